@@ -1,0 +1,1 @@
+"""Locators that keep their footing."""

@@ -1,0 +1,1 @@
+"""Real browsers: launching them, and reaching a page through Selenium or Playwright."""

@@ -1,0 +1,1 @@
+"""From what the page counted to a ranked fallback chain."""

@@ -1,0 +1,17 @@
+"""Every error that Surefoot raises on purpose."""
+
+
+class SurefootError(Exception):
+    """The base of Surefoot's errors. The message names the cause and, where there is one, the fix."""
+
+
+class InputError(SurefootError, ValueError):
+    """A file, selector or argument cannot be used."""
+
+
+class BrowserError(SurefootError):
+    """The browser is missing, did not start, or could not answer."""
+
+
+class NotExpressible(SurefootError):
+    """A dialect has no way to write this locator."""

@@ -1,0 +1,1 @@
+"""Plain data that the page script, the core and the stored files share."""

@@ -1,0 +1,1 @@
+"""How good a locator is, and why. Pure: no browser, file or database code."""

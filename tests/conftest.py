@@ -1,0 +1,67 @@
+import os
+import shlex
+
+import pytest
+from hypothesis import settings
+from selenium.webdriver.common.by import By
+
+from surefoot.browsers.launch import start_browser
+from tests.site import serve_site
+
+OFFLINE_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+# In the environment, so that browsers which the command line starts are offline too.
+os.environ["SUREFOOT_BROWSER_ARGS"] = shlex.join(OFFLINE_FLAGS)
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keeps every test out of the user's own Surefoot folder."""
+    folder = tmp_path / "surefoot home"
+    monkeypatch.setenv("SUREFOOT_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site():
+    with serve_site() as served:
+        yield served
+
+
+@pytest.fixture(scope="session")
+def other_site():
+    """A second origin, for cross-origin frames."""
+    with serve_site() as served:
+        yield served
+
+
+@pytest.fixture(scope="session")
+def driver():
+    with start_browser() as started:
+        yield started
+
+
+class SeleniumPage:
+    def __init__(self, driver, site):
+        self.driver, self.site = driver, site
+
+    def show(self, html):
+        self.driver.get(self.site.put(html))
+
+    def element(self, selector):
+        return self.driver.find_element(By.CSS_SELECTOR, selector)
+
+
+@pytest.fixture(scope="session")
+def page(driver, site):
+    return SeleniumPage(driver, site)

@@ -1,0 +1,41 @@
+"""A loopback web site whose pages the tests write."""
+
+import http.server
+import threading
+from contextlib import contextmanager
+
+
+class Site:
+    def __init__(self, port):
+        self.origin = f"http://127.0.0.1:{port}"
+        self.pages = {}
+        self.headers = {}
+
+    def put(self, html, path="/", headers=None):
+        """Serves the markup at the path from now on, and returns its URL."""
+        self.pages[path] = html if html.lstrip().lower().startswith("<!doctype") else f"<!doctype html>{html}"
+        self.headers[path] = headers or {}
+        return self.origin + path
+
+
+@contextmanager
+def serve_site():
+    class Handler(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            path = self.path.partition("?")[0]
+            self.send_response(200 if path in site.pages else 404)
+            self.send_header("Content-Type", "text/html; charset=utf-8")
+            self.send_header("Cache-Control", "no-store")
+            for name, value in site.headers.get(path, {}).items():
+                self.send_header(name, value)
+            self.end_headers()
+            self.wfile.write(site.pages.get(path, "").encode())
+
+        def log_message(self, *args):
+            pass
+
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        site = Site(server.server_port)
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield site
+        server.shutdown()
