@@ -1,0 +1,69 @@
+"""Starts a browser on a profile of its own, with the extension loaded and the host registered."""
+
+import base64
+import hashlib
+import json
+import shutil
+from pathlib import Path
+
+from selenium import webdriver
+from selenium.common.exceptions import WebDriverException
+
+from surefoot import folders
+from surefoot.browsers.launch import first_line, start_browser
+from surefoot.errors import BrowserError
+from surefoot.installing import registration
+
+_HEX_TO_ID_LETTERS = str.maketrans("0123456789abcdef", "abcdefghijklmnop")
+
+
+def extension_id() -> str:
+    """The id that Chrome derives from the manifest's key, the same on every machine."""
+    key = json.loads((folders.extension() / "manifest.json").read_bytes())["key"]
+    return hashlib.sha256(base64.b64decode(key)).hexdigest()[:32].translate(_HEX_TO_ID_LETTERS)
+
+
+def start_with_extension(
+    profile: Path, *, headless: bool, register_host: bool = True, grant_all_sites: bool = True
+) -> webdriver.Chrome:
+    """A running browser, which the caller quits.
+
+    `grant_all_sites` loads a copy of the extension that may read every site without asking.
+    """
+    profile = profile.absolute()
+    if register_host:
+        registration.register(registration.places(profile), extension_id())
+    extension = _copy_with_all_sites(profile / "Surefoot") if grant_all_sites else folders.extension()
+    driver = start_browser(headless=headless, options=_options(profile))
+    try:
+        # Not --load-extension, which branded Chrome ignores from version 137.
+        driver.webextension.install(path=str(extension))
+    except WebDriverException as error:
+        driver.quit()
+        raise BrowserError(
+            f"The browser did not load the extension in {extension}: {first_line(error)}\n"
+            "It needs Chrome or Chromium 137 or newer, with no policy against unpacked extensions."
+        ) from error
+    return driver
+
+
+def _options(profile: Path) -> webdriver.ChromeOptions:
+    options = webdriver.ChromeOptions()
+    options.add_argument(f"--user-data-dir={profile}")
+    options.enable_bidi = True
+    options.enable_webextensions = True
+    options.unhandled_prompt_behavior = "ignore"  # A page's dialogs are for the person to answer.
+    options.add_experimental_option("enableExtensionTargets", True)
+    options.add_experimental_option("excludeSwitches", ["enable-automation"])
+    options.add_experimental_option("prefs", {"extensions.pinned_extensions": [extension_id()]})
+    return options
+
+
+def _copy_with_all_sites(copy: Path) -> Path:
+    manifest = json.loads((folders.extension() / "manifest.json").read_bytes())
+    manifest.pop("optional_host_permissions", None)
+    manifest["host_permissions"] = ["<all_urls>"]
+    # copyfile leaves out permissions: the copy of a read-only installation must stay writable.
+    shutil.copytree(folders.extension(), copy, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    (copy / "manifest.json").write_text(json.dumps(manifest, indent=2), encoding="utf-8")
+    return copy

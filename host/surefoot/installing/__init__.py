@@ -1,0 +1,1 @@
+"""Setting Surefoot up on a machine, and checking that it works there."""
