@@ -1,0 +1,58 @@
+"""Everything that a project can tune. The defaults stand here and nowhere else."""
+
+from msgspec import Struct
+
+
+class StrategyWeights(Struct, frozen=True):
+    """Where each strategy's score starts, from 0 to 1."""
+
+    cdp_semantic: float = 0.95
+    cdp_power: float = 0.90
+    dom_selector: float = 0.85
+    evidence_scoring: float = 0.80
+    css_selector: float = 0.75
+    vision_ocr: float = 0.70
+    coordinates: float = 0.60
+
+
+class Bonuses(Struct, frozen=True):
+    test_id: float = 0.10
+    stable_id: float = 0.05
+    accessible_name: float = 0.10
+    """For a selector that matches on the accessible name. A role's weight already counts its name."""
+
+
+class Penalties(Struct, frozen=True):
+    generated: float = 0.30
+    positional: float = 0.15
+    complex: float = 0.10
+
+
+class FactorWeights(Struct, frozen=True):
+    """The most that each factor gives to the four-factor score. They add up to 100."""
+
+    uniqueness: float = 40
+    stability: float = 35
+    type: float = 15
+    patterns: float = 10
+
+
+class ProjectPatterns(Struct, frozen=True):
+    """Regular expressions that overrule the built-in detector. A stable one beats a generated one."""
+
+    generated: tuple[str, ...] = ()
+    stable: tuple[str, ...] = ()
+
+
+class Tuning(Struct, frozen=True, cache_hash=True):
+    strategy_weights: StrategyWeights = StrategyWeights()
+    bonuses: Bonuses = Bonuses()
+    penalties: Penalties = Penalties()
+    factor_weights: FactorWeights = FactorWeights()
+    test_id_attributes: tuple[str, ...] = ("data-testid", "data-test-id", "data-test", "data-qa", "data-cy")
+    patterns: ProjectPatterns = ProjectPatterns()
+
+    @property
+    def has_custom_weights(self) -> bool:
+        """Whether any number differs from its default. Attributes and patterns are not weights."""
+        return self != Tuning(test_id_attributes=self.test_id_attributes, patterns=self.patterns)

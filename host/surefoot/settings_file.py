@@ -1,0 +1,91 @@
+"""Validates a settings file. Whatever it leaves out keeps the default of `Tuning`."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from difflib import get_close_matches
+from math import isclose
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, create_model
+
+from surefoot.errors import InputError
+from surefoot.model.tuning import Bonuses, FactorWeights, Penalties, ProjectPatterns, StrategyWeights, Tuning
+
+_FIXES = {
+    "model_type": "should be a table; write it as a [section] with keys under it",
+    "list_type": 'should be a list, such as ["a", "b"]',
+    "string_type": "should be text in quotes",
+    "float_type": "should be a number, without quotes",
+}
+
+
+def _check_pattern(pattern: str) -> str:
+    try:
+        compiled = re.compile(pattern)
+    except (re.error, OverflowError, RecursionError) as error:
+        raise ValueError(
+            f"{pattern!r} is not a regular expression ({error}); put a backslash before a literal sign"
+        ) from None
+    if compiled.search("") and compiled.search("name"):
+        raise ValueError(f"{pattern!r} matches every name; make it ask for at least one character")
+    return pattern
+
+
+def _check_attribute(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_-]*", name):
+        raise ValueError(f'{name!r} is not an attribute name; write one such as "data-testid"')
+    return name.lower()  # As HTML does.
+
+
+def _model(**kinds: Any) -> type[BaseModel]:
+    fields: dict[str, Any] = {name: (kind, None) for name, kind in kinds.items()}
+    return create_model("Settings", __config__=ConfigDict(extra="forbid", strict=True), **fields)
+
+
+def _table(struct: type[msgspec.Struct], kind: Any) -> type[BaseModel]:
+    return _model(**dict.fromkeys(struct.__struct_fields__, kind))
+
+
+_Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)]
+_SCHEMA = _model(
+    strategy_weights=_table(StrategyWeights, _Share),
+    bonuses=_table(Bonuses, _Share),
+    penalties=_table(Penalties, _Share),
+    factor_weights=_table(FactorWeights, Annotated[float, Field(ge=0, le=100, allow_inf_nan=False)]),
+    test_id_attributes=list[Annotated[str, AfterValidator(_check_attribute)]],
+    patterns=_table(ProjectPatterns, list[Annotated[str, AfterValidator(_check_pattern)]]),
+)
+
+
+def read_settings(path: Path) -> Tuning:
+    try:
+        checked = _SCHEMA.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"{path} is not valid TOML: {error}. Correct that line.") from None
+    except ValidationError as error:
+        raise InputError("\n".join(f"{path}: {_describe(fault)}" for fault in error.errors())) from None
+    tuning = msgspec.convert(checked.model_dump(exclude_unset=True), Tuning)
+    weights = msgspec.structs.asdict(tuning.factor_weights)
+    if not isclose(total := sum(weights.values()), 100):
+        listed = ", ".join(f"{name} = {weight:g}" for name, weight in weights.items())
+        raise InputError(f"{path}: factor_weights add up to {total:g} ({listed}). Make them add up to 100.")
+    return tuning
+
+
+def _describe(fault: Mapping[str, Any]) -> str:
+    keys = [key for key in fault["loc"] if isinstance(key, str)]
+    name = ".".join(key if key.isprintable() else repr(key) for key in keys)
+    if fault["type"] == "extra_forbidden":
+        table = getattr(Tuning(), keys[0]) if len(keys) > 1 else Tuning()
+        known = table.__struct_fields__
+        if close := get_close_matches(keys[-1], known, n=1):
+            return f"{name} is not a setting. Did you mean {close[0]}?"
+        return f"{name} is not a setting. Use one of: {', '.join(known)}."
+    if fault["type"] == "value_error":
+        return f"{name}: {fault['ctx']['error']}."
+    return f"{name} {_FIXES.get(fault['type']) or fault['msg'].removeprefix('Input ')}."
