@@ -1,1 +1,1 @@
-"""The native-messaging host and its registration with browsers."""
+"""The native-messaging host, which answers the extension. docs/protocol.md describes the messages."""

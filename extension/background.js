@@ -1,0 +1,66 @@
+// The service worker: the only way from the popup or a page's frames to the host.
+
+import { acceptGreeting } from "./background/frames.js";
+import { askHost } from "./background/host.js";
+import * as picking from "./background/picking.js";
+import { Problem, replyWith } from "./background/problem.js";
+import { prepareTab } from "./background/tabs.js";
+
+/** Why the shortcut failed, until the popup has shown it. @type {unknown} */
+let shortcutProblem = null;
+
+/** @type {Record<string, (message: any) => unknown>} */
+const FROM_POPUP = {
+  async host({ request }) {
+    if ("tab" in request) await prepareTab(request.tab);
+    return askHost(request);
+  },
+  start_picking: ({ tab }) => picking.start(tab),
+  stop_picking: ({ tab }) => picking.stop(tab),
+  is_picking: ({ tab }) => picking.isOn(tab),
+  check_shortcut() {
+    const problem = shortcutProblem;
+    shortcutProblem = null;
+    if (problem) throw problem;
+  },
+};
+
+/**
+ * Content scripts share a process with their page, so they get these and no way to word a request.
+ * @type {Record<string, (message: any, from: FrameAddress) => unknown>}
+ */
+const FROM_FRAMES = {
+  greeted: ({ nonce, ref }, from) => acceptGreeting(nonce, from, ref),
+  frame_found: ({ ref }, from) => picking.extendInto(from, ref),
+  pointed: ({ at }, from) => picking.pointedIn(from, at),
+  key: ({ key }, from) => picking.forwardKey(from, key),
+  picked: ({ element }, from) => picking.finish(from, element),
+  left: (_, from) => picking.stop(from.tab),
+};
+
+/** @param {{type: string}} message @param {chrome.runtime.MessageSender} sender */
+function route(message, sender) {
+  if (sender.origin === location.origin && Object.hasOwn(FROM_POPUP, message.type)) {
+    return FROM_POPUP[message.type](message);
+  }
+  if (sender.tab?.id && sender.frameId !== undefined && Object.hasOwn(FROM_FRAMES, message.type)) {
+    return FROM_FRAMES[message.type](message, { tab: sender.tab.id, frame: sender.frameId });
+  }
+  throw new Problem("bad_message", "The extension does not take this message from this sender.");
+}
+
+chrome.runtime.onMessage.addListener((message, sender, respond) => {
+  replyWith(() => route(message, sender)).then(respond);
+  return true;
+});
+
+chrome.commands.onCommand.addListener(async (command, tab) => {
+  if (command !== "pick" || !tab?.id) return;
+  try {
+    await ((await picking.isOn(tab.id)) ? picking.stop(tab.id) : picking.start(tab.id));
+  } catch (problem) {
+    // The page may be one that nothing can be drawn on.
+    shortcutProblem = problem;
+    await chrome.action.openPopup();
+  }
+});

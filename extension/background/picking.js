@@ -1,0 +1,67 @@
+// Pick mode across a tab's frames. Its state is in the frames, so it outlives this worker.
+
+import { describeFramesAbove, enterFrame } from "./frames.js";
+import { askHost } from "./host.js";
+import { replyWith } from "./problem.js";
+import { callFrame, prepareTab, TOP_FRAME, tellFrames } from "./tabs.js";
+
+/** @param {number} tab @returns {FrameAddress} */
+const topOf = (tab) => ({ tab, frame: TOP_FRAME });
+
+/** Lets an open popup or side panel catch up. @param {"mode_changed" | "pick_changed"} type */
+function announce(type) {
+  chrome.runtime.sendMessage({ type }).catch(() => null);
+}
+
+/** @param {number} tab */
+export async function start(tab) {
+  const [settings] = await Promise.all([askHost({ type: "page_settings" }), prepareTab(tab)]);
+  await callFrame(topOf(tab), "startPicking", settings);
+  announce("mode_changed");
+}
+
+/** @param {number} tab */
+export async function stop(tab) {
+  await tellFrames(tab, "stopPicking");
+  announce("mode_changed");
+}
+
+/** @param {number} tab @returns {Promise<boolean>} */
+export function isOn(tab) {
+  return callFrame(topOf(tab), "isPicking").catch(() => false);
+}
+
+/** Starts picking inside an <iframe> of a frame that is picking. @param {FrameAddress} parent @param {number} ref */
+export async function extendInto(parent, ref) {
+  const [settings] = await Promise.all([askHost({ type: "page_settings" }), prepareTab(parent.tab)]);
+  const frame = await enterFrame(parent, ref);
+  // The user may have left while the frame was being reached.
+  if (await isOn(parent.tab)) await callFrame({ tab: parent.tab, frame }, "startPicking", settings);
+}
+
+/** The frame that last took the highlight. @type {FrameAddress | undefined} */
+let pointed;
+
+/** Only one frame has the highlight. @param {FrameAddress} from @param {number} at */
+export function pointedIn(from, at) {
+  pointed = from;
+  return tellFrames(from.tab, "dropTargetOlderThan", at);
+}
+
+/** Keys go to the focused frame, which need not be the one with the highlight. @param {FrameAddress} from @param {string} key */
+export function forwardKey(from, key) {
+  return pointed?.tab === from.tab && callFrame(pointed, "pressKey", key);
+}
+
+/** Ranks a picked element and shows the card. @param {FrameAddress} from @param {unknown} element */
+export function finish(from, element) {
+  // In turns, so that a slow pick in a frame does not replace a later one.
+  return navigator.locks.request("pick", async () => {
+    const reply = await replyWith(async () => {
+      const frames = await describeFramesAbove(from);
+      return askHost({ type: "picked", capture: { element, frames } });
+    });
+    announce("pick_changed");
+    await callFrame(topOf(from.tab), "showOutcome", reply);
+  });
+}

@@ -1,0 +1,89 @@
+// Puts the scripts into a tab when they are first needed, and calls their methods.
+
+import { Problem, resultOf } from "./problem.js";
+
+export const TOP_FRAME = 0;
+
+const CONTENT_SCRIPTS = [
+  "content/page.js",
+  "content/frames.js",
+  "content/styles.js",
+  "content/overlay.js",
+  "content/card.js",
+  "content/targets.js",
+  "content/picker.js",
+  "content/methods.js",
+];
+
+/** The scripts cannot run twice in a frame, so a tab's injections take turns. @param {number} tab */
+export function prepareTab(tab) {
+  return navigator.locks.request(`inject ${tab}`, () => inject(tab));
+}
+
+/** @param {number} tab */
+async function inject(tab) {
+  const frames = await chrome.scripting
+    .executeScript({
+      target: { tabId: tab, allFrames: true },
+      injectImmediately: true,
+      func: () => ({ ready: typeof answerExtension === "function", type: document.contentType }),
+    })
+    .catch(() => []);
+  const top = frames.find(({ frameId }) => frameId === TOP_FRAME);
+  if (!top?.result || top.result.type === "application/pdf") throw await whyOutOfReach(tab);
+
+  const bare = frames.filter(({ result }) => result && !result.ready);
+  if (bare.length === 0) return;
+  const pageScripts = await (await fetch("/page/scripts.json")).json();
+  const files = [...pageScripts, ...CONTENT_SCRIPTS];
+  // One by one, so that a frame which has gone meanwhile does not fail the others.
+  await Promise.allSettled(
+    bare.map(({ documentId }) =>
+      chrome.scripting.executeScript({
+        target: { tabId: tab, documentIds: [documentId] },
+        injectImmediately: true,
+        files,
+      }),
+    ),
+  );
+}
+
+/** @param {number} tab */
+async function whyOutOfReach(tab) {
+  // Chrome gives the address only of a tab that the extension was granted.
+  const { url } = await chrome.tabs.get(tab);
+  if (url?.startsWith("file:")) {
+    const fix = "turn on “Allow access to file URLs” in its details at chrome://extensions";
+    return new Problem("closed_page", `To use Surefoot on local files, ${fix}.`);
+  }
+  if (url || (await hasAllSites())) {
+    const closed = "Chrome keeps extensions out of this page, as it does with its own pages and PDFs.";
+    return new Problem("closed_page", `${closed} Open a web page and try again.`);
+  }
+  const fix = "On a web page, click its toolbar button first, or allow all sites.";
+  return new Problem("no_access", `Surefoot has no access to this tab. ${fix}`);
+}
+
+export const ALL_SITES = { origins: ["http://*/*", "https://*/*"] };
+
+export function hasAllSites() {
+  return chrome.permissions.contains(ALL_SITES);
+}
+
+/**
+ * Runs a method of content/methods.js in one frame.
+ * @param {FrameAddress} address @param {string} method @param {...unknown} args
+ */
+export async function callFrame({ tab, frame }, method, ...args) {
+  const reply = await chrome.tabs.sendMessage(tab, { method, args }, { frameId: frame }).catch(() => null);
+  if (!reply) throw new Problem("page", "The page was closed or reloaded meanwhile. Try again.");
+  return resultOf(reply);
+}
+
+/**
+ * Runs a method in every frame that has the scripts, which may be none.
+ * @param {number} tab @param {string} method @param {...unknown} args
+ */
+export async function tellFrames(tab, method, ...args) {
+  await chrome.tabs.sendMessage(tab, { method, args }).catch(() => null);
+}

@@ -1,0 +1,50 @@
+// What the service worker, and the host through it, may ask of this frame.
+
+/** @type {(message: {method: string, args: any[]}, sender: unknown, respond: (reply: Reply) => void) => void} */
+const answerExtension = (() => {
+  /** @type {ReturnType<typeof startPicker> | null} */
+  let picker = null;
+  /** @type {PageSettings} */
+  let settings;
+
+  function stopPicking() {
+    picker?.stop();
+    picker = null;
+  }
+
+  function leave() {
+    stopPicking(); // Here too, so that Esc works even if the extension has gone.
+    tellExtension({ type: "left" });
+  }
+
+  /** @type {Record<string, (...args: any[]) => unknown>} */
+  const methods = {
+    ...framePage,
+    greet: frameGreetings.send,
+    describeRef: (ref) => framePage.describe(framePage.element(ref), settings),
+    highlight: (refs) => pageOverlay.showMatches(refs.map(framePage.element)),
+    startPicking(given) {
+      stopPicking();
+      settings = given;
+      picker = startPicker(settings, leave);
+    },
+    stopPicking,
+    isPicking: () => picker !== null,
+    dropTargetOlderThan: (time) => picker?.dropTargetOlderThan(time),
+    pressKey: (key) => picker?.pressKey(key),
+    showOutcome: (outcome) => picker?.showOutcome(outcome),
+  };
+
+  // A page that comes back from the back/forward cache should not still swallow clicks.
+  window.addEventListener("pagehide", (event) => event.isTrusted && stopPicking());
+
+  return ({ method, args }, _sender, respond) => {
+    try {
+      respond({ result: methods[method](...args) });
+    } catch (error) {
+      respond({ problem: { code: "page", message: /** @type {Error} */ (error).message } });
+    }
+  };
+})();
+
+chrome.runtime.onMessage.addListener(answerExtension);

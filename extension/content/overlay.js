@@ -1,0 +1,92 @@
+// What Surefoot draws on a page. It is in the page only while there is something to show.
+
+const pageOverlay = (() => {
+  const MOST_MATCHES_DRAWN = 200;
+  const MATCHES_SHOWN_MS = 4000;
+  const ROOM_FOR_TAG = { above: 28, right: 160 };
+
+  /** @param {string} tag */
+  const create = (tag) => /** @type {HTMLElement} */ (document.createElementNS(HTML_NAMESPACE, tag));
+
+  /** @param {string} className @param {...(Node | string)} children Strings become text, never markup. */
+  function part(className, ...children) {
+    const made = create("div");
+    made.className = className;
+    made.append(...children);
+    return made;
+  }
+
+  const boxes = part("boxes");
+  const cardSlot = part("card-slot");
+  const layer = part("layer", boxes, cardSlot);
+  layer.popover = "manual";
+  const host = create(OVERLAY_TAG);
+  const root = host.attachShadow({ mode: "closed" });
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(OVERLAY_STYLES);
+  root.adoptedStyleSheets = [sheet];
+  root.append(layer);
+
+  /** @typedef {{element: Element, box: HTMLElement}} Mark */
+  /** @type {{target: Mark[], matches: Mark[]}} */
+  const marks = { target: [], matches: [] };
+  let nextPaint = 0;
+  let matchesTimer = 0;
+
+  /** Keeps the boxes on their elements as the page scrolls and moves. */
+  function follow() {
+    cancelAnimationFrame(nextPaint);
+    const places = [...marks.matches, ...marks.target].map(({ element, box }) => ({
+      box,
+      rect: element.getBoundingClientRect(),
+    }));
+    for (const { box, rect } of places) {
+      box.hidden = rect.width === 0 && rect.height === 0;
+      box.style.cssText = `left:${rect.x}px;top:${rect.y}px;width:${rect.width}px;height:${rect.height}px`;
+      box.classList.toggle("high", rect.y < ROOM_FOR_TAG.above);
+      box.classList.toggle("far", rect.x > innerWidth - ROOM_FOR_TAG.right);
+    }
+    if (places.length > 0) nextPaint = requestAnimationFrame(follow);
+  }
+
+  function redraw() {
+    boxes.replaceChildren(...[...marks.matches, ...marks.target].map(({ box }) => box));
+    if (boxes.hasChildNodes() || cardSlot.hasChildNodes()) {
+      if (!host.isConnected) document.documentElement.append(host);
+      // The top layer stacks in order of entry, so entering again rises above a newer modal dialog.
+      layer.togglePopover(false);
+      layer.showPopover();
+    } else {
+      host.remove();
+    }
+    follow();
+  }
+
+  /** @param {Element[]} elements */
+  function markMatches(elements) {
+    marks.matches = elements.map((element) => ({ element, box: part("box match") }));
+    redraw();
+  }
+
+  return {
+    part,
+    /** @param {Element | null} element @param {string} [caption] */
+    showTarget(element, caption = "") {
+      marks.target = element ? [{ element, box: part("box target", part("tag", caption)) }] : [];
+      redraw();
+    },
+    /** @param {Element[]} elements */
+    showMatches(elements) {
+      const visible = elements.filter((each) => each.getClientRects().length > 0);
+      visible[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+      markMatches(visible.slice(0, MOST_MATCHES_DRAWN));
+      clearTimeout(matchesTimer);
+      matchesTimer = setTimeout(() => markMatches([]), MATCHES_SHOWN_MS);
+    },
+    /** @param {HTMLElement | null} card */
+    showCard(card) {
+      cardSlot.replaceChildren(...(card ? [card] : []));
+      redraw();
+    },
+  };
+})();

@@ -1,0 +1,67 @@
+// One locator: its confidence, code, warnings and actions.
+
+import { element } from "./dom.js";
+import { attempt, copyButton, toast } from "./feedback.js";
+import { whyPanel } from "./why.js";
+import { activeTab, askHost } from "./worker.js";
+
+const CONFIDENCE_MEANS = "The chance that this locator alone still finds the element after a redesign";
+
+/** @param {number} count */
+function matchesInWords(count) {
+  return count === 1 ? "1 match" : `${count ? count.toLocaleString("en") : "No"} matches`;
+}
+
+/** @param {LocatorView} view */
+function confidence({ percent }) {
+  const bar = element("meter", { max: 100, value: percent, ariaLabel: "Confidence" });
+  const figure = element("span", { className: "percent", ariaHidden: "true" }, `${percent}%`);
+  return element("span", { className: "confidence", title: CONFIDENCE_MEANS }, bar, figure);
+}
+
+/** @param {LocatorView} view */
+function highlightButton({ locator }) {
+  const highlight = async () => {
+    const count = await askHost({ type: "highlight", tab: await activeTab(), locator });
+    toast(`${matchesInWords(count)} on this page`);
+  };
+  return element("button", { className: "highlight", onclick: () => attempt(highlight) }, "Highlight");
+}
+
+/** @param {HTMLElement} panel */
+function whyButton(panel) {
+  const button = element("button", { className: "explain", ariaExpanded: "false" }, "Why");
+  button.onclick = () => {
+    panel.hidden = !panel.hidden;
+    button.ariaExpanded = String(!panel.hidden);
+    panel.scrollIntoView({ block: "nearest" });
+  };
+  return button;
+}
+
+/** @param {LocatorView} view @param {string} dialect */
+export function locatorCard(view, dialect) {
+  const { label, matches, warnings } = view;
+  const { text, reason } = view.code[dialect];
+  const why = view.explanation && whyPanel(view.explanation, view.percent);
+  const count =
+    matches === null
+      ? null
+      : element("span", { className: matches === 1 ? "matches" : "matches off" }, matchesInWords(matches));
+  return element(
+    "article",
+    { className: `locator ${view.grade}`, ariaLabel: label },
+    element("div", { className: "row" }, element("h3", {}, label), count, confidence(view)),
+    text ? element("code", {}, text) : element("p", { className: "words" }, view.words),
+    reason ? element("p", { className: "reason" }, reason) : null,
+    ...warnings.map((warning) => element("p", { className: "warning" }, warning)),
+    element(
+      "div",
+      { className: "actions" },
+      why && whyButton(why),
+      matches === null ? null : highlightButton(view),
+      text ? copyButton(text) : null,
+    ),
+    why,
+  );
+}

@@ -1,0 +1,30 @@
+// The popup, which is also the side panel. It shows what the host sends, and keeps nothing.
+
+import { chainView } from "./chain.js";
+import { byId } from "./dom.js";
+import { attempt } from "./feedback.js";
+import { refreshToolbar } from "./toolbar.js";
+import { offerTrial } from "./trial.js";
+import { askHost, askWorker } from "./worker.js";
+
+/** @param {string} dialect */
+function chooseDialect(dialect) {
+  offerTrial(dialect);
+  attempt(() => askHost({ type: "choose_dialect", dialect }));
+}
+
+async function showLastPick() {
+  const [view, commands] = await Promise.all([askHost({ type: "view" }), chrome.commands.getAll()]);
+  const shortcut = commands.find(({ name }) => name === "pick")?.shortcut ?? "";
+  byId("chain").replaceChildren(...chainView(view, shortcut, chooseDialect));
+  offerTrial(view.dialect);
+}
+
+chrome.runtime.onMessage.addListener(({ type }, sender) => {
+  if (sender.tab) return; // The worker's news, not what frames tell the worker.
+  if (type === "mode_changed") refreshToolbar();
+  if (type === "pick_changed") attempt(() => showLastPick().then(() => byId("chain").scrollIntoView()));
+});
+
+refreshToolbar();
+attempt(() => Promise.all([showLastPick(), askWorker({ type: "check_shortcut" })]));

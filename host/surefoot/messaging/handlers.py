@@ -1,0 +1,72 @@
+"""What the host does for each request. Importing this loads the core."""
+
+from typing import assert_never
+
+from surefoot.browsers.locating import find_matches
+from surefoot.browsers.page import Frame, page_settings
+from surefoot.chains.ranking import build_chain, rank_selector
+from surefoot.dialects import dialect_named
+from surefoot.messaging.connection import Connection
+from surefoot.messaging.frames import ExtensionFrame
+from surefoot.messaging.messages import (
+    ChooseDialect,
+    GetPageSettings,
+    GetView,
+    Highlight,
+    Picked,
+    Request,
+    TrySelector,
+)
+from surefoot.messaging.state import StateFile
+from surefoot.messaging.views import CardView, LocatorView, PopupView, card_view, locator_view, popup_view
+from surefoot.model.facts import Capture
+from surefoot.model.locator import Locator
+from surefoot.settings import load_settings
+
+_state = StateFile()
+
+
+def handle(request: Request, connection: Connection) -> object:
+    match request:
+        case GetPageSettings():
+            return page_settings(load_settings())
+        case Picked():
+            return _pick(request.capture)
+        case GetView():
+            return _view()
+        case ChooseDialect():
+            return _choose_dialect(request.dialect)
+        case Highlight():
+            return _highlight(ExtensionFrame(connection, request.tab), request.locator)
+        case TrySelector():
+            return _try_selector(ExtensionFrame(connection, request.tab), request.selector)
+        case _:
+            assert_never(request)
+
+
+def _pick(capture: Capture) -> CardView:
+    chain = build_chain(capture, load_settings())
+    _state.update(last_pick=chain)
+    return card_view(chain, _state.current.dialect)
+
+
+def _view() -> PopupView:
+    return popup_view(_state.current.last_pick, _state.current.dialect)
+
+
+def _choose_dialect(dialect: str) -> str:
+    dialect_named(dialect)  # Refuses an unknown one.
+    _state.update(dialect=dialect)
+    return dialect
+
+
+def _highlight(top: Frame, locator: Locator) -> int:
+    frame, refs = find_matches(top, locator)
+    frame.call("highlight", refs)
+    return len(refs)
+
+
+def _try_selector(top: Frame, selector: str) -> LocatorView:
+    tuning = load_settings()
+    locator = rank_selector(selector, tuning).locator
+    return locator_view(rank_selector(selector, tuning, matches=_highlight(top, locator)))

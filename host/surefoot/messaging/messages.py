@@ -1,0 +1,91 @@
+"""What the extension and the host say to each other."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from surefoot.model.facts import Capture
+from surefoot.model.locator import Locator
+
+PROTOCOL = 1
+
+ErrorCode = Literal["bad_message", "wrong_protocol", "bad_input", "page", "too_large", "internal"]
+
+
+class Numbered(Struct, frozen=True, tag_field="type"):
+    """Each side numbers what it asks, and the answer carries that number."""
+
+    id: int
+
+
+# From the extension
+
+
+class Hello(Numbered, frozen=True, tag="hello"):
+    protocol: int
+
+
+class GetPageSettings(Numbered, frozen=True, tag="page_settings"):
+    pass
+
+
+class Picked(Numbered, frozen=True, tag="picked"):
+    capture: Capture
+
+
+class GetView(Numbered, frozen=True, tag="view"):
+    pass
+
+
+class ChooseDialect(Numbered, frozen=True, tag="choose_dialect"):
+    dialect: str
+
+
+class TabRequest(Numbered, frozen=True):
+    """A request whose handler calls back into a page, and so cannot run on the reader's thread."""
+
+    tab: int
+
+
+class Highlight(TabRequest, frozen=True, tag="highlight"):
+    locator: Locator
+
+
+class TrySelector(TabRequest, frozen=True, tag="try_selector"):
+    selector: str
+
+
+class Return(Numbered, frozen=True, tag="return"):
+    """The answer to a `Call`."""
+
+    json: str = "null"
+    error: str | None = None
+
+
+Request = GetPageSettings | Picked | GetView | ChooseDialect | Highlight | TrySelector
+Incoming = Hello | Request | Return
+
+
+# From the host
+
+
+class Result(Numbered, frozen=True, tag="result"):
+    result: object
+    protocol: int = PROTOCOL
+
+
+class Error(Struct, frozen=True, tag_field="type", tag="error"):
+    id: int | None
+    """None when the request's own id could not be read."""
+    code: ErrorCode
+    message: str
+    protocol: int = PROTOCOL
+
+
+class Call(Numbered, frozen=True, tag="call"):
+    """Run a method of the page API in one frame of a tab."""
+
+    tab: int
+    frame: int
+    method: str
+    args: tuple[object, ...]

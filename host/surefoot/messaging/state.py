@@ -1,0 +1,54 @@
+"""What the popup shows. It is kept in a file, because both the popup and the host come and go."""
+
+import os
+from pathlib import Path
+
+import msgspec
+
+from surefoot import folders
+from surefoot.chains.chain import Chain
+from surefoot.dialects import dialect_named
+from surefoot.messaging.log import log
+
+
+class PopupState(msgspec.Struct, frozen=True):
+    dialect: str = "playwright-python"
+    last_pick: Chain | None = None
+
+
+class StateFile:
+    """The state, from memory once it is read, so that a full disk costs only the next host its copy."""
+
+    def __init__(self) -> None:
+        self._path = folders.home() / "popup.json"
+        self.current = _read(self._path)
+
+    def update(self, **changes: object) -> None:
+        self.current = msgspec.structs.replace(self.current, **changes)
+        try:
+            _write_atomically(self._path, msgspec.json.encode(self.current))
+        except OSError as error:
+            log().error("The popup's state was not saved: %s", error)
+
+
+def _read(path: Path) -> PopupState:
+    try:
+        state = msgspec.json.decode(path.read_bytes(), type=PopupState)
+        dialect_named(state.dialect)  # Another release may have written it.
+        return state
+    except FileNotFoundError:
+        return PopupState()
+    except (OSError, ValueError) as error:
+        log().error("Ignored %s: %s", path, error)
+        return PopupState()
+
+
+def _write_atomically(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{os.getpid()}.tmp")  # Each browser has a host of its own.
+    try:
+        draft.touch(mode=0o600)  # It holds text from the user's pages.
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
