@@ -17,8 +17,8 @@ _STATE_CLASS = re.compile(
     r"|^mui-(?:error|completed)$|-(?:enter|leave|exit|appear)(?:-(?:from|to|done))?$"
     r"|^cdk-.*focused$"
 )
-# An icon's name says what it shows: fa-folder-open is no state.
-_ICON_CLASS = re.compile(r"(?:fa|bi|mdi|glyphicon|icon|ion|ti|ri|pi)-")
+# These say what an icon shows or how a table is styled: fa-folder-open is no state.
+_STYLE_CLASS = re.compile(r"(?:fa|bi|mdi|glyphicon|icon|ion|ti|ri|pi)-|table-hover$")
 
 _SCREEN = r"(?:(?:xs|sm|md|lg|xl|xxl)-)?"
 _AMOUNT = (
@@ -59,7 +59,7 @@ _UTILITY_VARIANT = re.compile(
     r"(?:sm|md|lg|\d?xl|dark|print|hover|focus|active|disabled|first|last|odd|even|before|after|placeholder"
     r"|(?:group|peer|focus|aria|data|motion|max|has)-[^:]+|\[.+\]):[a-z!\[-]"
 )
-_BEM = re.compile(r"[^\W_][\w-]*?[^\W_](?:__|--)[^\W_][\w-]*")
+_BEM = re.compile(r"[^\W_](?:__|--)[^\W_]")
 
 # Words that say what a thing is for.
 _PURPOSES = re.compile(
@@ -81,7 +81,7 @@ def words_of(name: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def is_state_class(name: str) -> bool:
     """Whether the class comes and goes as people use the page."""
-    if _ICON_CLASS.match(name) or (name != "hidden" and is_utility_class(name)):
+    if _STYLE_CLASS.match(name) or (name != "hidden" and is_utility_class(name)):
         return False
     return bool(_STATE_CLASS.search(re.sub(r"(?<=[a-z])(?=[A-Z])", "-", name).lower()))
 
@@ -93,7 +93,7 @@ def is_utility_class(name: str) -> bool:
 
 
 def is_bem_name(name: str) -> bool:
-    return ("__" in name or "--" in name) and bool(_BEM.fullmatch(name))
+    return bool(_BEM.search(name))
 
 
 def is_semantic_name(name: str) -> bool:

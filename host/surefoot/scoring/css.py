@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from cssselect2 import parser
-from tinycss2.nth import parse_nth
+from cssselect2 import parser  # type: ignore[import-untyped]
+from tinycss2.nth import parse_nth  # type: ignore[import-untyped]
 
 from surefoot.scoring.selector_parts import InvalidSelector, Parts, Step
 
@@ -32,6 +32,8 @@ def read_css(selector: str) -> Parts:
         parts.has_alternatives = bool(further)
         parts.weight += len(further)
         _read_others(further, parts)
+    except AttributeError:  # cssselect2 runs off the end of "a|".
+        raise InvalidSelector("it ends too early") from None
     except parser.SelectorError as error:
         token, reason = error.args
         if token is None:

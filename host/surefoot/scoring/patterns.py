@@ -39,11 +39,13 @@ RANDOM = Pattern("random string", 0.2)
 COUNTER = Pattern("serial number", 0.2)
 INDEX = Pattern("index", 0.15)
 _FRAMEWORK_PENALTY = 0.3
+# Pages keep whole documents in attributes, and some rules slow down with the square of the length.
+_JUDGED_LENGTH = 300
 
 _UUID = re.compile(r"[0-9a-f]{8}(?:[-_][0-9a-f]{4}){3}[-_][0-9a-f]{12}", re.IGNORECASE)
 _TIMESTAMP = re.compile(r"(?<![0-9a-f])\d{10,}(?![0-9a-f])|(?<!\d)1\d{9}(?:\d{3})?$")
 # Five or more characters that hold a digit or an inner capital: more than a word.
-_MIXED = r"(?=[A-Za-z]*\d|[a-z]+[A-Z])[A-Za-z0-9]{5,}"
+_MIXED = r"(?=[A-Za-z]*\d|[A-Za-z]+[A-Z])[A-Za-z0-9]{5,}"
 _FRAMEWORK_RULES = {
     "React id": r"(?<![A-Za-z0-9]):[\w-]*?[rRS][0-9a-vH]+:|:[rR]\d[0-9a-v]*:|«[\w-]*[rRS][0-9a-vH]+»"
     r"|(?<![A-Za-z0-9])_[rRS]_[0-9a-vH]*_|^react-(?:aria|select-|tabs-|autowhatever-|tooltip-)\d",
@@ -52,7 +54,7 @@ _FRAMEWORK_RULES = {
     r"|^mantine-(?=[a-z]*\d)[a-z0-9]{5,}|^m_[0-9a-f]{7,8}$|^__BVID__|^select2-.*-result-|^select2-data-"
     r"|^select2-(?=[a-z]*\d)[a-z0-9]{4}-|^(?:id__|(?:TextField|Dropdown|Pivot|Toggle))\d{2,}|^ms-.*-\d+$",
     "Angular name": r"_ng(?:content|host)-|^ng-tns-|^(?:mat|cdk|ngb|ng)-[a-z-]+-(?:[a-z]\d*-?)?\d+(?:$|-)",
-    "Vue name": r"^(?:data-)?v-(?:[0-9a-f]{8}|\d+(?:-\d+)*)$",
+    "Vue name": r"^(?:data-)?v-[0-9a-f]{8}$|(?:^|-)v-\d+(?:$|-)",
     "Svelte or Astro class": rf"^(?:svelte|astro|s)-{_MIXED}$|^svelte-[a-z]{{6}}$|astro-cid-",
     "Ember id": r"(?<![A-Za-z])ember\d+",
     "Ext JS id": r"^ext-(?:gen|comp-|element-)\d",
@@ -63,13 +65,16 @@ _FRAMEWORK_RULES = {
     "widget id": r"^(?:dijit|dojox?)_\w+_\d|^__[a-z]+\d+(?:$|-)|^ͼ",
     "CSS-in-JS class": r"^css-(?:(?=[a-z]*\d)[a-z0-9]{5,8}|dev-only-.*)(?:$|-)|^(?:jss|jsx-|emotion-)\d"
     r"|^makeStyles-|^(?:Mui|Private|WithStyles)[\w()-]+-\d{3,}$|(?:^|[-_])sc-(?:" + _MIXED + r")(?:-\d+)?$"
-    r"|^sc-[a-z]{6}$(?<![aeiou][a-z]{2})(?<![aeiou][a-z])|^tss-[a-z0-9]{5,8}-|^[er]-?1(?=[a-z]*\d|[a-z]{5})[a-z0-9]{5,9}$",
+    r"|^sc-[a-z]{6}$(?<![aeiou][a-z]{2})(?<![aeiou][a-z])|^tss-[a-z0-9]{5,8}-"
+    r"|^(?:[efx]|r-)\d(?=\d*[a-z])[a-z0-9]{5,8}$",
 }
 _FRAMEWORKS = tuple(
     (Pattern(name, _FRAMEWORK_PENALTY), re.compile(rule)) for name, rule in _FRAMEWORK_RULES.items()
 )
-# Emotion's hash can be all letters, and then only its spelling tells it from "css-editor".
-_LETTER_HASH = re.compile(r"css-(?=[a-z]*(?:[^\Waeiouy]{4}|[qxzj][^\Waeiouy]|q[^u]))[a-z]{5,7}(?:$|-)")
+# Emotion's hash can be all letters, and then only an English ending tells "css-editor" from it.
+_LETTER_HASH = re.compile(
+    r"css-[a-z]{5,6}(?<![eo]r|e[dst]|[lpstud]e|[kmlnrt]s|[nrsu]t|on|ss|id|al|ow|el)(?:$|-)"
+)
 # File_local__hash, name___hash and _local_hash_line.
 _MODULE = re.compile(
     r"[^\W_]___[\w-]{4,}$|^_[A-Za-z][\w-]*_[a-z0-9]{5}_\d+$|[-_]module(?:-scss-module)?(?:__|--)"
@@ -77,7 +82,10 @@ _MODULE = re.compile(
     r"|^[a-z][A-Za-z]+_(?=\w{4}$)(?:\w*[a-z][A-Z]|[A-Z]{2,}[a-z]|\w*[A-Za-z]\d+[A-Za-z])\w*$"
 )
 _TOKEN = re.compile(r"[A-Za-z0-9]+")
-_HEX = re.compile(r"(?=.*\d)(?=.*[a-f])(?![a-f]+\d{1,4}$|\d[a-f]+$|[bce]2[bce])[0-9a-f]{6,}", re.IGNORECASE)
+_HEX = re.compile(
+    r"(?=.*\d)(?=.*[a-f])(?![a-f]+\d{1,4}$|\d[a-f]+$|[bce]2[bce]|[a-f]{4,}2[a-f]{4,}$)[0-9a-f]{6,}",
+    re.IGNORECASE,
+)
 _YEAR = r"(?:19|20)\d\d"
 _WRITTEN_NUMBER = re.compile(
     rf"(?<![a-z])(?:{NUMBERED_LABELS}|addr|tel|h|v|size|display|depth|indent|layout|grid|span|cols?|columns"
@@ -92,16 +100,17 @@ _WRITTEN_NUMBER = re.compile(
 # Before a number these name a record, whatever the number looks like.
 _RECORD = re.compile(r"(?<![a-z])(?:row|order|item|id|post|user|product|invoice|inv|comment|node)[-_]\d+$")
 _COUNTER = re.compile(r"\d{3}")
-_INDEX = re.compile(r"(?:^|[-_:.\[$])\d+(?:$|[-_:.\]$])|^(?:id|uid|gen|auto|el|i|c|_)\d+$")
+_INDEX = re.compile(r"(?:^|[-_:./\[$])\d+(?:$|[-_:./\]$])|^(?:id|uid|gen|auto|el|i|c|_)\d+$")
 
 
 @lru_cache(maxsize=8192)
 def generated_pattern(value: str, tuning: Tuning) -> Pattern | None:
-    """What gives an id, class or attribute value away as generated; None if a person seems to have written it."""
+    """What gives an id, class or attribute value away as generated; None if it seems written."""
     if any(re.search(rule, value) for rule in tuning.patterns.stable):
         return None
     if any(re.search(rule, value) for rule in tuning.patterns.generated):
         return PROJECT
+    value = value[:_JUDGED_LENGTH]
     if _UUID.search(value):
         return UUID
     if is_utility_class(value) and not _RECORD.match(value):

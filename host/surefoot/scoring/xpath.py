@@ -1,6 +1,5 @@
 """Reads an XPath 1.0 expression into its parts."""
 
-import re
 from typing import Any
 
 from elementpath import ElementPathError, XPath1Parser
@@ -20,22 +19,32 @@ _TEXT_FUNCTIONS = (
     "substring-after",
 )
 _NOT_ELEMENTS = ("@", "attribute", "namespace", "text", "comment", "processing-instruction")
-# elementpath wants brackets around id("x") before a slash, where browsers do not.
-_LEADING_ID = re.compile(r"""^id\((?:"[^"]*"|'[^']*')\)""")
+
+
+class _Parser(XPath1Parser):
+    # XPath 1.0 lets a path go on from id("x") or from brackets, and elementpath does not.
+    PATH_STEP_SYMBOLS = XPath1Parser.PATH_STEP_SYMBOLS | {"(", "id"}
 
 
 def read_xpath(expression: str) -> Parts:
     try:
-        tree = XPath1Parser().parse(_LEADING_ID.sub(r"(\g<0>)", expression))
+        tree = _Parser().parse(expression)
     except ElementPathError as error:
         raise InvalidSelector(error.message) from None
-    if any(token.symbol == "$" for token in tree.iter()):
-        raise InvalidSelector("a browser gives no value to a variable")
+    for token in tree.iter():
+        if token.symbol == "$":
+            raise InvalidSelector("a browser gives no value to a variable")
+        if token.symbol in ("/", "//") and len(token) and not _is_step(token[-1]):
+            raise InvalidSelector("in XPath 1.0 a slash must be followed by a tag or an axis")
     parts = Parts()
     _read_path(tree, parts.path, parts)
     if not parts.path or not _selects_elements(tree):
         raise InvalidSelector("it gives text, a number or an attribute, and a locator must give elements")
     return parts
+
+
+def _is_step(token: Any) -> bool:
+    return _is_step(token[0]) if token.symbol == "[" else token.symbol not in ("(", "id", *_LITERALS)
 
 
 def _selects_elements(token: Any) -> bool:
