@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -31,6 +32,10 @@ def start_with_extension(
     `grant_all_sites` loads a copy of the extension that may read every site without asking.
     """
     profile = profile.absolute()
+    if process := _process_using(profile):
+        raise BrowserError(
+            f"A browser (process {process}) already uses the profile {profile}. Close it first."
+        )
     if register_host:
         registration.register(registration.places(profile), extension_id())
     extension = _copy_with_all_sites(profile / "Surefoot") if grant_all_sites else folders.extension()
@@ -45,6 +50,17 @@ def start_with_extension(
             "It needs Chrome or Chromium 137 or newer, with no policy against unpacked extensions."
         ) from error
     return driver
+
+
+def _process_using(profile: Path) -> int | None:
+    """Asked beforehand, because the driver takes a minute to give up on a profile that is in use."""
+    try:
+        # A link to "machine-process", which a crash leaves behind. Windows has no such link.
+        process = int((profile / "SingletonLock").readlink().name.rpartition("-")[2])
+        os.kill(process, 0)
+    except (OSError, ValueError):
+        return None
+    return process
 
 
 def _options(profile: Path) -> webdriver.ChromeOptions:

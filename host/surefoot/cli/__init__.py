@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from surefoot.cli import terminal
+from surefoot.cli import opening, setup, terminal
 from surefoot.errors import SurefootError
 
 app = typer.Typer(
@@ -15,6 +15,10 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command("open")(opening.open_browser)
+app.command()(setup.install)
+app.command()(setup.doctor)
+app.command()(setup.demo)
 
 
 def _print_version(asked: bool) -> None:

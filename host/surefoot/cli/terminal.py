@@ -18,5 +18,10 @@ def plain(text: str, style: str = "", *, keep_lines: bool = False) -> Text:
     return Text("\n".join(_UNSAFE.sub(_spell_out, line) for line in lines), style)
 
 
+def say(line: str) -> None:
+    """One line of plain text, left unwrapped so that paths and commands can be copied."""
+    out.print(plain(line), soft_wrap=True)
+
+
 def _spell_out(match: re.Match[str]) -> str:
     return match[0].encode("unicode_escape").decode()

@@ -52,7 +52,7 @@ def places(user_data_dir: Path | None = None, platform: str = sys.platform) -> l
             for browser, vendor in _WINDOWS.items()
         ]
     if user_data_dir:
-        return [Place("Profile", user_data_dir.absolute() / "NativeMessagingHosts")]
+        return [Place("the profile", user_data_dir.absolute() / "NativeMessagingHosts")]
     if platform == "darwin":
         root, browsers = Path.home() / "Library/Application Support", _MACOS
     else:

@@ -1,0 +1,99 @@
+"""The commands that set Surefoot up and try it out: install, doctor and demo."""
+
+import signal
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.text import Text
+
+from surefoot import folders
+from surefoot.cli.terminal import out, plain, say
+
+if TYPE_CHECKING:
+    from surefoot.demo import Shop
+    from surefoot.installing.doctor import Finding
+
+UserDataDir = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", file_okay=False, help="Only the browser profile in this folder."),
+]
+
+_STATUS_STYLES = {"ok": "green", "warning": "yellow", "failed": "bold red"}
+
+
+def install(
+    uninstall: Annotated[bool, typer.Option("--uninstall", help="Remove the registration.")] = False,
+    user_data_dir: UserDataDir = None,
+) -> None:
+    """Register the host with Chrome, Chromium, Edge and Brave."""
+    from surefoot.browsers.with_extension import extension_id
+    from surefoot.installing import registration
+
+    places = registration.places(user_data_dir and user_data_dir.expanduser())
+    if uninstall:
+        removed = registration.unregister(places)
+        for place in removed:
+            say(f"Removed the host for {place.browser}: {place.registry_key or place.manifest}")
+        if not removed:
+            say("The host was not registered.")
+        return
+    registration.register(places, extension_id())
+    for place in places:
+        say(f"Registered the host for {place.browser}: {place.registry_key or place.manifest}")
+    say("To use your own browser, open chrome://extensions, turn on Developer mode and Load unpacked:")
+    say(f"  {folders.extension()}")
+
+
+def doctor(user_data_dir: UserDataDir = None) -> None:
+    """Check the browser, the host's registration and a real round trip, and name each fix."""
+    from surefoot.installing.doctor import examine
+
+    report(examine(user_data_dir and user_data_dir.expanduser()))
+
+
+def demo(
+    port: Annotated[
+        int, typer.Option(min=0, max=65534, help="The old shop's port; the redesign takes the next. 0: any.")
+    ] = 0,
+) -> None:
+    """Serve the demo shop, before and after its redesign."""
+    from surefoot.demo import serve_shop
+
+    with until_interrupted(), serve_shop(port) as shop:
+        say_where(shop)
+        say("Press Ctrl-C to stop.")
+        while True:
+            time.sleep(60)
+
+
+def report(findings: "Iterable[Finding]") -> None:
+    """Prints each finding as it comes, and exits with 1 after the last if any failed."""
+    failed = False
+    for found in findings:
+        status = (f"{found.status:<8}", _STATUS_STYLES[found.status])
+        out.print(Text.assemble(status, (f"{found.subject}: ", "bold"), plain(found.detail)), soft_wrap=True)
+        if found.fix:
+            say(f"{'':<8}{found.fix}")
+        failed |= found.status == "failed"
+    if failed:
+        raise typer.Exit(1)
+
+
+def say_where(shop: "Shop") -> None:
+    say(f"Demo shop before the redesign: {shop.before_url}")
+    say(f"Demo shop after the redesign:  {shop.after_url}")
+
+
+@contextmanager
+def until_interrupted() -> Iterator[None]:
+    """Ctrl-C and `kill` are the ordinary ways to stop, and leave nothing running."""
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with suppress(KeyboardInterrupt):
+            yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)

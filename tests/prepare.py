@@ -1,0 +1,43 @@
+"""Installs what the tests and checks need beyond Python packages. tests/run.py runs it."""
+
+import shutil
+import subprocess
+import sys
+
+from install_host import ROOT, digest, stop
+from surefoot.errors import SurefootError
+from surefoot.installing.prerequisites import apt_install, can_use_apt, provide_browser
+
+DEBIAN_PACKAGES = {"Xvfb": "xvfb", "xauth": "xauth", "xdotool": "xdotool", "ps": "procps", "npm": "npm"}
+
+
+def missing_packages() -> list[str]:
+    return [package for program, package in DEBIAN_PACKAGES.items() if not shutil.which(program)]
+
+
+def provide_programs() -> None:
+    if missing_packages() and can_use_apt():
+        print(f"Installing {', '.join(missing_packages())} with apt.", flush=True)
+        apt_install(*missing_packages())
+    if missing := " ".join(missing_packages()):
+        print(f"Tests that need these will fail. On Debian: sudo apt-get install {missing}", file=sys.stderr)
+
+
+def provide_node_modules() -> None:
+    npm = shutil.which("npm")
+    stamp = ROOT / "node_modules/surefoot.stamp"
+    wanted = digest(ROOT / "package-lock.json")
+    if not npm or (stamp.exists() and stamp.read_text() == wanted):
+        return
+    if subprocess.call([npm, "ci", "--no-audit", "--no-fund", "--no-update-notifier"], cwd=ROOT):
+        stop("`npm ci` failed; its message is above. Check the network and run this again.")
+    stamp.write_text(wanted)
+
+
+if __name__ == "__main__":
+    try:
+        provide_browser(print)
+    except SurefootError as error:
+        stop(str(error))
+    provide_programs()
+    provide_node_modules()
