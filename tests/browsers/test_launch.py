@@ -1,7 +1,9 @@
 import os
+import shutil
 
 import pytest
 
+from surefoot import folders
 from surefoot.browsers import launch
 from surefoot.browsers.with_extension import extension_id, start_with_extension
 from surefoot.errors import BrowserError, InputError
@@ -20,6 +22,14 @@ def test_a_profile_that_is_in_use_is_explained_and_left_running(tmp_path):
         with pytest.raises(BrowserError, match="already uses the profile"):
             start_with_extension(tmp_path, headless=True)
         assert first.execute_script("return 1 + 1") == 2
+
+
+def test_an_extension_that_does_not_load_is_an_error(tmp_path, monkeypatch):
+    broken = shutil.copytree(folders.extension(), tmp_path / "broken")
+    (broken / "background.js").unlink()
+    monkeypatch.setattr(folders, "extension", lambda: broken)
+    with pytest.raises(BrowserError, match="did not load the extension"):
+        start_with_extension(tmp_path / "profile", headless=True)
 
 
 @pytest.mark.parametrize(("user", "sandboxed"), [(0, False), (1000, True)])

@@ -96,7 +96,7 @@ def test_open_without_a_display_says_so_checks_the_host_and_prints_a_chain(home,
     assert (result.returncode, result.stderr) == (0, "")
     assert "no display" in result.stdout
     assert "the host answers" in result.stdout
-    assert "Aria Phone" in result.stdout
+    assert 'get_by_role("article")' in result.stdout
     assert {file.parents[1] for file in tmp_path.rglob("dev.surefoot.host.json")} == {home / "profile"}
 
 

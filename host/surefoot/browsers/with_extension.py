@@ -5,13 +5,14 @@ import hashlib
 import json
 import os
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 from selenium import webdriver
-from selenium.common.exceptions import WebDriverException
+from websocket import WebSocketException, create_connection
 
 from surefoot import folders
-from surefoot.browsers.launch import first_line, start_browser
+from surefoot.browsers.launch import start_browser
 from surefoot.errors import BrowserError
 from surefoot.installing import registration
 
@@ -41,15 +42,33 @@ def start_with_extension(
     extension = _copy_with_all_sites(profile / "Surefoot") if grant_all_sites else folders.extension()
     driver = start_browser(headless=headless, options=_options(profile))
     try:
-        # Not --load-extension, which branded Chrome ignores from version 137.
-        driver.webextension.install(path=str(extension))
-    except WebDriverException as error:
+        _install(driver, extension)
+    except BaseException:
         driver.quit()
-        raise BrowserError(
-            f"The browser did not load the extension in {extension}: {first_line(error)}\n"
-            "It needs Chrome or Chromium 137 or newer, with no policy against unpacked extensions."
-        ) from error
+        raise
     return driver
+
+
+def _install(driver: webdriver.Chrome, extension: Path) -> None:
+    """Over BiDi, because branded Chrome ignores --load-extension from version 137.
+
+    On a socket of our own: the one that Selenium's `driver.webextension` opens often holds up `quit`
+    for ten seconds.
+    """
+    source = {"type": "path", "path": str(extension)}
+    command = {"id": 1, "method": "webExtension.install", "params": {"extensionData": source}}
+    address = driver.caps["webSocketUrl"]
+    try:
+        with closing(create_connection(address, 60, suppress_origin=True, http_no_proxy=["*"])) as bidi:
+            bidi.send(json.dumps(command))
+            reply = json.loads(bidi.recv())
+    except (WebSocketException, OSError) as error:
+        reply = {"message": str(error)}
+    if reply.get("type") != "success":
+        raise BrowserError(
+            f"The browser did not load the extension in {extension}: {reply.get('message')}\n"
+            "It needs Chrome or Chromium 137 or newer, with no policy against unpacked extensions."
+        )
 
 
 def _process_using(profile: Path) -> int | None:
