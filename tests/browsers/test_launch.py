@@ -2,6 +2,7 @@ import os
 import shutil
 
 import pytest
+from selenium.webdriver.support.ui import WebDriverWait
 
 from surefoot import folders
 from surefoot.browsers import launch
@@ -30,6 +31,18 @@ def test_an_extension_that_does_not_load_is_an_error(tmp_path, monkeypatch):
     monkeypatch.setattr(folders, "extension", lambda: broken)
     with pytest.raises(BrowserError, match="did not load the extension"):
         start_with_extension(tmp_path / "profile", headless=True)
+
+
+def test_a_used_profile_runs_the_extension_as_it_is_now(tmp_path, monkeypatch):
+    extension = shutil.copytree(folders.extension(), tmp_path / "extension")
+    monkeypatch.setattr(folders, "extension", lambda: extension)
+    ask = "return chrome.runtime.sendMessage('which').catch(() => null)"
+    for release in ("old", "new"):
+        worker = f"chrome.runtime.onMessage.addListener((_, sender, reply) => reply('{release}'));"
+        (extension / "background.js").write_text(worker)
+        with start_with_extension(tmp_path / "profile", headless=True) as driver:
+            driver.get(f"chrome-extension://{extension_id()}/manifest.json")
+            assert WebDriverWait(driver, 20, 0.1).until(lambda driver: driver.execute_script(ask)) == release
 
 
 @pytest.mark.parametrize(("user", "sandboxed"), [(0, False), (1000, True)])

@@ -40,6 +40,8 @@ def start_with_extension(
     if register_host:
         registration.register(registration.places(profile), extension_id())
     extension = _copy_with_all_sites(profile / "Surefoot") if grant_all_sites else folders.extension()
+    # The browser would otherwise go on running the worker that it cached before Surefoot was updated.
+    shutil.rmtree(profile / "Default/Service Worker", ignore_errors=True)
     driver = start_browser(headless=headless, options=_options(profile))
     try:
         _install(driver, extension)
