@@ -125,8 +125,8 @@ def test_open_stays_until_ctrl_c_or_kill_and_leaves_nothing_running(site, send, 
 
 def test_open_shows_the_shop_and_ends_when_the_window_is_closed(display):
     with running("open") as (process, _):
-        find = ["xdotool", "search", "--sync", "--onlyvisible", "--name", "Gadget Grove"]
-        subprocess.run([*find, "windowfocus", "--sync", "%1"], check=True, timeout=30)
+        focus = ["xdotool", "search", "--onlyvisible", "--name", "Gadget Grove", "windowfocus", "--sync"]
+        WebDriverWait(None, 30, 0.1).until(lambda _: subprocess.call(focus) == 0)
         subprocess.run(["xdotool", "key", "ctrl+shift+w"], check=True)
         assert_ends_cleanly(process)
 

@@ -1,6 +1,7 @@
 """A made-up machine: a PATH that holds only the programs that a test puts there."""
 
 import os
+import shlex
 import sys
 from pathlib import Path
 
@@ -29,7 +30,8 @@ class Machine:
         file = self.bin / name
         file.parent.mkdir(parents=True, exist_ok=True)
         note = f"print({file.name!r}, *sys.argv[1:], file=open({str(self.log)!r}, 'a'), flush=True)"
-        file.write_text(f"#!{sys.executable} -S\nimport json, os, sys\n{note}\n{python}\n")
+        code = f"import json, os, sys\n{note}\n{python}"
+        file.write_text(f'#!/bin/sh\nexec {shlex.join([sys.executable, "-S", "-c", code])} "$@"\n')
         file.chmod(0o755)
         return Path(os.path.normpath(file))
 
