@@ -1,10 +1,12 @@
 import os
 import shlex
+import tempfile
 
 import pytest
 from hypothesis import settings
 from selenium.webdriver.common.by import By
 
+from surefoot.browsers.finding import find_browser
 from surefoot.browsers.launch import start_browser
 from tests.site import serve_site
 
@@ -19,6 +21,7 @@ OFFLINE_FLAGS = [
 ]
 # In the environment, so that browsers which the command line starts are offline too.
 os.environ["SUREFOOT_BROWSER_ARGS"] = shlex.join(OFFLINE_FLAGS)
+os.environ.setdefault("BREAKPAD_DUMP_LOCATION", tempfile.gettempdir())  # Not the user's ~/.config.
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -65,3 +68,13 @@ class SeleniumPage:
 @pytest.fixture(scope="session")
 def page(driver, site):
     return SeleniumPage(driver, site)
+
+
+@pytest.fixture(scope="session")
+def playwright_page():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_browser(), args=OFFLINE_FLAGS)
+        yield browser.new_page()
+        browser.close()

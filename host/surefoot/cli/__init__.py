@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from surefoot.cli import opening, setup, terminal
+from surefoot.cli import locators, opening, setup, terminal
 from surefoot.errors import SurefootError
 
 app = typer.Typer(
@@ -16,6 +16,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command("open")(opening.open_browser)
+app.command()(locators.score)
+app.command()(locators.inspect)
 app.command()(setup.install)
 app.command()(setup.doctor)
 app.command()(setup.demo)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from msgspec import Struct
 
 from surefoot.model.fingerprint import Fingerprint
-from surefoot.model.locator import Approach, Path, Query
+from surefoot.model.locator import Approach, Query
 
 
 class Fact(Struct, frozen=True):
@@ -24,8 +24,8 @@ class Anchor(Struct, frozen=True):
     """An ancestor that can serve as a scope: a row, card, form, dialog, landmark or named box."""
 
     facts: tuple[Fact, ...]
-    path: Path
-    """From the anchor down to the element."""
+    path: Fact | None = None
+    """From the anchor down to the element, counted within the anchor."""
 
 
 class Host(Struct, frozen=True):

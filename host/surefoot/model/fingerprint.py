@@ -2,17 +2,31 @@
 
 from msgspec import Struct
 
+_LONGEST_NAME = 60
+
 
 class Description(Struct, frozen=True, omit_defaults=True):
-    """One element. It never holds what a user typed. None means that the fact was not recorded."""
+    """One element. It never holds what a user typed."""
 
     tag: str
-    role: str | None = None
+    role: str = ""
     name: str = ""
     text: str = ""
     label: str = ""
     attributes: dict[str, str] = {}
     classes: tuple[str, ...] = ()
+    icon: tuple[str, ...] = ()
+    """The classes, file names and drawing checksums of the pictures in it."""
+    items: tuple[tuple[str, ...], ...] = ()
+    """The other text of each row or card around it, nearest first."""
+    section: str = ""
+    """The heading that it stands under."""
+    before: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()
+    landmark: str = ""
+    ancestry: tuple[str, ...] = ()
+    """Ids and classes of its ancestors, nearest first."""
+    path: str = ""
     box: tuple[int, int, int, int] = (0, 0, 0, 0)
     """Left, top, width and height in CSS pixels, from the top left of the frame's document."""
     visible: bool = True
@@ -21,3 +35,12 @@ class Description(Struct, frozen=True, omit_defaults=True):
 class Fingerprint(Struct, frozen=True, omit_defaults=True):
     element: Description
     look_alikes: tuple[Description, ...] = ()
+
+
+def short_name(element: Description) -> str:
+    """How a tester would call it: button "Save"."""
+    words = element.name or element.label or element.text or element.attributes.get("title", "")
+    kind = element.role or element.tag
+    if not words:
+        return kind
+    return f'{kind} "{words[:_LONGEST_NAME]}{"…" * (len(words) > _LONGEST_NAME)}"'

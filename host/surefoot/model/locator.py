@@ -75,10 +75,11 @@ class Markup(_Query, frozen=True, tag="markup"):
 
 
 class TagText(_Query, frozen=True, tag="tag_text"):
-    """A tag and its whole text, as XPath's normalize-space() gives it."""
+    """A tag and its text as XPath's normalize-space() gives it, or a part of that text."""
 
     tag: str
     text: str
+    exact: bool = True
 
 
 class LabelTarget(_Query, frozen=True, tag="label_target"):
@@ -86,11 +87,12 @@ class LabelTarget(_Query, frozen=True, tag="label_target"):
 
     tag: str
     text: str
+    exact: bool = True
     wrapped: bool = False
 
 
 class Path(_Query, frozen=True, tag="path"):
-    """Child steps down from the scope or root: a tag, and its place among those siblings from 1."""
+    """Child steps down from the scope or root: a tag, and its place among such siblings (0 for any)."""
 
     steps: tuple[tuple[str, int], ...]
     syntax: Literal["css", "xpath"] = "css"

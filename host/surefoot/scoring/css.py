@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from cssselect2 import parser  # type: ignore[import-untyped]
-from tinycss2.nth import parse_nth  # type: ignore[import-untyped]
+from cssselect2 import parser
+from tinycss2.nth import parse_nth
 
 from surefoot.scoring.selector_parts import InvalidSelector, Parts, Step
 

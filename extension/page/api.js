@@ -1,0 +1,83 @@
+// What the extension and the drivers may ask of the page.
+
+/** @type {(element: Element) => Element} What a person means by clicking there. */
+function pickTargetOf(element) {
+  const lineage = [element, ...ancestorsOf(element)];
+  const meant = lineage.find((each) => isControl(each) || tagOf(each) === "label");
+  if (meant instanceof HTMLLabelElement) {
+    const { control } = meant;
+    const box = control?.getBoundingClientRect();
+    // Styled checkboxes hide the real one, and then the label is what can be clicked.
+    const isClickable = control?.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+    return control && isClickable && box && box.width > 1 && box.height > 1 ? control : meant;
+  }
+  return meant ?? lineage.findLast((each) => tagOf(each) === "svg") ?? element;
+}
+
+/** @param {(host: Element) => ShadowRoot | null} shadowRootOf The caller's best way into shadow roots. */
+function createPageApi(shadowRootOf) {
+  /** @type {WeakMap<Element, ShadowRoot>} Closed roots that a driver has handed over. */
+  const lentRoots = new WeakMap();
+  /** @type {WeakMap<Element, number>} */
+  const refs = new WeakMap();
+  /** @type {Map<number, WeakRef<Element>>} */
+  const referred = new Map();
+  const forgetter = new FinalizationRegistry((/** @type {number} */ number) => referred.delete(number));
+  // A random start keeps a ref from one document from naming an element of the next.
+  let nextRef = Math.floor(Math.random() * 2 ** 30);
+
+  /** @type {(element: Element) => number} */
+  function ref(element) {
+    let number = refs.get(element);
+    if (number === undefined) {
+      number = nextRef++;
+      refs.set(element, number);
+      referred.set(number, new WeakRef(element));
+      forgetter.register(element, number);
+    }
+    return number;
+  }
+
+  /** @type {(number: number) => Element} */
+  function element(number) {
+    const found = referred.get(number)?.deref();
+    if (!found?.isConnected) throw new Error("The element has left the page.");
+    return found;
+  }
+
+  /** @type {(node: Node) => void} Remembers the closed roots around a node. */
+  function lendRoots(node) {
+    for (let root = rootOf(node); root instanceof ShadowRoot; root = rootOf(root.host))
+      lentRoots.set(root.host, root);
+  }
+
+  /** @type {<Args extends unknown[], Result>(work: (...args: Args) => Result) => (...args: Args) => Result} */
+  const inOnePass =
+    (work) =>
+    (...args) => {
+      access.shadowRootOf = (host) => host.shadowRoot ?? lentRoots.get(host) ?? shadowRootOf(host);
+      try {
+        return work(...args);
+      } finally {
+        endPass();
+      }
+    };
+
+  return {
+    ref,
+    element,
+    lendRoots,
+    pickTarget: inOnePass(pickTargetOf),
+    describe: inOnePass((/** @type {Element} */ target, /** @type {PageSettings} */ settings) => {
+      if (!target.isConnected) throw new Error("The element has left the page.");
+      lendRoots(target);
+      return elementFactsOf(target, settings);
+    }),
+    locate: inOnePass((/** @type {Locator} */ locator) => locateAll(locator).map(ref)),
+    frameElements: inOnePass(() =>
+      readingOf(document)
+        .elements.filter((each) => fits(each, "iframe, frame"))
+        .map(ref),
+    ),
+  };
+}

@@ -1,0 +1,157 @@
+// What an element looks like and what stands around it: the material of a fingerprint.
+
+const DESCRIBED_ATTRIBUTES = [...IDENTIFYING_ATTRIBUTES, ...CAPTIONS, "id", "value", "autocomplete"];
+const ICON_MARKS = ["class", "data-icon", "data-testid", "name", "alt", "aria-label"];
+const MOST_ICONS = 2;
+const MOST_ITEMS = 3;
+const MOST_ITEM_TEXTS = 6;
+const MOST_NEIGHBOURS = 2;
+const MOST_ANCESTRY = 8;
+const LONGEST_CONTEXT = 48;
+
+/** @type {(text: string) => string} */
+const clipped = (text) => text.slice(0, LONGEST_CONTEXT).toWellFormed();
+
+/** @type {(element: Element) => Element[]} The pictures in it: images, and the empty tags of icon fonts. */
+function iconsOf(element) {
+  const [start, end] = spanOf(element);
+  if (end - start > MOST_ITEM_TEXTS) return [];
+  const pictures = "svg, img, :is(i, span)[class]:empty";
+  return [...(fits(element, pictures) ? [element] : element.querySelectorAll(pictures))].slice(0, MOST_ICONS);
+}
+
+/** @type {(text: string) => string} A short stand-in for a drawing. */
+function checksum(text) {
+  let sum = 0;
+  for (let index = 0; index < text.length; index++) sum = (Math.imul(sum, 31) + text.charCodeAt(index)) | 0;
+  return `#${(sum >>> 0).toString(36)}`;
+}
+
+/** @type {(icon: Element) => string[]} */
+function iconMarksOf(icon) {
+  const used = icon.querySelector("use");
+  const drawing = [...icon.querySelectorAll("path")].map((path) => attributeOf(path, "d")).join("");
+  const address = used
+    ? attributeOf(used, "href") || attributeOf(used, "xlink:href")
+    : safeAttribute(icon, "src");
+  return [
+    ...ICON_MARKS.flatMap((name) => attributeOf(icon, name).split(/\s+/)),
+    address.replace(/\?.*/, "").replace(/.*[/#]/, ""),
+    drawing && checksum(drawing),
+  ]
+    .filter(Boolean)
+    .map(clipped);
+}
+
+/** @type {(element: Element, label: string) => string[][]} The other text of each row or card around it. */
+function itemTextsOf(element, label) {
+  const items = [];
+  let inner = element;
+  for (const ancestor of ancestorsOf(element)) {
+    if (!isItem(ancestor)) continue;
+    const texts = piecesBeside(inner, ancestor)
+      .filter(({ text }) => text !== label && /[\p{L}\p{N}]/u.test(text))
+      .take(MOST_ITEM_TEXTS)
+      .map(({ text }) => clipped(text))
+      .toArray();
+    if (texts.length && items.push(texts) === MOST_ITEMS) break;
+    inner = ancestor;
+  }
+  return items;
+}
+
+/** For each element, the last heading before it that stands near the top of one of its ancestors. */
+const sectionOf = perPass(
+  /** @type {(element: Element) => string} */ (element) => {
+    const parent = parentOf(element);
+    if (!parent) return "";
+    const heading = headingsBefore(parent).get(element);
+    if (heading) return clipped(ownWordsOf(heading));
+    const isNamedBox = fits(parent, EXPLICITLY_NAMED) && !isControl(parent);
+    return isNamedBox ? clipped(excerpt(nameOf(parent))) : sectionOf(parent);
+  },
+);
+
+const headingsBefore = perPass((/** @type {Element} */ parent) => {
+  /** @type {Map<Element, Element | undefined>} */
+  const headings = new Map();
+  let latest;
+  for (const child of childrenOf(parent)) {
+    headings.set(child, latest);
+    const [start, end] = spanOf(child);
+    // A short wrapper, such as a card's header, passes its heading on. A whole sibling card does not.
+    const isHeader = end > start && end - start <= MOST_ITEM_TEXTS && !isItem(child);
+    const heading = fits(child, HEADINGS) ? child : isHeader && child.querySelector(HEADINGS);
+    if (heading && isRendered(heading)) latest = heading;
+  }
+  return headings;
+});
+
+/** @type {(element: Element) => string} */
+const landmarkAround = perPass((element) => {
+  const parent = parentOf(element);
+  if (!parent) return "";
+  return LANDMARK_ROLES.has(roleOf(parent)) ? roleOf(parent) : landmarkAround(parent);
+});
+
+/** @type {(element: Element) => string[]} The ids and first classes of its ancestors, nearest first. */
+const ancestryOf = perPass((element) => {
+  const parent = parentOf(element);
+  if (!parent || parent === document.body) return [];
+  const marks = [attributeOf(parent, "id"), ...classesOf(parent).slice(0, 2)].filter(Boolean).map(clipped);
+  return [...new Set([...marks, ...ancestryOf(parent)])].slice(0, MOST_ANCESTRY);
+});
+
+/** @type {(element: Element) => string} */
+const pathOf = perPass((element) => {
+  const parent = parentOf(element);
+  const [tag, place] = stepTo(element);
+  return `${parent ? pathOf(parent) : ""}/${tag}${place ? `[${place}]` : ""}`;
+});
+
+/** @type {(element: Element, settings: PageSettings) => Record<string, string>} */
+function describedAttributes(element, settings) {
+  const data = dataAttributesOf(element).filter((name) => !settings.testIdAttributes.includes(name));
+  const names = [...DESCRIBED_ATTRIBUTES, ...data.slice(0, MOST_DATA_ATTRIBUTES)].filter((name) =>
+    element.hasAttribute(name),
+  );
+  const testId = settings.testIdAttributes.map((name) => attributeOf(element, name)).find(Boolean) ?? "";
+  const entries = [...names.map((name) => [name, safeAttribute(element, name)]), ["test-id", testId]];
+  return Object.fromEntries(
+    entries
+      .filter(([, value]) => value)
+      .map(([name, value]) => [name, value.slice(0, LONGEST_VALUE).toWellFormed()]),
+  );
+}
+
+/** @type {(element: Element, settings: PageSettings) => Description} */
+function descriptionOf(element, settings) {
+  const [start, end] = spanOf(element);
+  const label = excerpt(labelsOf(element).map(ownWordsOf).join(" "));
+  const box = element.getBoundingClientRect();
+  /** @type {(from: number, to: number) => string[]} */
+  const neighbours = (from, to) =>
+    shownPieces(from, to)
+      .take(MOST_NEIGHBOURS)
+      .map(({ text }) => clipped(text))
+      .toArray();
+  return {
+    tag: tagOf(element).toWellFormed(),
+    role: roleOf(element),
+    name: excerpt(nameOf(element)),
+    text: ownWordsOf(element),
+    label,
+    attributes: describedAttributes(element, settings),
+    classes: classesOf(element).slice(0, MOST_CLASSES),
+    icon: iconsOf(element).flatMap(iconMarksOf),
+    items: itemTextsOf(element, label),
+    section: sectionOf(element),
+    before: neighbours(start - 1, -1),
+    after: neighbours(end, readingOf(document).pieces.length),
+    landmark: landmarkAround(element),
+    ancestry: ancestryOf(element),
+    path: pathOf(element),
+    box: [box.left + scrollX, box.top + scrollY, box.width, box.height].map(Math.round),
+    visible: isRendered(element),
+  };
+}

@@ -1,0 +1,84 @@
+// The one message that describes an element: its facts, counted, with its anchors and look-alikes.
+
+const MOST_TWINS = 4;
+const MOST_PEERS = 4;
+const MOST_CHECKED_FOR_HIDING = 20;
+
+/**
+ * @param {Proposal} proposal
+ * @param {Element} element
+ * @param {Scope} scope
+ * @param {Element[]} anchors
+ * @returns {Fact | undefined} Nothing, if the query does not match the element after all.
+ */
+function counted({ query, standIn }, element, scope, anchors) {
+  const matches = matchesOf(query, [scope]);
+  if (!matches.includes(element)) return undefined;
+  // Only a slotted child and a shadow child of one host can share a path.
+  if (query.by === "path" && matches.length > 1) {
+    return { query: { ...query, nth: matches.indexOf(element) }, count: 1, within: [], hidden: 0 };
+  }
+  return {
+    query,
+    count: matches.length,
+    within: query.by === "path" ? [] : anchors.map((anchor) => matchesOf(query, [anchor]).length),
+    hidden: matches.slice(0, MOST_CHECKED_FOR_HIDING).filter((each) => each !== element && !isRendered(each))
+      .length,
+    stand_in: standIn && counted({ query: standIn }, element, scope, anchors),
+  };
+}
+
+/** @type {(proposals: Proposal[], element: Element, scope: Scope, anchors?: Element[]) => Fact[]} */
+function factsFrom(proposals, element, scope, anchors = []) {
+  return proposals.flatMap((proposal) => counted(proposal, element, scope, anchors) ?? []);
+}
+
+/** @type {(element: Element, settings: PageSettings) => ElementFacts["hosts"]} */
+function hostFactsOf(element, settings) {
+  const host = hostOf(element);
+  if (!host) return [];
+  const scope = hostOf(host) ?? document;
+  const facts = factsFrom(proposalsFor(host, scope, settings), host, scope);
+  return [...hostFactsOf(host, settings), { facts, closed: !host.shadowRoot }];
+}
+
+/** @type {(element: Element) => Element[]} The nearest that read the same, then the nearest of its kind. */
+function lookAlikesOf(element) {
+  const role = roleOf(element);
+  const { elements } = readingOf(document);
+  /** @type {(other: Element) => boolean} */
+  const isPeer = (other) =>
+    (role ? roleOf(other) === role : shapeOf(other) === shapeOf(element)) && isRendered(other);
+  /** @type {(other: Element) => boolean} */
+  const isTwin = (other) => ownWordsOf(other) === ownWordsOf(element) && nameOf(other) === nameOf(element);
+  /** @type {Element[]} */
+  const twins = [];
+  /** @type {Element[]} */
+  const peers = [];
+  const place = elements.indexOf(element);
+  for (let distance = 1; distance < elements.length && twins.length < MOST_TWINS; distance++) {
+    for (const other of [elements[place - distance], elements[place + distance]]) {
+      if (!other || !isPeer(other) || isInside(other, element) || isInside(element, other)) continue;
+      (isTwin(other) ? twins : peers).push(other);
+    }
+  }
+  return [...twins.slice(0, MOST_TWINS), ...peers.slice(0, MOST_PEERS)];
+}
+
+/** @type {(element: Element, settings: PageSettings) => ElementFacts} */
+function elementFactsOf(element, settings) {
+  const scope = hostOf(element) ?? document;
+  const anchors = anchorsOf(element, settings);
+  return {
+    facts: factsFrom(proposalsFor(element, scope, settings), element, scope, anchors),
+    anchors: anchors.map((anchor) => ({
+      facts: factsFrom(anchorProposals(anchor, element, scope, settings), anchor, scope),
+      path: counted({ query: { by: "path", steps: stepsFrom(element, anchor) } }, element, anchor, []),
+    })),
+    hosts: hostFactsOf(element, settings),
+    fingerprint: {
+      element: descriptionOf(element, settings),
+      look_alikes: lookAlikesOf(element).map((other) => descriptionOf(other, settings)),
+    },
+  };
+}

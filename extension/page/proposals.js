@@ -1,0 +1,223 @@
+// Every query that an element's own markup and words suggest. The host decides which are any good.
+
+const LONGEST_VALUE = 200;
+const LONGEST_EXACT_TEXT = 80;
+const MOST_CLASSES = 8;
+const MOST_PAIRED_CLASSES = 4;
+const MOST_DATA_ATTRIBUTES = 4;
+const IDENTIFYING_ATTRIBUTES = [
+  "name",
+  "href",
+  "for",
+  "action",
+  "formaction",
+  "aria-controls",
+  "type",
+  "src",
+];
+const CAPTIONS = ["placeholder", "alt", "title"];
+const VALUE_IS_MARKUP = `input[type=radio i], input[type=checkbox i], button, option, ${BUTTON_INPUTS}`;
+const SECRET_WORD = /token|secret|passw|session|signature|csrf|nonce|api[-_]?key|auth(?!or\b)|jwt|otp\b/i;
+const BRACKETED_COUNT = /[([（]\s*\d[\d.,]*\+?\s*[)\]）]/g;
+const REQUIRED_MARK = /^[\s*:：]+|[\s*:：]+$/g;
+
+/** @type {(value: string) => boolean} Whether every dialect can quote it. */
+function isQuotable(value) {
+  return (
+    value !== "" && value.length <= LONGEST_VALUE && value.isWellFormed() && !/[^\P{Cc}\t\n]/u.test(value)
+  );
+}
+
+/** @type {(element: Element, name: string) => string} The attribute, unless it may be typed or secret. */
+function safeAttribute(element, name) {
+  const value = attributeOf(element, name);
+  if (name === "value") return fits(element, VALUE_IS_MARKUP) ? value : "";
+  if (name.startsWith("data-")) {
+    const mirrorsField = /value/.test(name) && fits(element, `input, ${TYPED_INTO}`);
+    return SECRET_WORD.test(name) || mirrorsField ? "" : value;
+  }
+  if (!["href", "src", "action", "formaction"].includes(name)) return value;
+  const parameters = value.match(/[?&#;][^=&]*=/g) ?? [];
+  const carriesSecret =
+    /\/\/[^/]*@/.test(value) ||
+    parameters.some((key) => SECRET_WORD.test(key) || /\b(key|code|sig)=/.test(key));
+  return carriesSecret || value.startsWith("data:") ? "" : value;
+}
+
+/** @type {(element: Element) => string[]} */
+const classesOf = (element) =>
+  [...new Set(attributeOf(element, "class").split(/[ \t\n\f\r]+/))].filter(isQuotable);
+
+/** @type {(element: Element) => string[]} */
+const dataAttributesOf = (element) =>
+  element.getAttributeNames().filter((name) => /^data-[\w-]+$/.test(name));
+
+/**
+ * The longest run of the text without icon glyphs, counters, badges, field values or a required mark.
+ * @type {(text: string, element: Element) => string}
+ */
+function steadyPartOf(text, element) {
+  let marked = text.replace(GLYPHS, "\n").replace(BRACKETED_COUNT, "\n");
+  for (const { text: piece } of shownPieces(...spanOf(element)).take(MOST_CLASSES)) {
+    if (/^\d+\+?$/.test(piece)) marked = marked.replace(piece, "\n");
+  }
+  const runs = marked.split("\n").map((run) => run.replace(REQUIRED_MARK, ""));
+  const longest = runs.reduce((best, run) => (run.length > best.length ? run : best));
+  return longest.length > LONGEST_EXACT_TEXT
+    ? longest.slice(0, LONGEST_EXACT_TEXT / 2).replace(/\s+\S*$/, "")
+    : longest;
+}
+
+/** @type {(text: string, element: Element) => Wording[]} */
+function wordingsOf(text, element) {
+  const steady = steadyPartOf(text.slice(0, LONGEST_VALUE), element);
+  const whole = text.length <= LONGEST_EXACT_TEXT && !text.match(GLYPHS) ? [{ text, exact: true }] : [];
+  const part = steady !== text && /\p{L}/u.test(steady) ? [{ text: steady, exact: false }] : [];
+  return [...whole, ...part].filter((wording) => isQuotable(wording.text));
+}
+
+/** @type {(element: Element, name: string) => Query | undefined} */
+function byAttribute(element, name) {
+  const value = safeAttribute(element, name);
+  return isQuotable(value)
+    ? { by: "markup", tag: selectorTagOf(element), attributes: [[name, value]] }
+    : undefined;
+}
+
+/** @type {(element: Element, like?: Wording) => Wording | undefined} Its text as XPath can match it. */
+function xpathWordingOf(element, like) {
+  if (hostOf(element) || selectorTagOf(element) === "*" || fits(element, "select")) return undefined;
+  const text = xpathTidy(element.textContent ?? "");
+  if (like && text !== like.text && text.includes(like.text)) return { text: like.text, exact: false };
+  const isUsable = text.length <= LONGEST_EXACT_TEXT && isQuotable(text) && !text.match(GLYPHS);
+  return isUsable && !holdsTyping(element) ? { text, exact: true } : undefined;
+}
+
+/** @type {(element: Element, like?: Wording) => Query | undefined} */
+function byTagText(element, like) {
+  const wording = xpathWordingOf(element, like);
+  return wording && { by: "tag_text", tag: selectorTagOf(element), ...wording };
+}
+
+/** @type {(element: Element, like: Wording) => Query | undefined} */
+function byLabelMarkup(element, like) {
+  const [label] = labelsOf(element);
+  const wording = label && xpathWordingOf(label, like);
+  if (element.hasAttribute("aria-label") || !wording) return byAttribute(element, "aria-label");
+  return { by: "label_target", tag: selectorTagOf(element), ...wording, wrapped: !label.hasAttribute("for") };
+}
+
+/** @type {(element: Element) => Proposal[]} */
+function roleProposals(element) {
+  const role = roleOf(element);
+  if (!role || role === "generic" || isPresentational(role)) return [];
+  const name = nameOf(element);
+  const namedBy = ["value", ...CAPTIONS].find((attribute) => tidy(attributeOf(element, attribute)) === name);
+  /** @type {(wording: Wording) => Query | undefined} */
+  const standInFor = (wording) =>
+    byLabelMarkup(element, wording) ??
+    (NAMED_BY_CONTENT.has(role) ? byTagText(element, wording) : undefined) ??
+    (namedBy ? byAttribute(element, namedBy) : undefined);
+  const bare = byAttribute(element, "role") ??
+    byAttribute(element, "type") ?? { by: "markup", tag: selectorTagOf(element) };
+  return [
+    ...wordingsOf(name, element).map(({ text, exact }) => ({
+      query: /** @type {Query} */ ({ by: "role", role, name: text, exact }),
+      standIn: standInFor({ text, exact }),
+    })),
+    { query: { by: "role", role }, standIn: bare },
+  ];
+}
+
+/** @type {(element: Element) => Proposal[]} */
+function wordProposals(element) {
+  /** @type {Proposal[]} */
+  const proposals = [];
+  const [label] = [...referredTo(element, "aria-labelledby"), ...labelsOf(element)];
+  // A label that wraps its control has the control's options or text in it too.
+  const wrapsText = label && (holdsTyping(label) || label.querySelector("select"));
+  const labelText = wrapsText ? `${ownWordsOf(label)}${FIELD_VALUE}` : (labelTextsOf(element)[0] ?? "");
+  for (const wording of wordingsOf(labelText, label ?? element)) {
+    proposals.push({ query: { by: "label", ...wording }, standIn: byLabelMarkup(element, wording) });
+  }
+  for (const attribute of CAPTIONS) {
+    const text = attributeOf(element, attribute);
+    if (isQuotable(text)) proposals.push({ query: { by: "caption", attribute, text } });
+  }
+  const [start, end] = spanOf(element);
+  if (end - start <= MOST_CLASSES && !holdsTyping(element)) {
+    for (const wording of wordingsOf(tidy(wholeTextOf(element)), element)) {
+      const standIn = fits(element, BUTTON_INPUTS)
+        ? byAttribute(element, "value")
+        : byTagText(element, wording);
+      proposals.push({ query: { by: "text", ...wording }, standIn });
+    }
+  }
+  return proposals;
+}
+
+/** @type {(element: Element, settings: PageSettings) => Query[]} */
+function identityQueries(element, settings) {
+  /** @type {Query[]} */
+  const queries = [];
+  for (const attribute of settings.testIdAttributes) {
+    const value = attributeOf(element, attribute);
+    if (isQuotable(value)) queries.push({ by: "test_id", attribute, value });
+  }
+  const id = attributeOf(element, "id");
+  if (isQuotable(id)) queries.push({ by: "markup", id });
+  return queries;
+}
+
+/** @type {(element: Element, settings: PageSettings) => Query[]} */
+function attributeQueries(element, settings) {
+  const data = dataAttributesOf(element).filter((name) => !settings.testIdAttributes.includes(name));
+  const names = [...IDENTIFYING_ATTRIBUTES, "value", "aria-label", ...data.slice(0, MOST_DATA_ATTRIBUTES)];
+  const queries = names.flatMap((name) => byAttribute(element, name) ?? []);
+  const [name, value] = [attributeOf(element, "name"), safeAttribute(element, "value")];
+  if (isQuotable(name) && isQuotable(value)) {
+    queries.push({ by: "markup", tag: selectorTagOf(element), attributes: Object.entries({ name, value }) });
+  }
+  return queries;
+}
+
+/** @type {(element: Element) => Query[]} */
+function classQueries(element) {
+  const classes = classesOf(element).slice(0, MOST_CLASSES);
+  const paired = classes.slice(0, MOST_PAIRED_CLASSES);
+  const pairs = paired.flatMap((first, index) => paired.slice(index + 1).map((second) => [first, second]));
+  return [...classes.map((name) => [name]), ...pairs].map((names) => ({ by: "markup", classes: names }));
+}
+
+/** @type {(element: Element, settings: PageSettings) => Query[]} For controls that only an icon tells apart. */
+function iconQueries(element, settings) {
+  const [icon] = isControl(element) ? iconsOf(element) : [];
+  if (!icon || icon === element) return [];
+  const marks = [
+    ...identityQueries(icon, settings),
+    ...["data-icon", "alt"].flatMap((name) => byAttribute(icon, name) ?? []),
+    ...classQueries(icon).slice(0, Math.min(classesOf(icon).length, MOST_PAIRED_CLASSES)),
+  ];
+  return marks.map((holding) => ({ by: "markup", tag: selectorTagOf(element), holding }));
+}
+
+/** @type {(element: Element, scope: Scope, settings: PageSettings) => Proposal[]} */
+function proposalsFor(element, scope, settings) {
+  const steps = stepsFrom(element, scope);
+  /** @type {(Query | undefined)[]} */
+  const plain = [
+    ...identityQueries(element, settings),
+    ...attributeQueries(element, settings),
+    ...classQueries(element),
+    ...iconQueries(element, settings),
+    byTagText(element),
+    selectorTagOf(element) === "*" ? undefined : { by: "markup", tag: selectorTagOf(element) },
+    { by: "path", steps },
+    scope === document ? { by: "path", steps, syntax: "xpath" } : undefined,
+  ];
+  return [
+    ...roleProposals(element),
+    ...wordProposals(element),
+    ...plain.flatMap((query) => (query ? { query } : [])),
+  ];
+}

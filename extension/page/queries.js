@@ -1,0 +1,186 @@
+// Evaluates locators. Counting at capture and looking up later both come through here.
+//
+// Queries reach into open shadow roots, as Playwright's do. Selenium sees a subset, so what is unique here
+// is unique there.
+
+/** @type {(query: { exact?: boolean }, wanted: string) => (text: string) => boolean} */
+function textTest({ exact = true }, wanted) {
+  const lower = wanted.toLowerCase();
+  return exact ? (text) => text === wanted : (text) => text.toLowerCase().includes(lower);
+}
+
+/** @type {(name: string, value: string) => string} */
+const attributeSelector = (name, value) => `[${CSS.escape(name)}="${CSS.escape(value)}"]`;
+
+/** @type {(query: Extract<Query, { by: "markup" }>) => string} */
+function markupSelector({ tag = "*", id, classes = [], attributes = [] }) {
+  const classPart = classes.map((name) => `.${CSS.escape(name)}`).join("");
+  const attributePart = attributes.map(([name, value]) => attributeSelector(name, value)).join("");
+  return tag + (id ? `#${CSS.escape(id)}` : "") + classPart + attributePart;
+}
+
+/** @type {(query: Extract<Query, { by: "role" }>, scope: Scope) => Element[]} */
+function withRole(query, scope) {
+  const { role, name, exact = true } = query;
+  const peers = selectDeep(scope, `[role], ${TAGS_BY_ROLE.get(role) ?? "[role]"}`).filter(
+    (each) => roleOf(each) === role,
+  );
+  if (name === undefined) return peers;
+  const isWanted = textTest(query, tidy(name));
+  return peers.filter((each) => (!exact || couldBeNamed(each, name)) && isWanted(nameOf(each)));
+}
+
+/** The elements in which each tidied piece of text stands. */
+const ownersByText = perPass((/** @type {Document} */ page) =>
+  Map.groupBy(readingOf(page).pieces, ({ raw }) => (raw.length > LONGEST_TEXT * 100 ? "" : tidy(raw))),
+);
+
+/** @type {(wanted: string) => Set<Element>} The innermost elements whose whole text is this. */
+const holdersOfText = perPass((wanted) => {
+  const holders = new Set();
+  // Such an element begins with a piece that the text begins with.
+  for (let length = 1; length <= wanted.length; length++) {
+    for (const { owner } of ownersByText(document).get(wanted.slice(0, length)) ?? []) {
+      /** @type {Element | null} */
+      let element = owner;
+      while (element && tidy(wholeTextOf(element)).length < wanted.length) element = parentOf(element);
+      if (element && tidy(wholeTextOf(element)) === wanted) holders.add(element);
+    }
+  }
+  return holders;
+});
+
+/** @type {(query: Extract<Query, { by: "text" }>, scope: Scope) => Element[]} */
+function withText(query, scope) {
+  const wanted = tidy(query.text);
+  const reachable = new Set([rootOf(scope), ...rootsUnder(scope)]);
+  if (query.exact ?? true) {
+    return [...holdersOfText(wanted)].filter(
+      (each) => reachable.has(rootOf(each)) && (each === scope || isInside(each, scope)),
+    );
+  }
+  const isWanted = textTest(query, wanted);
+  /** @type {(element: Element) => Element[]} */
+  const innermost = (element) => {
+    if (!isWanted(tidy(wholeTextOf(element)))) return [];
+    const deeper = reachableChildrenOf(element, scope).flatMap(innermost);
+    return deeper.length ? deeper : [element];
+  };
+  return (
+    isElement(scope) && !access.shadowRootOf(scope) ? [scope] : reachableChildrenOf(scope, scope)
+  ).flatMap(innermost);
+}
+
+/** @type {(parent: Scope, scope: Scope) => Element[]} Its children, then those of its shadow root. */
+function reachableChildrenOf(parent, scope) {
+  const shadow = isElement(parent) && (parent === scope ? access.shadowRootOf(parent) : parent.shadowRoot);
+  return shadow ? [...childrenOf(parent), ...childrenOf(shadow)] : childrenOf(parent);
+}
+
+/** @type {(element: Element, wording: { text: string, exact?: boolean }) => boolean} */
+function hasXPathText(element, { text, exact = true }) {
+  const whole = xpathTidy(element.textContent ?? "");
+  return exact ? whole === text : whole.includes(text);
+}
+
+/** @type {(query: Extract<Query, { by: "label_target" }>, scope: Scope) => Element[]} */
+function labelTargets(query, scope) {
+  const { tag, wrapped } = query;
+  const labels = [...(wrapped ? scope : document).querySelectorAll("label")].filter((label) =>
+    hasXPathText(label, query),
+  );
+  if (wrapped) return labels.flatMap((label) => [...label.querySelectorAll(tag)]);
+  const ids = new Set(labels.map((label) => label.getAttribute("for")));
+  return [...scope.querySelectorAll(`${tag}[id]`)].filter((each) => ids.has(each.getAttribute("id")));
+}
+
+/** @type {(steps: [string, number][], scope: Scope) => Element[]} */
+function alongPath(steps, scope) {
+  /** @type {(child: Element, step: [string, number]) => boolean} */
+  const isStep = (child, [tag, place]) => {
+    if (tag === "*")
+      return !place || childrenOf(/** @type {ParentNode} */ (parentNodeOf(child)))[place - 1] === child;
+    const [childTag, childPlace] = stepTo(child);
+    return childTag === tag && (!place || place === (childPlace || 1));
+  };
+  let reached = [scope];
+  for (const step of steps) {
+    reached = reached.flatMap((parent) =>
+      reachableChildrenOf(parent, scope).filter((child) => isStep(child, step)),
+    );
+  }
+  return /** @type {Element[]} */ (reached);
+}
+
+/** @type {(expression: string, scope: Scope) => Element[]} */
+function byXPath(expression, scope) {
+  const found = document.evaluate(expression, scope, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+  const nodes = Array.from(
+    { length: found.snapshotLength },
+    (_, index) => /** @type {Node} */ (found.snapshotItem(index)),
+  );
+  return nodes.filter(isElement);
+}
+
+/** @type {(query: Query, scope: Scope) => Element[]} Before `holding` and `nth`, and hidden ones too. */
+function unfiltered(query, scope) {
+  switch (query.by) {
+    case "role":
+      return withRole(query, scope);
+    case "text":
+      return withText(query, scope);
+    case "label": {
+      const isWanted = textTest(query, tidy(query.text));
+      const labelable = `button, input, meter, output, progress, select, textarea, ${EXPLICITLY_NAMED}`;
+      return selectDeep(scope, labelable).filter((each) => labelTextsOf(each).some(isWanted));
+    }
+    case "caption": {
+      const isWanted = textTest(query, query.text);
+      return selectDeep(scope, `[${query.attribute}]`).filter((each) =>
+        isWanted(attributeOf(each, query.attribute)),
+      );
+    }
+    case "test_id":
+      return selectDeep(scope, attributeSelector(query.attribute ?? "data-testid", query.value));
+    case "markup":
+      return selectDeep(scope, markupSelector(query));
+    case "tag_text":
+      return [...scope.querySelectorAll(query.tag)].filter((each) => hasXPathText(each, query));
+    case "label_target":
+      return labelTargets(query, scope);
+    case "path":
+      return alongPath(query.steps, scope);
+    case "css":
+      return selectDeep(scope, query.selector);
+    case "xpath":
+      return byXPath(query.expression, scope);
+    case "point": {
+      const element = document.elementFromPoint(query.x - scrollX, query.y - scrollY);
+      return element ? [element] : [];
+    }
+  }
+}
+
+/** @type {(query: Query, scopes: Scope[]) => Element[]} */
+function matchesOf(query, scopes) {
+  const { holding, nth } = query;
+  let matches = [...new Set(scopes.flatMap((scope) => unfiltered(query, scope)))];
+  if (holding) {
+    // Searching once and climbing is far cheaper than searching inside every match.
+    const held = matchesOf(holding, scopes);
+    const holders = new Set(
+      held.flatMap((each) => [...ancestorsOf(each), ...(holding.by === "text" ? [each] : [])]),
+    );
+    matches = matches.filter((each) => holders.has(each));
+  }
+  if (query.by === "role") matches = matches.filter(isExposed);
+  return nth === undefined ? matches : matches.slice(nth).slice(0, 1);
+}
+
+/** @type {(locator: Locator) => Element[]} */
+function locateAll({ hosts = [], scope = [], target }) {
+  /** @type {Scope[]} */
+  let scopes = [document];
+  for (const query of [...hosts, ...scope]) scopes = matchesOf(query, scopes);
+  return matchesOf(target, scopes);
+}

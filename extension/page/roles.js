@@ -1,0 +1,188 @@
+// ARIA roles. Where browsers and Playwright differ, this follows Playwright: its code must find the element.
+
+/** @type {(words: string) => Set<string>} */
+const setOf = (words) => new Set(words.trim().split(/\s+/));
+
+const CONTROL_ROLES = setOf(`button checkbox combobox link listbox menuitem menuitemcheckbox menuitemradio
+  option radio searchbox slider spinbutton switch tab textbox treeitem`);
+const LANDMARK_ROLES = setOf(`alertdialog banner complementary contentinfo dialog form main menu menubar
+  navigation region search tablist tabpanel toolbar`);
+const UNNAMED_ROLES = setOf(`caption code definition deletion emphasis generic insertion mark paragraph
+  presentation strong subscript superscript term time`);
+const KNOWN_ROLES = setOf(`alert application article blockquote cell columnheader directory document feed
+  figure grid gridcell group heading img list listitem log marquee math meter none note progressbar radiogroup
+  row rowgroup rowheader scrollbar separator status table timer tooltip tree treegrid`)
+  .union(CONTROL_ROLES)
+  .union(LANDMARK_ROLES)
+  .union(UNNAMED_ROLES);
+
+/** The tags that can have each role without a `role` attribute. */
+const TAGS_BY_ROLE = new Map(
+  Object.entries({
+    article: "article",
+    banner: "header",
+    blockquote: "blockquote",
+    button: "button,input",
+    caption: "caption",
+    cell: "td",
+    checkbox: "input",
+    code: "code",
+    columnheader: "th",
+    combobox: "select,input",
+    complementary: "aside",
+    contentinfo: "footer",
+    definition: "dd",
+    deletion: "del",
+    dialog: "dialog",
+    document: "html",
+    emphasis: "em",
+    figure: "figure",
+    form: "form",
+    gridcell: "td",
+    group: "details,fieldset,optgroup",
+    heading: "h1,h2,h3,h4,h5,h6",
+    img: "img,svg",
+    insertion: "ins",
+    link: "a,area",
+    list: "ul,ol,menu",
+    listbox: "select,datalist",
+    listitem: "li",
+    main: "main",
+    mark: "mark",
+    math: "math",
+    meter: "meter",
+    navigation: "nav",
+    option: "option",
+    paragraph: "p",
+    progressbar: "progress",
+    radio: "input",
+    region: "section",
+    row: "tr",
+    rowgroup: "thead,tbody,tfoot",
+    rowheader: "th",
+    search: "search",
+    searchbox: "input",
+    separator: "hr",
+    slider: "input",
+    spinbutton: "input",
+    status: "output",
+    strong: "strong",
+    subscript: "sub",
+    superscript: "sup",
+    table: "table",
+    term: "dfn,dt",
+    textbox: "textarea,input",
+    time: "time",
+  }),
+);
+const ROLE_BY_TAG = new Map(
+  [...TAGS_BY_ROLE].flatMap(([role, tags]) => tags.split(",").map((tag) => [tag, role])),
+);
+
+/** @type {Record<string, string>} */
+const ROLE_BY_INPUT_TYPE = {
+  button: "button",
+  checkbox: "checkbox",
+  file: "button",
+  hidden: "",
+  image: "button",
+  number: "spinbutton",
+  radio: "radio",
+  range: "slider",
+  reset: "button",
+  search: "searchbox",
+  submit: "button",
+};
+const SECTIONING = `:is(article, aside, main, nav, section):not([role]),
+  [role=article], [role=complementary], [role=main], [role=navigation], [role=region]`;
+const EXPLICITLY_NAMED = "[aria-label], [aria-labelledby]";
+// An element that takes focus or carries a global ARIA attribute cannot be presentational.
+const NEVER_PRESENTATIONAL = `:is(a[href], area[href], button, details, input, select, textarea, [tabindex]):not(:disabled),
+  ${EXPLICITLY_NAMED}, [aria-describedby], [aria-controls], [aria-current], [aria-hidden], [aria-live], [aria-owns]`;
+const PARTS_OF_A_PARENT = setOf("li dd dt thead tbody tfoot tr td th");
+
+/** @type {(input: HTMLInputElement) => string} */
+function inputRole(input) {
+  if (input.list && ["email", "search", "tel", "text", "url"].includes(input.type)) return "combobox";
+  return ROLE_BY_INPUT_TYPE[input.type] ?? "textbox";
+}
+
+/** @type {(header: Element) => string} */
+function headerCellRole(header) {
+  const scope = attributeOf(header, "scope");
+  if (/^(row|col)/.test(scope)) return scope.startsWith("row") ? "rowheader" : "columnheader";
+  const beside = [header.previousElementSibling, header.nextElementSibling].filter((cell) => cell !== null);
+  if (!beside.length && header.closest("table")?.rows.length === 1) return "";
+  const besideData = beside.some(
+    (cell) => tagOf(cell) === "td" && (cell.textContent?.trim() || cell.firstElementChild),
+  );
+  return besideData ? "rowheader" : "columnheader";
+}
+
+/** @type {(element: Element) => string} */
+function implicitRole(element) {
+  const tag = tagOf(element);
+  const role = ROLE_BY_TAG.get(tag) ?? "";
+  switch (tag) {
+    case "a":
+    case "area":
+      return element.hasAttribute("href") ? role : "";
+    case "header":
+    case "footer":
+      return ancestorFitting(element, SECTIONING) ? "" : role;
+    case "form":
+    case "section":
+      return fits(element, EXPLICITLY_NAMED) ? role : "";
+    case "img":
+      return fits(element, `[alt=""]:not([title], ${NEVER_PRESENTATIONAL})`) ? "presentation" : role;
+    case "input":
+      return inputRole(/** @type {HTMLInputElement} */ (element));
+    case "select": {
+      const { multiple, size } = /** @type {HTMLSelectElement} */ (element);
+      return multiple || size > 1 ? "listbox" : "combobox";
+    }
+    case "td":
+      return element.closest("table")?.matches("[role=grid], [role=treegrid]") ? "gridcell" : "cell";
+    case "th":
+      return headerCellRole(element);
+    default:
+      return role;
+  }
+}
+
+/** @type {(role: string) => boolean} */
+const isPresentational = (role) => role === "none" || role === "presentation";
+
+/** @type {(element: Element) => string} The role, or "" for none. */
+const roleOf = perPass((element) => {
+  const stated = attributeOf(element, "role")
+    .toLowerCase()
+    .split(" ")
+    .find((word) => KNOWN_ROLES.has(word));
+  if (stated && !(isPresentational(stated) && fits(element, NEVER_PRESENTATIONAL))) return stated;
+  const parent = parentOf(element);
+  if (
+    parent &&
+    PARTS_OF_A_PARENT.has(tagOf(element)) &&
+    fits(parent, "ul, ol, dl, table, thead, tbody, tfoot, tr")
+  ) {
+    if (isPresentational(roleOf(parent))) return "none";
+  }
+  return implicitRole(element);
+});
+
+/** @type {(element: Element) => boolean} */
+const isAriaHidden = perPass((element) => {
+  const parent = parentOf(element);
+  return (
+    attributeOf(element, "aria-hidden").toLowerCase() === "true" || (parent !== null && isAriaHidden(parent))
+  );
+});
+
+/** @type {(element: Element) => boolean} Whether assistive technology, and so a role locator, sees it. */
+const isExposed = (element) => isRendered(element) && !isAriaHidden(element);
+
+/** @type {(element: Element) => boolean} Whether it is there to be clicked or filled. */
+function isControl(element) {
+  return CONTROL_ROLES.has(roleOf(element)) || fits(element, `a, summary, [onclick], ${TYPED_INTO}`);
+}

@@ -1,0 +1,74 @@
+// The page script's side of host/surefoot/model.
+
+type Query = { holding?: Query; nth?: number } & (
+  | { by: "role"; role: string; name?: string; exact?: boolean }
+  | { by: "label"; text: string; exact?: boolean }
+  | { by: "text"; text: string; exact?: boolean }
+  | { by: "caption"; attribute: string; text: string; exact?: boolean }
+  | { by: "test_id"; value: string; attribute?: string }
+  | { by: "markup"; tag?: string; id?: string; classes?: string[]; attributes?: [string, string][] }
+  | { by: "tag_text"; tag: string; text: string; exact?: boolean }
+  | { by: "label_target"; tag: string; text: string; exact?: boolean; wrapped?: boolean }
+  | { by: "path"; steps: [string, number][]; syntax?: "css" | "xpath" }
+  | { by: "css"; selector: string }
+  | { by: "xpath"; expression: string }
+  | { by: "point"; x: number; y: number }
+);
+
+type Scope = Document | Element;
+
+interface Locator {
+  target: Query;
+  scope?: Query[];
+  hosts?: Query[];
+}
+
+interface PageSettings {
+  testIdAttributes: string[];
+}
+
+/** A query, and the same idea in CSS or XPath for dialects that cannot write it. */
+interface Proposal {
+  query: Query;
+  standIn?: Query;
+}
+
+interface Wording {
+  text: string;
+  exact: boolean;
+}
+
+interface Fact {
+  query: Query;
+  count: number;
+  within: number[];
+  hidden: number;
+  stand_in?: Fact;
+}
+
+interface Description {
+  tag: string;
+  role: string;
+  name: string;
+  text: string;
+  label: string;
+  attributes: Record<string, string>;
+  classes: string[];
+  icon: string[];
+  items: string[][];
+  section: string;
+  before: string[];
+  after: string[];
+  landmark: string;
+  ancestry: string[];
+  path: string;
+  box: number[];
+  visible: boolean;
+}
+
+interface ElementFacts {
+  facts: Fact[];
+  anchors: { facts: Fact[]; path?: Fact }[];
+  hosts: { facts: Fact[]; closed: boolean }[];
+  fingerprint: { element: Description; look_alikes: Description[] };
+}

@@ -1,0 +1,34 @@
+"""A locator's plain matches, through frames and shadow roots."""
+
+from collections.abc import Iterable
+from typing import TypeVar, cast
+
+import msgspec
+
+from surefoot.browsers.page import Frame
+from surefoot.model.locator import Locator
+
+AnyFrame = TypeVar("AnyFrame", bound=Frame)
+
+
+def find_matches(top: AnyFrame, locator: Locator) -> tuple[AnyFrame, list[int]]:
+    """The matches' frame and their refs. A frame that is missing or ambiguous gives no matches."""
+    frame = top
+    for frame_locator in locator.frames:
+        frame_refs = matches_in(frame, frame_locator)
+        if len(frame_refs) != 1:
+            return frame, []
+        frame = cast(AnyFrame, frame.enter(frame_refs[0]))
+    return frame, matches_in(frame, locator)
+
+
+def matches_in(frame: Frame, locator: Locator) -> list[int]:
+    open_closed_roots(frame, [locator])
+    return msgspec.json.decode(frame.call("locate", locator), type=list[int])
+
+
+def open_closed_roots(frame: Frame, locators: Iterable[Locator]) -> None:
+    for hosts in dict.fromkeys(each.hosts for each in locators if each.closed_root):
+        for depth, host in enumerate(hosts):
+            for ref in matches_in(frame, Locator(host, hosts=hosts[:depth])):
+                frame.open_root(ref)

@@ -1,0 +1,37 @@
+"""One way to talk to the page script, whoever carries the call: Selenium, Playwright or the extension."""
+
+from typing import Any, Protocol
+
+from surefoot.model.facts import Capture
+from surefoot.model.tuning import Tuning
+
+
+class Frame(Protocol):
+    """One document. The page script names its elements by numbers, called refs."""
+
+    def call(self, method: str, *args: object) -> str:
+        """Runs a method of `extension/page/api.js` and returns its result as JSON."""
+
+    def enter(self, ref: int) -> "Frame":
+        """The document in that frame element. This frame is not used again afterwards."""
+
+    def open_root(self, ref: int) -> None:
+        """Lets the page script into that host's closed shadow root, if the carrier can."""
+
+
+class DriverFrame(Frame, Protocol):
+    def enter(self, ref: int) -> "DriverFrame": ...
+
+    def element(self, ref: int) -> Any:
+        """The element as the driver's library has it."""
+
+
+class Driver(Protocol):
+    def top(self) -> DriverFrame: ...
+
+    def capture(self, element: Any, settings: dict[str, object]) -> Capture: ...
+
+
+def page_settings(tuning: Tuning) -> dict[str, object]:
+    """The settings that the page script needs."""
+    return {"testIdAttributes": tuning.test_id_attributes}

@@ -1,0 +1,51 @@
+"""The page script, and the few lines through which a driver installs and calls it."""
+
+import zlib
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from surefoot import folders
+
+# Each is the source of a function of the page's API and one argument.
+CALL = "(api, [method, args]) => JSON.stringify(api[method](...JSON.parse(args)))"
+ELEMENT = "(api, ref) => api.element(ref)"
+DESCRIBE = "(api, [element, settings]) => JSON.stringify([window === top, api.describe(element, settings)])"
+LEND_ROOT = "(api, root) => api.lendRoots(root) ?? true"
+
+NOT_INSTALLED = False
+
+
+@cache
+def source() -> str:
+    """The same bytes that the extension injects."""
+    extension = folders.extension()
+    names = msgspec.json.decode((extension / "page" / "scripts.json").read_bytes(), type=list[str])
+    return "\n".join((extension / name).read_text("utf-8") for name in names)
+
+
+@cache
+def _slot() -> str:
+    # The checksum keeps two versions of Surefoot apart in one page.
+    return f'window[Symbol.for("surefoot.{zlib.crc32(source().encode())}")]'
+
+
+def calling(function: str) -> str:
+    """A function of one argument that gives false if the page script is not in the page yet."""
+    return f"(argument) => {_slot()} ? ({function})({_slot()}, argument) : false"
+
+
+def installing(function: str) -> str:
+    return f"(argument) => ({function})({_slot()} ??= (() => {{{source()}\nreturn createPageApi(() => null)}})(), argument)"
+
+
+def run(evaluate: Callable[[str, object], Any], function: str, argument: object) -> Any:
+    """Sends the whole page script only to a document that lacks it."""
+    result = evaluate(calling(function), argument)
+    return evaluate(installing(function), argument) if result is NOT_INSTALLED else result
+
+
+def call(evaluate: Callable[[str, object], Any], method: str, args: tuple[object, ...]) -> str:
+    return str(run(evaluate, CALL, [method, msgspec.json.encode(args).decode()]))

@@ -1,0 +1,69 @@
+"""The page interface over a Playwright sync Page."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+from playwright.sync_api import ElementHandle, Error, Frame, Locator
+
+from surefoot.browsers import script
+from surefoot.errors import BrowserError
+from surefoot.model.facts import Capture, ElementFacts
+
+
+class PlaywrightFrame:
+    def __init__(self, frame: Frame) -> None:
+        self._frame = frame
+
+    def call(self, method: str, *args: object) -> str:
+        with _reading():
+            return script.call(self._frame.evaluate, method, args)
+
+    def enter(self, ref: int) -> "PlaywrightFrame":
+        with _reading():
+            frame = self.element(ref).content_frame()
+        if frame is None:
+            raise BrowserError("The frame has no document yet.")
+        return PlaywrightFrame(frame)
+
+    def open_root(self, ref: int) -> None:
+        """Playwright has no way into closed roots."""
+
+    def element(self, ref: int) -> Any:
+        with _reading():
+            element = self._frame.evaluate_handle(script.calling(script.ELEMENT), ref).as_element()
+        if element is None:
+            raise BrowserError("The page could not be read: it has navigated.")
+        return element
+
+    def top(self) -> "PlaywrightFrame":
+        return self
+
+    def capture(self, element: ElementHandle | Locator, settings: dict[str, object]) -> Capture:
+        with _reading():
+            handle = element.element_handle() if isinstance(element, Locator) else element
+            is_top, facts = _describe(handle, settings)
+            frames: list[ElementFacts] = []
+            while not is_top and (frame := handle.owner_frame()):
+                handle = frame.frame_element()
+                is_top, frame_facts = _describe(handle, settings)
+                frames.insert(0, frame_facts)
+        return Capture(facts, tuple(frames))
+
+
+def _describe(handle: ElementHandle, settings: dict[str, object]) -> tuple[bool, ElementFacts]:
+    def evaluate(function: str, argument: object) -> Any:
+        return handle.evaluate(f"(element, settings) => ({function})([element, settings])", argument)
+
+    return msgspec.json.decode(
+        script.run(evaluate, script.DESCRIBE, settings), type=tuple[bool, ElementFacts]
+    )
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except Error as error:
+        raise BrowserError(f"The page could not be read: {error.message.splitlines()[0]}") from error

@@ -1,0 +1,90 @@
+"""The page interface over a Selenium WebDriver."""
+
+import secrets
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from selenium.common import NoSuchShadowRootException, WebDriverException
+from selenium.webdriver.remote.webdriver import WebDriver
+from selenium.webdriver.remote.webelement import WebElement
+
+from surefoot.browsers import script
+from surefoot.errors import BrowserError
+from surefoot.model.facts import Capture, ElementFacts
+
+_MARK = 'window[Symbol.for("surefoot.mark")]'
+
+
+class SeleniumFrame:
+    """Whichever frame the driver is in."""
+
+    def __init__(self, driver: WebDriver) -> None:
+        self._driver = driver
+
+    def call(self, method: str, *args: object) -> str:
+        return script.call(self._evaluate, method, args)
+
+    def enter(self, ref: int) -> "SeleniumFrame":
+        try:
+            self._driver.switch_to.frame(self.element(ref))
+        except WebDriverException as error:
+            raise _failure(error) from error
+        return self
+
+    def open_root(self, ref: int) -> None:
+        with suppress(NoSuchShadowRootException):
+            script.run(self._evaluate, script.LEND_ROOT, self.element(ref).shadow_root)
+
+    def element(self, ref: int) -> Any:
+        return script.run(self._evaluate, script.ELEMENT, ref)
+
+    def top(self) -> "SeleniumFrame":
+        try:
+            self._driver.switch_to.default_content()
+        except WebDriverException as error:
+            raise _failure(error) from error
+        return self
+
+    def capture(self, element: WebElement, settings: dict[str, object]) -> Capture:
+        is_top, facts = self._describe(element, settings)
+        frames: list[ElementFacts] = []
+        way_back: list[WebElement] = []
+        try:
+            while not is_top:
+                way_back.append(self._leave_frame())
+                is_top, frame = self._describe(way_back[-1], settings)
+                frames.insert(0, frame)
+        finally:
+            for frame_element in reversed(way_back):
+                self._driver.switch_to.frame(frame_element)
+        return Capture(facts, tuple(frames))
+
+    def _describe(self, element: WebElement, settings: dict[str, object]) -> tuple[bool, ElementFacts]:
+        described = script.run(self._evaluate, script.DESCRIBE, [element, settings])
+        return msgspec.json.decode(described, type=tuple[bool, ElementFacts])
+
+    def _leave_frame(self) -> WebElement:
+        """Moves to the parent and returns the frame element, which a cross-origin child cannot see."""
+        mark = secrets.token_hex(8)
+        self._evaluate(f"(mark) => {_MARK} = mark", mark)
+        self._driver.switch_to.parent_frame()
+        for ref in msgspec.json.decode(self.call("frameElements"), type=list[int]):
+            frame_element: WebElement = self.element(ref)
+            self._driver.switch_to.frame(frame_element)
+            is_ours = self._evaluate(f"(mark) => {_MARK} === mark", mark)
+            self._driver.switch_to.parent_frame()
+            if is_ours:
+                return frame_element
+        raise BrowserError("The element's frame is inside a closed shadow root or has left the page.")
+
+    def _evaluate(self, function: str, argument: object) -> Any:
+        try:
+            return self._driver.execute_script(f"return ({function})(arguments[0])", argument)
+        except WebDriverException as error:
+            raise _failure(error) from error
+
+
+def _failure(error: WebDriverException) -> BrowserError:
+    reason = (error.msg or type(error).__name__).splitlines()[0]
+    return BrowserError(f"The page could not be read: {reason}")

@@ -1,0 +1,56 @@
+"""Opens one page in a browser of our own, for commands that take an address."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from selenium.common import WebDriverException
+from selenium.webdriver.remote.webdriver import WebDriver
+
+from surefoot.browsers.launch import start_browser
+from surefoot.browsers.locating import find_matches
+from surefoot.browsers.via_selenium import SeleniumFrame
+from surefoot.errors import BrowserError, InputError
+from surefoot.model.locator import Locator
+
+_POLL_SECONDS = 0.1
+_SCHEMES = ("http", "https", "file")
+
+
+@contextmanager
+def visit(address: str) -> Iterator[WebDriver]:
+    """`address` is a URL or the path of an HTML file."""
+    if urlsplit(address).scheme not in _SCHEMES:
+        if not Path(address).is_file():
+            raise InputError(
+                f"{address} is neither a file nor an address that begins with http:// or https://."
+            )
+        address = Path(address).resolve().as_uri()
+    with start_browser() as driver:
+        go_to(driver, address)
+        yield driver
+
+
+def go_to(driver: WebDriver, url: str) -> None:
+    try:
+        driver.get(url)
+        # For some failures Chrome shows its error page and the driver reports success.
+        reason = driver.execute_script(
+            "return location.protocol === 'chrome-error:' && document.querySelector('.error-code')?.textContent"
+        )
+    except WebDriverException as error:
+        reason = (error.msg or "").partition("\n")[0].removeprefix("unknown error: ")
+    if reason is not False:
+        raise BrowserError(f"{url} did not load: {reason or 'the browser shows an error page'}.")
+
+
+def wait_for_matches(driver: WebDriver, locator: Locator, timeout: float) -> list[Any]:
+    deadline = time.monotonic() + timeout
+    while True:
+        frame, refs = find_matches(SeleniumFrame(driver).top(), locator)
+        if refs or time.monotonic() >= deadline:
+            return [frame.element(ref) for ref in refs]
+        time.sleep(_POLL_SECONDS)

@@ -1,0 +1,185 @@
+"""One locator's two specified scores, its confidence and its explanation."""
+
+from contextlib import suppress
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from surefoot.chains.candidates import Counted
+from surefoot.chains.chain import RankedLocator
+from surefoot.chains.kinds import KINDS, KindName, kind_of, words_of
+from surefoot.chains.traits import locator_traits, selector_traits
+from surefoot.dialects import css, xpath
+from surefoot.errors import InputError, NotExpressible
+from surefoot.model.explanation import Explanation, Score
+from surefoot.model.fingerprint import Description
+from surefoot.model.locator import (
+    Approach,
+    Caption,
+    Css,
+    Label,
+    Locator,
+    Markup,
+    Path,
+    Query,
+    Role,
+    TagText,
+    TestId,
+    Text,
+    XPath,
+)
+from surefoot.model.tuning import Tuning
+from surefoot.scoring import confidence
+from surefoot.scoring.four_factor import four_factor_score, warnings_for
+from surefoot.scoring.patterns import is_volatile_text
+from surefoot.scoring.selectors import SelectorAnalysis, analyse_selector
+from surefoot.scoring.strategy import Candidate, strategy_score
+
+_FORM_TAGS = frozenset({"input", "select", "textarea"})
+_SELECTOR_TYPES: dict[KindName, Literal["id", "test_id"]] = {"id": "id", "test_id": "test_id"}
+_KIND_BY_TYPE: dict[str, KindName] = {"id": "id", "name": "name", "class": "class", "tag": "tag"}
+
+
+class Assessment(Struct, frozen=True):
+    counted: Counted
+    kind: KindName
+    selector: SelectorAnalysis | None
+    strategy_score: Score
+    four_factor_score: Score | None
+    facts: dict[str, float]
+    points: float
+
+
+def assess(
+    counted: Counted, element: Description, tuning: Tuning, approach: Approach | None = None
+) -> Assessment:
+    target = counted.locator.target
+    kind = kind_of(target)
+    selector = _analysis_of(counted.locator, tuning)
+    candidate = Candidate(
+        strategy=KINDS[kind].strategy,
+        selector=selector,
+        selector_type=_SELECTOR_TYPES.get(kind, "unique"),
+        matches=counted.matches,
+        role=target.role if isinstance(target, Role) else "",
+        name=words_of(target) if isinstance(target, Role) else "",
+        text=target.text if isinstance(target, Text | Caption) and not _is_placeholder(target) else "",
+        label=target.text if isinstance(target, Label) else "",
+        placeholder=words_of(target) if _is_placeholder(target) else "",
+        is_form_element=element.tag in _FORM_TAGS,
+        target_text=words_of(target),
+        has_endpoint=element.visible,
+        approach=approach,
+        attribute_count=len(element.attributes),
+        size=element.box[2:],
+    )
+    return _scored(counted, kind, candidate, locator_traits(counted, selector), tuning)
+
+
+def assess_selector(written: str, tuning: Tuning, matches: int | None) -> Assessment:
+    """A CSS or XPath selector that someone wrote."""
+    selector = analyse_selector(written, tuning)
+    if not selector.valid:
+        raise InputError(f"This is not a valid CSS or XPath selector: {selector.error}")
+    text = written.lstrip().removeprefix(f"{selector.syntax}=")
+    counted = Counted(Locator(XPath(text) if selector.syntax == "xpath" else Css(text)), matches)
+    kind = _kind_of_selector(selector, tuning)
+    is_dom = KINDS[kind].strategy == "dom_selector"
+    candidate = Candidate(
+        strategy="dom_selector" if is_dom else "css_selector",
+        selector=selector,
+        selector_type=_SELECTOR_TYPES.get(kind),
+        matches=matches,
+    )
+    traits = selector_traits(kind, selector, matches)
+    traits["volatile_text"] = any(map(is_volatile_text, selector.texts))
+    return _scored(counted, kind, candidate, traits, tuning)
+
+
+def explained(assessment: Assessment, discounts: dict[str, float]) -> RankedLocator:
+    """`discounts` are further things that must hold, such as a frame's locator, each with its chance."""
+    counted, kind = assessment.counted, KINDS[assessment.kind]
+    points = confidence.explained_points(assessment.facts, discounts)
+    chance = confidence.from_points(points)
+    warnings = _warnings(assessment) if kind.locator_type else ()
+    summary = _summary(kind.relies_on, counted, chance)
+    return RankedLocator(
+        locator=counted.locator,
+        strategy=kind.strategy,
+        confidence=chance,
+        locator_type=kind.locator_type,
+        matches=counted.matches,
+        warnings=warnings,
+        explanation=Explanation(summary, points, assessment.strategy_score, assessment.four_factor_score),
+    )
+
+
+def _scored(
+    counted: Counted, kind: KindName, candidate: Candidate, traits: dict[str, float], tuning: Tuning
+) -> Assessment:
+    by_strategy = strategy_score(candidate, tuning)
+    by_four_factors = None
+    if locator_type := KINDS[kind].locator_type:
+        selector = None if locator_type == "aria" else candidate.selector
+        text = words_of(counted.locator.target)
+        by_four_factors = four_factor_score(locator_type, selector, counted.matches, tuning, text=text)
+    facts = confidence.with_scores(traits, by_strategy, by_four_factors)
+    return Assessment(
+        counted, kind, candidate.selector, by_strategy, by_four_factors, facts, confidence.points(facts)
+    )
+
+
+def _is_placeholder(query: Query) -> bool:
+    return isinstance(query, Caption) and query.attribute == "placeholder"
+
+
+def _analysis_of(locator: Locator, tuning: Tuning) -> SelectorAnalysis | None:
+    """The parts of the locator that are markup, as one selector. Roles and wording have no selector."""
+    parts = [
+        replace(query, stand_in=None, holding=None if isinstance(query.holding, Text) else query.holding)
+        for query in (*locator.scope, locator.target)
+        if isinstance(query, Markup | TestId | Path | TagText)
+    ]
+    if not parts:
+        return None
+    if KINDS[kind_of(parts[-1])].locator_type != "xpath":
+        with suppress(NotExpressible):
+            return analyse_selector(css.selector(parts), tuning)
+    return analyse_selector(xpath.expression(parts), tuning)
+
+
+def _kind_of_selector(selector: SelectorAnalysis, tuning: Tuning) -> KindName:
+    attributes = {name for name, _ in selector.attributes}
+    if selector.absolute or selector.positional:
+        return "absolute_path" if selector.absolute else "path"
+    if attributes.intersection(tuning.test_id_attributes):
+        return "test_id"
+    if selector.locator_type in _KIND_BY_TYPE:
+        return _KIND_BY_TYPE[selector.locator_type]
+    if selector.texts:
+        return "tag_text"
+    if selector.classes:
+        return "class"
+    if attributes - {"id"}:
+        return "name" if "name" in attributes else "address" if "href" in attributes else "attribute"
+    return "id" if selector.ids and len(selector.tags) <= 1 else "tag"
+
+
+def _warnings(assessment: Assessment) -> tuple[str, ...]:
+    counted = assessment.counted
+    queries = (*counted.locator.scope, counted.locator.target)
+    texts = [words_of(part) for query in queries for part in (query, query.holding) if part]
+    warnings = [
+        each for text in texts for each in warnings_for(assessment.selector, counted.matches, text=text)
+    ]
+    if counted.hidden_twins:
+        warnings.append("It also matches a hidden twin, which a test may reach first.")
+    return tuple(dict.fromkeys(warnings))
+
+
+def _summary(relies_on: str, counted: Counted, chance: float) -> str:
+    place = ", inside a part of the page" if counted.locator.scope else ""
+    if counted.matches not in (1, None):
+        return f"It goes by {relies_on}{place}, but matches {counted.matches} elements, so it cannot stand alone."
+    return f"It goes by {relies_on}{place}; such locators outlast a redesign about {round(chance * 100)} times in 100."

@@ -1,0 +1,68 @@
+"""A chain: ranked locators that propose an element, and a fingerprint that confirms it."""
+
+from __future__ import annotations
+
+import msgspec
+from msgspec import Struct
+
+from surefoot.dialects import dialect_named
+from surefoot.errors import InputError
+from surefoot.model.explanation import Explanation
+from surefoot.model.fingerprint import Fingerprint, short_name
+from surefoot.model.locator import Locator, LocatorType, Strategy
+from surefoot.scoring.strategy import STRATEGY_LABELS
+
+FORMAT_VERSION = 1
+
+
+class RankedLocator(Struct, frozen=True, omit_defaults=True):
+    locator: Locator
+    strategy: Strategy
+    confidence: float
+    """The chance that this locator alone finds exactly this element after a redesign that keeps it."""
+    locator_type: LocatorType | None = None
+    matches: int | None = None
+    """How many elements it matched when it was captured; None where that was not counted."""
+    warnings: tuple[str, ...] = ()
+    explanation: Explanation | None = None
+
+    @property
+    def label(self) -> str:
+        return STRATEGY_LABELS[self.strategy]
+
+    def code(self, dialect: str = "playwright-python") -> str:
+        """The locator in that dialect. Raises NotExpressible, with the reason, if it has no such code."""
+        return dialect_named(dialect).write(self.locator)
+
+
+class Chain(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    version: int
+    locators: tuple[RankedLocator, ...]
+    """Best first."""
+    fingerprint: Fingerprint
+    frames: tuple[Chain, ...] = ()
+    """A chain for each frame around the element, outermost first."""
+
+    @property
+    def description(self) -> str:
+        return short_name(self.fingerprint.element)
+
+    def to_json(self) -> str:
+        return msgspec.json.encode(self).decode()
+
+    @staticmethod
+    def from_json(text: str | bytes) -> Chain:
+        try:
+            version = msgspec.json.decode(text, type=_Versioned).version
+            if version <= FORMAT_VERSION:
+                return msgspec.json.decode(text, type=Chain)
+        except (msgspec.DecodeError, UnicodeError) as error:
+            raise InputError(f"This is not a Surefoot chain: {error}.") from error
+        raise InputError(
+            f"This chain has format version {version}, and this Surefoot reads up to {FORMAT_VERSION}. "
+            "Upgrade Surefoot."
+        )
+
+
+class _Versioned(Struct):
+    version: int

@@ -1,0 +1,130 @@
+"""Chooses and orders a chain's locators."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from surefoot.chains.assessing import Assessment, assess, assess_selector, explained
+from surefoot.chains.candidates import Counted, plain_candidates, run_time_candidates, scoped_candidates
+from surefoot.chains.chain import FORMAT_VERSION, Chain, RankedLocator
+from surefoot.chains.kinds import KINDS
+from surefoot.dialects import css
+from surefoot.errors import NotExpressible
+from surefoot.model.facts import Capture, ElementFacts, Host
+from surefoot.model.locator import Approach, Locator, Path
+from surefoot.model.tuning import Tuning
+from surefoot.scoring import additive
+
+Assess = Callable[[Counted], Assessment]
+
+
+def build_chain(capture: Capture, tuning: Tuning) -> Chain:
+    frames = tuple(_chain_within_frame(frame, tuning, (), None) for frame in capture.frames)
+    return replace(_chain_within_frame(capture.element, tuning, frames, capture.approach), frames=frames)
+
+
+def rank_selector(selector: str, tuning: Tuning, matches: int | None = None) -> RankedLocator:
+    """Scores a CSS or XPath selector that someone wrote. Without a count, its uniqueness is estimated."""
+    assessment = assess_selector(selector, tuning, matches)
+    discounts = {}
+    if matches is None and assessment.selector:
+        discounts["No page to count its matches on"] = assessment.selector.estimated_uniqueness
+    elif matches == 0:
+        discounts["It matches nothing"] = 0
+    return explained(assessment, discounts)
+
+
+def plain_assessments(element: ElementFacts, judge: Assess) -> list[Assessment]:
+    """Every candidate that a dialect could write, best first."""
+    scoped = scoped_candidates(element, lambda scope: judge(scope).points)
+    return sorted(map(judge, [*plain_candidates(element.facts), *scoped]), key=lambda each: -each.points)
+
+
+def shortlist(assessments: list[Assessment]) -> tuple[list[Assessment], list[Assessment]]:
+    """The unique locators of the chain in order, and the ambiguous ones that it shows as warnings."""
+    unique = [each for each in assessments if each.counted.matches == 1]
+    # A path may go by position to the wrong row, so it never stands ahead of naming the row.
+    named_rows = [each.points for each in unique if _names_its_row(each.counted.locator)]
+    ceiling = max(named_rows, default=float("inf"))
+    unique = [each for each in unique if not (_is_path(each) and each.points > ceiling)]
+    kept = _one_of_each(unique, lambda each: KINDS[each.kind].breaks_with)
+    # What is not unique is worth showing where people would have reached for it.
+    covered = {KINDS[each.kind].locator_type for each in kept if not each.counted.locator.scope}
+    ambiguous = [
+        each
+        for each in assessments
+        if each.counted.matches != 1 and KINDS[each.kind].locator_type not in covered
+    ]
+    return kept, _one_of_each(ambiguous, lambda each: KINDS[each.kind].locator_type)
+
+
+def _chain_within_frame(
+    element: ElementFacts, tuning: Tuning, frames: tuple[Chain, ...], approach: Approach | None
+) -> Chain:
+    judge = partial(assess, element=element.fingerprint.element, tuning=tuning, approach=approach)
+    hosts = [_best_for_host(host, judge) for host in element.hosts]
+    frame_locators = [_best_for_frame(frame) for frame in frames]
+    discounts = {
+        **{
+            f"Shadow host {n} must be found too": additive.chance(each.points)
+            for n, each in enumerate(hosts, 1)
+        },
+        **{f"Its frame {n} must be found too": each.confidence for n, each in enumerate(frame_locators, 1)},
+    }
+
+    def placed(assessment: Assessment) -> RankedLocator:
+        ranked = explained(assessment, discounts)
+        locator = replace(ranked.locator, frames=tuple(each.locator for each in frame_locators))
+        if ranked.locator_type:
+            host_queries = tuple(each.counted.locator.target for each in hosts)
+            locator = replace(
+                locator, hosts=host_queries, closed_root=any(each.closed for each in element.hosts)
+            )
+        return replace(ranked, locator=locator)
+
+    unique, ambiguous = shortlist(plain_assessments(element, judge))
+    run_time = [judge(each) for each in run_time_candidates(element.fingerprint.element)]
+    coordinates = [each for each in run_time if each.kind == "point"]
+    fallbacks = [each for each in run_time if each.kind != "point"]
+    locators = tuple(map(placed, [*unique, *fallbacks, *ambiguous, *coordinates]))
+    return Chain(version=FORMAT_VERSION, locators=locators, fingerprint=element.fingerprint)
+
+
+def _best_for_host(host: Host, judge: Assess) -> Assessment:
+    """The best that is CSS, since Selenium has nothing else for a host inside another root."""
+    candidates = [
+        each for each in plain_candidates(host.facts) if each.matches == 1 and _is_css(each.locator)
+    ]
+    return max(map(judge, candidates), key=lambda each: each.points)
+
+
+def _best_for_frame(frame: Chain) -> RankedLocator:
+    """The best that Selenium can write, which Playwright then can too."""
+    for ranked in frame.locators:
+        with suppress(NotExpressible):
+            if ranked.matches == 1 and ranked.code("selenium-python"):
+                return ranked
+    return frame.locators[0]
+
+
+def _is_css(locator: Locator) -> bool:
+    with suppress(NotExpressible):
+        return bool(css.write(locator)) and getattr(locator.target, "syntax", "css") == "css"
+    return False
+
+
+def _is_path(assessment: Assessment) -> bool:
+    return isinstance(assessment.counted.locator.target, Path)
+
+
+def _names_its_row(locator: Locator) -> bool:
+    return bool(locator.scope) and not isinstance(locator.target, Path)
+
+
+def _one_of_each(assessments: Iterable[Assessment], key: Callable[[Assessment], object]) -> list[Assessment]:
+    firsts: dict[object, Assessment] = {}
+    for each in assessments:
+        firsts.setdefault(key(each), each)
+    return list(firsts.values())

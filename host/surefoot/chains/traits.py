@@ -1,0 +1,51 @@
+"""The named facts about a locator that earn or cost it points. `scoring/weights.json` says how many."""
+
+import re
+
+from surefoot.chains.candidates import Counted
+from surefoot.chains.kinds import KindName, kind_of, words_of
+from surefoot.model.locator import Markup, Path, Query
+from surefoot.scoring.patterns import is_utility_class, is_volatile_text
+from surefoot.scoring.selectors import SelectorAnalysis
+
+LONG_PATH = 8
+LONG_TEXT = 40
+_EMPTY_ADDRESS = re.compile(r"#?|javascript:.*", re.DOTALL)
+
+
+def selector_traits(
+    kind: KindName, selector: SelectorAnalysis | None, matches: int | None
+) -> dict[str, float]:
+    """What can be told without a page, and the count if there is one."""
+    traits: dict[str, float] = {kind: 1, "not_unique": matches not in (1, None)}
+    if selector:
+        traits["generated"] = bool(selector.generated)
+        traits["utility_class"] = any(map(is_utility_class, selector.classes))
+        traits["empty_address"] = any(
+            name == "href" and _EMPTY_ADDRESS.fullmatch(value or "") for name, value in selector.attributes
+        )
+    return traits
+
+
+def locator_traits(counted: Counted, selector: SelectorAnalysis | None) -> dict[str, float]:
+    target, scope = counted.locator.target, counted.locator.scope
+    traits = selector_traits(kind_of(target), selector, counted.matches)
+    texts = [words_of(part) for query in (*scope, target) for part in (query, query.holding) if part]
+    traits["volatile_text"] = any(map(is_volatile_text, filter(None, texts)))
+    traits["long_text"] = any(len(text) > LONG_TEXT for text in texts)
+    traits["part_of_text"] = not getattr(target, "exact", True)
+    traits["hidden_twin"] = counted.hidden_twins > 0
+    if isinstance(target, Path):
+        traits["path_length"] = min(len(target.steps) / LONG_PATH, 1)
+    for query in scope:
+        traits[_scope_trait(query)] = 1
+    return traits
+
+
+def _scope_trait(scope: Query) -> str:
+    kind = kind_of(scope)
+    if scope.holding:
+        return "scope_row" if not isinstance(scope, Markup) else "scope_card"
+    if kind in ("id", "test_id", "name", "address"):
+        return "scope_id"
+    return "scope_class" if kind == "class" else "scope_role"

@@ -1,0 +1,146 @@
+"""Commands that score locators: `score` without a browser, `inspect` with one."""
+
+import json
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
+
+import msgspec
+import typer
+from rich.padding import Padding
+from rich.text import Text
+
+from surefoot.cli.terminal import err, out, plain
+from surefoot.errors import NotExpressible
+
+if TYPE_CHECKING:
+    from surefoot.chains.chain import Chain, RankedLocator
+    from surefoot.model.explanation import Score
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+Why = Annotated[bool, typer.Option("--why", help="Show the points behind each confidence.")]
+
+_COLOURS = ((0.7, "green"), (0.45, "yellow"), (0.0, "red"))
+
+
+def score(
+    selectors: Annotated[list[str], typer.Argument(metavar="SELECTOR...", help="CSS or XPath.")],
+    as_json: AsJson = False,
+    why: Why = False,
+) -> None:
+    """Score selectors without a browser. An invalid one scores 0, with the reason."""
+    from surefoot.chains.ranking import rank_selector
+    from surefoot.scoring.selectors import analyse_selector
+    from surefoot.settings import load_settings
+
+    tuning = load_settings()
+    records = []
+    for selector in selectors:
+        analysis = analyse_selector(selector, tuning)
+        ranked = rank_selector(selector, tuning) if analysis.valid else None
+        confidence, notes = (ranked.confidence, ranked.warnings) if ranked else (0.0, analysis.issues)
+        if not as_json:
+            _print_row(confidence, "", selector, notes, ranked if why else None)
+        records.append(
+            {
+                "selector": selector,
+                "valid": analysis.valid,
+                "error": analysis.error,
+                "generated": bool(analysis.generated),
+                "positional": analysis.positional,
+                "confidence": confidence,
+                "type": analysis.locator_type if ranked else None,
+                "warnings": notes,
+                "explanation": ranked and ranked.explanation,
+            }
+        )
+    if as_json:
+        print_json(records)
+
+
+def inspect(
+    url: Annotated[str, typer.Argument(help="The page's address, or an HTML file.")],
+    selector: Annotated[str, typer.Argument(help="CSS or XPath that matches the element.")],
+    dialect: Annotated[
+        str, typer.Option(help="The dialect in which to write the locators.")
+    ] = "playwright-python",
+    timeout: Annotated[float, typer.Option(min=0, help="Seconds to wait for the element.")] = 5,
+    as_json: AsJson = False,
+    why: Why = False,
+) -> None:
+    """Open a page and print an element's ranked fallback chain."""
+    from surefoot.api import capture
+    from surefoot.browsers.visiting import visit, wait_for_matches
+    from surefoot.chains.ranking import rank_selector
+    from surefoot.dialects import dialect_named
+    from surefoot.settings import load_settings
+
+    dialect_named(dialect)
+    wanted = rank_selector(selector, load_settings())
+    with visit(url) as driver:
+        matches = wait_for_matches(driver, wanted.locator, timeout)
+        if not matches:
+            err.print(plain(f"Nothing on {url} matches {selector}. Check the selector, or raise --timeout."))
+            raise typer.Exit(1)
+        if len(matches) > 1:
+            err.print(plain(f"{selector} matches {len(matches)} elements. This is the first.", "yellow"))
+        chain = capture(driver, matches[0])
+    if as_json:
+        print_json(_with_code(chain, dialect))
+    else:
+        print_chain(chain, dialect, why=why)
+
+
+def print_json(value: object) -> None:
+    # ASCII only: control characters from a page stay escaped, and any console encoding will do.
+    print(json.dumps(msgspec.to_builtins(value), indent=2))
+
+
+def print_chain(chain: "Chain", dialect: str, *, why: bool = False) -> None:
+    from surefoot.dialects.wording import in_words
+
+    out.print(plain(chain.description, "bold"))
+    for ranked in chain.locators:
+        notes = ranked.warnings
+        try:
+            code = ranked.code(dialect)
+        except NotExpressible as reason:
+            code = in_words(ranked.locator)
+            notes += (str(reason),) if ranked.locator_type else ()
+        count = (
+            "at run time"
+            if ranked.matches is None
+            else f"{ranked.matches} match{'es' * (ranked.matches != 1)}"
+        )
+        _print_row(ranked.confidence, f"{ranked.label:<23}{count:<13}", code, notes, ranked if why else None)
+
+
+def _with_code(chain: "Chain", dialect: str) -> dict[str, object]:
+    """The chain as `Chain.from_json` reads it, with each locator's code beside its data."""
+    record = msgspec.to_builtins(chain)
+    for entry, ranked in zip(record["locators"], chain.locators, strict=True):
+        entry["code"] = None
+        with suppress(NotExpressible):
+            entry["code"] = ranked.code(dialect)
+    return dict(record)
+
+
+def _print_row(
+    confidence: float, columns: str, code: str, notes: tuple[str, ...], why: "RankedLocator | None"
+) -> None:
+    """Code is never folded, so that it can be copied."""
+    colour = next(colour for least, colour in _COLOURS if confidence >= least)
+    out.print(
+        Text(f"{confidence:>4.0%} ", colour),
+        Text(columns, "dim") + plain(code, keep_lines=True),
+        soft_wrap=True,
+    )
+    below = [plain(note, "yellow") for note in notes]
+    if why and why.explanation:
+        below += [plain(why.explanation.summary, "dim"), *_point_lines(why.explanation.points)]
+    for line in below:
+        out.print(Padding(line, (0, 0, 0, 6), expand=False))
+
+
+def _point_lines(points: "Score") -> list[Text]:
+    rows = [*((each.points, each.label) for each in points.factors), (points.value, "in all")]
+    return [plain(f"{value:+6.2f}  {label}", "dim") for value, label in rows]

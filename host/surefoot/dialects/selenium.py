@@ -1,0 +1,76 @@
+"""Locators as Selenium code."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Literal
+
+from msgspec import Struct
+
+from surefoot.dialects import css, literals, xpath
+from surefoot.dialects.limits import cannot_write
+from surefoot.errors import NotExpressible
+from surefoot.model.locator import Locator, Markup, Path, Query
+
+By = Literal["id", "css", "xpath"]
+
+
+class Language(Struct, frozen=True):
+    literal: Callable[[str], str]
+    finds: dict[By, str]
+    shadow_root: str
+    switch_to_frame: str
+
+
+PYTHON = Language(
+    literals.python,
+    {
+        "id": ".find_element(By.ID, {})",
+        "css": ".find_element(By.CSS_SELECTOR, {})",
+        "xpath": ".find_element(By.XPATH, {})",
+    },
+    ".shadow_root",
+    "driver.switch_to.frame({})",
+)
+JAVA = Language(
+    literals.double_quoted,
+    {
+        "id": ".findElement(By.id({}))",
+        "css": ".findElement(By.cssSelector({}))",
+        "xpath": ".findElement(By.xpath({}))",
+    },
+    ".getShadowRoot()",
+    "driver.switchTo().frame({});",
+)
+
+
+def write(language: Language, locator: Locator) -> str:
+    """A line that switches to each frame, then an expression for the element."""
+    switches = [language.switch_to_frame.format(_element(language, frame)) for frame in locator.frames]
+    return "\n".join([*switches, _element(language, locator)])
+
+
+def lookup(queries: Sequence[Query], *, in_shadow_root: bool = False) -> tuple[By, str]:
+    """The one look-up that finds each query inside the one before."""
+    target = queries[-1]
+    if in_shadow_root:
+        try:
+            return "css", css.selector(queries, root=":host")
+        except NotExpressible:
+            raise cannot_write("Selenium, inside a shadow root,", target) from None
+    with suppress(NotExpressible):
+        selector = css.selector(queries)
+        if isinstance(target, Markup) and selector == f"#{target.id}":
+            return "id", target.id
+        if not (isinstance(target, Path) and target.syntax == "xpath"):
+            return "css", selector
+    try:
+        return "xpath", xpath.expression(queries)
+    except NotExpressible:
+        raise cannot_write("Selenium", target) from None
+
+
+def _element(language: Language, locator: Locator) -> str:
+    groups = [*([host] for host in locator.hosts), [*locator.scope, locator.target]]
+    lookups = [lookup(queries, in_shadow_root=depth > 0) for depth, queries in enumerate(groups)]
+    finds = [language.finds[by].format(language.literal(value)) for by, value in lookups]
+    return "driver" + language.shadow_root.join(finds)

@@ -1,0 +1,64 @@
+"""Locators as XPath 1.0 expressions."""
+
+from collections.abc import Sequence
+
+from surefoot.dialects.limits import cannot_write, require_plain_document
+from surefoot.model.locator import Caption, LabelTarget, Locator, Markup, Path, Query, TagText, TestId, XPath
+
+
+def write(locator: Locator) -> str:
+    require_plain_document("XPath", locator)
+    return expression([*locator.scope, locator.target])
+
+
+def expression(queries: Sequence[Query]) -> str:
+    """Each query inside the one before."""
+    text = ""
+    for query in (each.stand_in or each for each in queries):
+        text += bare(query).removeprefix("." if text else "")
+        if query.holding:
+            text += f"[.{expression([query.holding])}]"
+        if query.nth is not None and not isinstance(query, Path):
+            text = f"({text})[{query.nth + 1 if query.nth >= 0 else 'last()'}]"
+    return text
+
+
+def bare(query: Query) -> str:
+    """The query alone, without `holding` and `nth`."""
+    match query:
+        case Markup(tag=tag, id=id_, classes=classes, attributes=attributes):
+            tests = [f"@id={literal(id_)}"] if id_ else []
+            tests += [
+                f'contains(concat(" ", normalize-space(@class), " "), {literal(f" {name} ")})'
+                for name in classes
+            ]
+            tests += [f"@{name}={literal(value)}" for name, value in attributes]
+            return f"//{tag}" + "".join(f"[{test}]" for test in tests)
+        case TestId(attribute=attribute, value=value) | Caption(attribute=attribute, text=value, exact=True):
+            return f"//*[@{attribute}={literal(value)}]"
+        case TagText(tag=tag):
+            return f"//{tag}[{_reads(query)}]"
+        case LabelTarget(tag=tag, wrapped=True):
+            return f"//label[{_reads(query)}]//{tag}"
+        case LabelTarget(tag=tag):
+            return f"//{tag}[@id=//label[{_reads(query)}]/@for]"
+        case Path(steps=steps):
+            return "".join(f"/{tag}[{place}]" if place else f"/{tag}" for tag, place in steps)
+        case XPath(expression=written):
+            return written
+        case _:
+            raise cannot_write("XPath", query)
+
+
+def literal(text: str) -> str:
+    """XPath 1.0 has no escapes, so text with both kinds of quote is put together from pieces."""
+    if '"' not in text:
+        return f'"{text}"'
+    if "'" not in text:
+        return f"'{text}'"
+    return "concat(" + ", '\"', ".join(f'"{piece}"' for piece in text.split('"')) + ")"
+
+
+def _reads(query: TagText | LabelTarget) -> str:
+    text = literal(query.text)
+    return f"normalize-space()={text}" if query.exact else f"contains(normalize-space(), {text})"
