@@ -28,7 +28,9 @@ async function inject(tab) {
       injectImmediately: true,
       func: () => ({ ready: typeof answerExtension === "function", type: document.contentType }),
     })
-    .catch(() => []);
+    .catch(async (refusal) => {
+      throw await whyOutOfReach(tab, refusal.message);
+    });
   const top = frames.find(({ frameId }) => frameId === TOP_FRAME);
   if (!top?.result || top.result.type === "application/pdf") throw await whyOutOfReach(tab);
 
@@ -48,15 +50,15 @@ async function inject(tab) {
   );
 }
 
-/** @param {number} tab */
-async function whyOutOfReach(tab) {
+/** @param {number} tab @param {string} [refusal] Chrome's own words. */
+async function whyOutOfReach(tab, refusal = "") {
   // Chrome gives the address only of a tab that the extension was granted.
   const { url } = await chrome.tabs.get(tab);
   if (url?.startsWith("file:")) {
     const fix = "turn on “Allow access to file URLs” in its details at chrome://extensions";
     return new Problem("closed_page", `To use Surefoot on local files, ${fix}.`);
   }
-  if (url || (await hasAllSites())) {
+  if (url || !refusal.includes("must request permission") || (await hasAllSites())) {
     const closed = "Chrome keeps extensions out of this page, as it does with its own pages and PDFs.";
     return new Problem("closed_page", `${closed} Open a web page and try again.`);
   }

@@ -2,6 +2,7 @@
 
 const pickCard = (() => {
   const { part } = pageOverlay;
+  const BETWEEN_CALLS = /(?<=\))(?=\.)/;
   const KEYS = [
     ["Click", "pick"],
     ["↑", "parent"],
@@ -54,13 +55,13 @@ const pickCard = (() => {
       `row ${best.grade}`,
       part("percent", `${best.percent}%`),
       part("bar", fill),
-      part("note", `${best.label} · ${fallbacks} more in the popup`),
+      part("note", `${fallbacks} more in the popup`),
     );
     if (text) score.append(button("Copy", (made) => made.replaceChildren(copy(text) ? "Copied" : "Failed")));
     const warnings = reason ? [reason, ...best.warnings] : best.warnings;
     return [
       heading(description),
-      part("code", part("text", text ?? best.words)),
+      part("code", ...(text ?? best.words).split(BETWEEN_CALLS).map((call) => part("call", call))),
       ...warnings.slice(0, 2).map((warning) => part("warning", warning)),
       score,
     ];

@@ -20,6 +20,8 @@ function startPicker(settings, onLeave) {
   let targetSince = 0;
   /** The way back down, after going up to parents. @type {Element[]} */
   let trail = [];
+  /** Whether the press began on the card, which may also appear under a press that picked. */
+  let pressedCard = false;
 
   /** @param {Element | null} element */
   function aimAt(element) {
@@ -47,7 +49,11 @@ function startPicker(settings, onLeave) {
   function pick() {
     if (!target?.isConnected) return;
     picked = target;
-    tellExtension({ type: "picked", element: framePage.describe(target, settings) });
+    try {
+      tellExtension({ type: "picked", element: framePage.describe(target, settings) });
+    } catch (error) {
+      pickCard.show({ problem: { code: "page", message: `This element could not be read. ${error}` } });
+    }
   }
 
   /** @param {PointerEvent} event */
@@ -55,7 +61,8 @@ function startPicker(settings, onLeave) {
     swallow(event);
     const { type, button, clientX: x, clientY: y } = event;
     if (button !== 0) return;
-    if (pickCard.takes(x, y)) {
+    if (type === "pointerdown") pressedCard = pickCard.takes(x, y);
+    if (pressedCard) {
       if (type === "pointerup") pickCard.press(x, y);
     } else if (type === "pointerdown") {
       // Not at the click, which a disabled control never gets.

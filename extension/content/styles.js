@@ -23,7 +23,7 @@ const OVERLAY_STYLES = `
   padding: 2px 7px; border-radius: 4px; background: #0f766e; font-size: 12px; overflow-wrap: anywhere;
 }
 .tag:empty { display: none; }
-.box.high .tag { bottom: auto; top: min(100% + 5px, 40px); }
+.box.high .tag { bottom: auto; top: min(100% + 5px, 50vh); }
 .box.far .tag { left: auto; right: -2px; }
 
 .card {
@@ -39,13 +39,10 @@ const OVERLAY_STYLES = `
 .note { flex: 1; color: var(--muted); font-size: 12px; }
 .warning { color: var(--fair); font-size: 12px; overflow-wrap: anywhere; }
 .code {
-  padding: 7px 9px; border-radius: 7px; background: #ffffff14;
+  max-height: 140px; overflow: auto; padding: 7px 9px; border-radius: 7px; background: #ffffff14;
   font: 12px/1.5 ui-monospace, Menlo, Consolas, monospace;
 }
-.text {
-  display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 5;
-  overflow: hidden; overflow-wrap: anywhere;
-}
+.call { display: inline-block; overflow-wrap: anywhere; }
 .strong { --grade: var(--strong); } .fair { --grade: var(--fair); } .weak { --grade: var(--weak); }
 .percent { color: var(--grade); font-size: 16px; font-weight: 700; }
 .bar { width: 56px; height: 6px; border-radius: 3px; background: #ffffff26; overflow: hidden; }

@@ -43,12 +43,12 @@ export async function attempt(action) {
     await action();
     byId("problem").replaceChildren();
   } catch (error) {
-    showProblem(problemView(error));
+    showProblem(problemView(error), () => attempt(action));
   }
 }
 
-/** @param {ProblemView} problem */
-function showProblem({ code, message }) {
+/** @param {ProblemView} problem @param {() => void} retry */
+function showProblem({ code, message }, retry) {
   const notice = byId("problem");
   notice.replaceChildren(element("p", { className: "cause" }, message));
   if (!Object.hasOwn(FIXES, code)) return;
@@ -56,6 +56,6 @@ function showProblem({ code, message }) {
   notice.append(
     element("p", {}, advice),
     element("div", { className: "command" }, element("code", {}, command), copyButton(command)),
-    element("button", { id: "retry", onclick: () => location.reload() }, "Check again"),
+    element("button", { id: "retry", onclick: retry }, "Try again"),
   );
 }

@@ -1,5 +1,6 @@
 // One locator: its confidence, code, warnings and actions.
 
+import { codeBlock } from "./code.js";
 import { element } from "./dom.js";
 import { attempt, copyButton, toast } from "./feedback.js";
 import { whyPanel } from "./why.js";
@@ -52,7 +53,7 @@ export function locatorCard(view, dialect) {
     "article",
     { className: `locator ${view.grade}`, ariaLabel: label },
     element("div", { className: "row" }, element("h3", {}, label), count, confidence(view)),
-    text ? element("code", {}, text) : element("p", { className: "words" }, view.words),
+    text ? codeBlock(text) : element("p", { className: "words" }, view.words),
     reason ? element("p", { className: "reason" }, reason) : null,
     ...warnings.map((warning) => element("p", { className: "warning" }, warning)),
     element(

@@ -1,0 +1,9 @@
+import pytest
+
+from tests.extension.user import user_at_browser
+
+
+@pytest.fixture(scope="session")
+def user(tmp_path_factory):
+    with user_at_browser(tmp_path_factory.mktemp("user")) as started:
+        yield started

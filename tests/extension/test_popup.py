@@ -1,0 +1,131 @@
+import pytest
+from selenium.webdriver import Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.select import Select
+
+SHOP = '<button id="buy" class="btn">Buy</button> <button class="btn">Wait</button> <textarea></textarea>'
+TABLES = """return [...document.querySelectorAll(".why table")].map((table) =>
+    [...table.querySelectorAll("td")].map((cell) => Number(cell.textContent.replace("−", "-"))))"""
+
+
+@pytest.fixture
+def popup(user, site):
+    user.start_picking(site.put(SHOP))
+    user.click("#buy")
+    user.card_says('button "Buy"')
+    user.press(Keys.ESCAPE)
+    user.open_popup()
+    return user
+
+
+def try_selector(user, selector):
+    user.find("#selector").clear()
+    user.find("#selector").send_keys(selector, Keys.ENTER)
+
+
+def test_why_opens_to_a_sentence_and_factors_that_add_up(popup):
+    assert not popup.find(".why").is_displayed()
+    popup.find(".explain").click()
+    assert popup.find(".why p").text.endswith(".")
+    tables = popup.run(TABLES)
+    assert len(tables) >= 3
+    for *factors, total in tables:
+        assert sum(factors) == pytest.approx(total)
+
+
+def test_copies_in_the_chosen_dialect_and_remembers_it(popup):
+    try:
+        Select(popup.find("#dialect")).select_by_value("css")
+        by_role = popup.locator_labelled("Role and name")
+        assert "CSS" in by_role.find_element(By.CLASS_NAME, "reason").text
+        assert not by_role.find_elements(By.CLASS_NAME, "copy")
+        popup.locator_labelled("Id or attribute").find_element(By.CLASS_NAME, "copy").click()
+        popup.sees("#toast", "Copied")
+        popup.to_page()
+        popup.find("textarea").send_keys(Keys.CONTROL, "v")
+        assert popup.find("textarea").get_property("value") == "#buy"
+        popup.open_popup()
+        assert popup.find("#dialect").get_property("value") == "css"
+    finally:
+        popup.open_popup()
+        Select(popup.find("#dialect")).select_by_value("playwright-python")
+
+
+def test_highlight_counts_the_matches_on_the_page_as_it_is_now(popup, site):
+    popup.visit(site.put("<button>Buy</button> <button>Buy</button>"))
+    popup.open_popup()
+    popup.locator_labelled("Role and name").find_element(By.CLASS_NAME, "highlight").click()
+    popup.sees("#toast", "2 matches on this page")
+    popup.to_page()
+    assert [box.rect for box in popup.drawn(".match")] == [each.rect for each in popup.find_all("button")]
+
+
+def test_your_own_selector_is_scored_and_counted_or_refused(popup):
+    for selector, count in [(".btn", "2 matches"), ("//button[1]", "1 match"), ("#gone", "No matches")]:
+        try_selector(popup, selector)
+        popup.sees("#trial .matches", count)
+        assert selector in popup.find("#trial code").text
+    try_selector(popup, "###")
+    assert popup.find("#problem .cause").text
+    assert not popup.find_all("#trial .locator")
+
+
+def test_the_popup_is_usable_by_keyboard(popup):
+    assert popup.driver.switch_to.active_element == popup.find("#pick")
+    popup.press(Keys.TAB, Keys.TAB, Keys.ENTER)
+    assert popup.find(".why").is_displayed()
+    for _ in range(2):
+        popup.press(Keys.TAB)
+    popup.press(Keys.SPACE)
+    popup.sees("#toast", "Copied")
+
+
+def test_text_from_the_page_stays_text(user, site):
+    user.start_picking(site.put("<button>&lt;img src=x&gt; &lt;b&gt;bold</button>"))
+    user.click("button")
+    user.card_says("<img src=x> <b>bold")
+    assert not user.drawn("img, b")
+    user.open_popup()
+    assert "<img src=x> <b>bold" in user.find("#chain h2").text
+    assert not user.find_all("main img, main b")
+
+
+def test_a_chrome_page_or_a_pdf_gets_a_plain_message(user, site):
+    for url in ("chrome://version", site.put("", "/file.pdf", {"Content-Type": "application/pdf"})):
+        user.visit(url)
+        user.open_popup()
+        user.find("#pick").click()
+        user.sees("#problem", "Chrome keeps extensions out of this page")
+
+
+def test_a_mistake_in_the_settings_is_shown_when_picking_starts(user, site):
+    user.visit(site.put(SHOP))
+    user.open_popup()
+    user.home.mkdir(exist_ok=True)
+    settings = user.home / "surefoot.toml"
+    settings.write_text("[[[")
+    try:
+        user.find("#pick").click()
+        user.sees("#problem", "surefoot.toml")
+    finally:
+        settings.unlink()
+
+
+def test_the_side_panel_stays_open_and_follows_the_picks(user, site):
+    user.visit(site.put("<button>Docked</button>"))
+    user.open_popup()
+    user.find("#dock").click()
+    user.driver.switch_to.window(user.page)
+    user.to_popup("?panel")
+    try:
+        user.find("#pick").click()
+        user.sees("#pick", "Stop picking")
+        user.to_page()
+        user.click("button")
+        user.to_popup("?panel")
+        user.sees("#chain h2", 'button "Docked"')
+        user.press(Keys.ESCAPE)
+        user.sees("#pick", "Pick element")
+    finally:
+        user.run("setTimeout(close)")
+        user.to_page()

@@ -1,0 +1,178 @@
+"""A person at a browser that has the real extension and the real host."""
+
+from contextlib import contextmanager
+
+import pytest
+from selenium.common.exceptions import (
+    NoSuchElementException,
+    StaleElementReferenceException,
+    TimeoutException,
+)
+from selenium.webdriver import ActionChains
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from surefoot.browsers.with_extension import extension_id, start_with_extension
+from surefoot.installing import registration
+
+WAIT_SECONDS = 20
+CENTRE = (
+    "const box = arguments[0].getBoundingClientRect(); return [box.x + box.width / 2, box.y + box.height / 2]"
+)
+INNER_CORNER = """
+const [frame] = arguments, box = frame.getBoundingClientRect();
+return [box.x + frame.clientLeft, box.y + frame.clientTop];
+"""
+OPEN_POPUP = """
+return (async () => {
+  const [page] = await chrome.tabs.query({ index: 0 });
+  await chrome.tabs.update(page.id, { active: true });
+  await chrome.action.openPopup();
+})();
+"""
+
+
+@contextmanager
+def user_at_browser(folder, *, headless=True, with_host=True, grant_all_sites=True):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SUREFOOT_HOME", str(folder / "home"))
+        driver = start_with_extension(
+            folder / "profile", headless=headless, register_host=False, grant_all_sites=grant_all_sites
+        )
+    with driver:
+        user = User(driver, folder)
+        if with_host:
+            user.install_host()
+        yield user
+
+
+class User:
+    def __init__(self, driver, folder):
+        self.driver, self.folder, self.home = driver, folder, folder / "home"
+        self.page = driver.current_window_handle
+        # Selenium cannot click the toolbar, so a second tab of the extension's own opens the popup.
+        driver.switch_to.new_window("tab")
+        driver.get(f"chrome-extension://{extension_id()}/manifest.json")
+        self.extension_tab = driver.current_window_handle
+        self.to_page()
+
+    def install_host(self):
+        (place,) = places = registration.places(self.folder / "profile")
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("SUREFOOT_HOME", str(self.home))
+            registration.register(places, extension_id())
+        noting_pid = f"\necho $$ > '{self.folder}/host.pid'\nexec "
+        place.launcher.write_text(place.launcher.read_text().replace("\nexec ", noting_pid))
+
+    def host_pid(self):
+        return int((self.folder / "host.pid").read_text())
+
+    def wait(self, condition):
+        passing = (NoSuchElementException, StaleElementReferenceException)
+        return WebDriverWait(self.driver, WAIT_SECONDS, 0.02, passing).until(lambda _: condition())
+
+    def find(self, selector):
+        return self.wait(lambda: self.driver.find_element(By.CSS_SELECTOR, selector))
+
+    def find_all(self, selector):
+        return self.driver.find_elements(By.CSS_SELECTOR, selector)
+
+    def sees(self, selector, text):
+        try:
+            self.wait(lambda: text in self.driver.find_element(By.CSS_SELECTOR, selector).text)
+        except TimeoutException:
+            pytest.fail(f"No {text!r} in {selector}. The window says: {self.find('body').text!r}")
+
+    def run(self, script, *args):
+        return self.driver.execute_script(script, *args)
+
+    def run_in_extension(self, script, *args):
+        self.driver.switch_to.window(self.extension_tab)
+        return self.run(script, *args)
+
+    def to_page(self):
+        self.driver.switch_to.window(self.page)
+
+    def visit(self, url):
+        self.to_page()
+        self.driver.get(url)
+
+    def target_at(self, address):
+        targets = self.driver.execute_cdp_cmd("Target.getTargets", {})["targetInfos"]
+        return next((each["targetId"] for each in targets if each["url"].endswith(address)), None)
+
+    def to_popup(self, address="popup.html"):
+        self.wait(lambda: self.target_at(address) in self.driver.window_handles)
+        self.driver.switch_to.window(self.target_at(address))
+        self.find("#chain > *, #problem > *")
+
+    def open_popup(self):
+        self.driver.switch_to.window(self.extension_tab)
+        self.wait(lambda: not self.target_at("popup.html"))
+        self.run(OPEN_POPUP)
+        self.to_popup()
+
+    def start_picking(self, url):
+        self.visit(url)
+        self.open_popup()
+        popup = self.driver.current_window_handle
+        self.find("#pick").click()
+        self.wait(lambda: popup not in self.driver.window_handles)
+        self.to_page()
+        self.card_says("Esc")
+
+    @contextmanager
+    def inside(self, frames):
+        """Enters frames, given as selectors or as functions that find them. Yields the way from the top."""
+        left = top = 0
+        try:
+            for frame in frames:
+                element = frame() if callable(frame) else self.find(frame)
+                x, y = self.run(INNER_CORNER, element)
+                left, top = left + x, top + y
+                self.driver.switch_to.frame(element)
+            yield left, top
+        finally:
+            self.driver.switch_to.default_content()
+
+    def centre_of(self, target, frames=()):
+        with self.inside(frames) as (left, top):
+            x, y = self.run(CENTRE, self.find(target) if isinstance(target, str) else target)
+        return round(left + x), round(top + y)
+
+    def point_at(self, spot, *, click=False):
+        actions = ActionChains(self.driver, duration=0)
+        actions.w3c_actions.pointer_action.move_to_location(*spot)
+        (actions.click() if click else actions).perform()
+
+    def hover(self, target, frames=()):
+        """Moves over the target until it is highlighted: a frame starts picking a moment after its parent."""
+        spot = self.centre_of(target, frames)
+
+        def highlighted():
+            self.point_at(spot)
+            return self.drawn(".target", frames)
+
+        self.wait(highlighted)
+        return spot
+
+    def click(self, target, frames=()):
+        self.point_at(self.hover(target, frames), click=True)
+
+    def press(self, *keys):
+        ActionChains(self.driver, duration=0).send_keys(*keys).perform()
+
+    def drawn(self, selector, frames=()):
+        """The parts of Surefoot's overlay."""
+        with self.inside(frames):
+            overlays = self.find_all("surefoot-overlay")
+            return overlays[0].shadow_root.find_elements(By.CSS_SELECTOR, selector) if overlays else []
+
+    def overlay_says(self, selector, text):
+        self.wait(lambda: any(text in each.get_property("textContent") for each in self.drawn(selector)))
+
+    def card_says(self, text):
+        self.overlay_says(".card", text)
+
+    def locator_labelled(self, label):
+        return self.find(f'#chain .locator[aria-label="{label}"]')
