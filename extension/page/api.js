@@ -74,6 +74,32 @@ function createPageApi(shadowRootOf) {
       return elementFactsOf(target, settings);
     }),
     locate: inOnePass((/** @type {Locator} */ locator) => locateAll(locator).map(ref)),
+    probe: inOnePass((/** @type {Locator} */ locator, /** @type {PageSettings} */ settings) => {
+      const matches = locateAll(locator);
+      return matches.length === 1
+        ? { ref: ref(matches[0]), description: descriptionOf(matches[0], settings) }
+        : null;
+    }),
+    survey: inOnePass(
+      (
+        /** @type {Sought} */ sought,
+        /** @type {Locator[]} */ locators,
+        /** @type {PageSettings} */ settings,
+      ) => {
+        const matches = locators.map(locateAll);
+        const candidates = candidatesFor(sought, matches.filter((each) => each.length === 1).flat());
+        return {
+          matches: matches.map((each) => ({
+            count: each.length,
+            ref: each.length === 1 ? ref(each[0]) : null,
+          })),
+          candidates: candidates.map((each) => ({
+            ref: ref(each),
+            description: descriptionOf(each, settings),
+          })),
+        };
+      },
+    ),
     frameElements: inOnePass(() =>
       readingOf(document)
         .elements.filter((each) => fits(each, "iframe, frame"))

@@ -2,6 +2,7 @@
 
 const DESCRIBED_ATTRIBUTES = [...IDENTIFYING_ATTRIBUTES, ...CAPTIONS, "id", "value", "autocomplete"];
 const ICON_MARKS = ["class", "data-icon", "data-testid", "name", "alt", "aria-label"];
+const ROWS = "tr, li, article, [role=row], [role=listitem]";
 const MOST_ICONS = 2;
 const MOST_ITEMS = 3;
 const MOST_ITEM_TEXTS = 6;
@@ -43,9 +44,9 @@ function iconMarksOf(icon) {
     .map(clipped);
 }
 
-/** @type {(element: Element, label: string) => string[][]} The other text of each row or card around it. */
-function itemTextsOf(element, label) {
-  const items = [];
+/** @type {(element: Element, label: string) => Pick<Description, "items" | "in_row">} */
+function itemsAround(element, label) {
+  const around = { items: /** @type {string[][]} */ ([]), in_row: false };
   let inner = element;
   for (const ancestor of ancestorsOf(element)) {
     if (!isItem(ancestor)) continue;
@@ -54,10 +55,12 @@ function itemTextsOf(element, label) {
       .take(MOST_ITEM_TEXTS)
       .map(({ text }) => clipped(text))
       .toArray();
-    if (texts.length && items.push(texts) === MOST_ITEMS) break;
+    // A list inside a list item is a menu, not a record.
+    if (!around.items.length) around.in_row = texts.length > 0 && fits(ancestor, ROWS) && !fits(inner, "li");
+    if (texts.length && around.items.push(texts) === MOST_ITEMS) break;
     inner = ancestor;
   }
-  return items;
+  return around;
 }
 
 /** For each element, the last heading before it that stands near the top of one of its ancestors. */
@@ -141,10 +144,11 @@ function descriptionOf(element, settings) {
     name: excerpt(nameOf(element)),
     text: ownWordsOf(element),
     label,
+    badge: badgeOf(element),
     attributes: describedAttributes(element, settings),
     classes: classesOf(element).slice(0, MOST_CLASSES),
     icon: iconsOf(element).flatMap(iconMarksOf),
-    items: itemTextsOf(element, label),
+    ...itemsAround(element, label),
     section: sectionOf(element),
     before: neighbours(start - 1, -1),
     after: neighbours(end, readingOf(document).pieces.length),

@@ -57,10 +57,10 @@ const dataAttributesOf = (element) =>
  * @type {(text: string, element: Element) => string}
  */
 function steadyPartOf(text, element) {
-  let marked = text.replace(GLYPHS, "\n").replace(BRACKETED_COUNT, "\n");
-  for (const { text: piece } of shownPieces(...spanOf(element)).take(MOST_CLASSES)) {
-    if (/^\d+\+?$/.test(piece)) marked = marked.replace(piece, "\n");
-  }
+  const badge = badgeOf(element);
+  const marked = (badge ? text.replace(badge, "\n") : text)
+    .replace(GLYPHS, "\n")
+    .replace(BRACKETED_COUNT, "\n");
   const runs = marked.split("\n").map((run) => run.replace(REQUIRED_MARK, ""));
   const longest = runs.reduce((best, run) => (run.length > best.length ? run : best));
   return longest.length > LONGEST_EXACT_TEXT
@@ -145,7 +145,7 @@ function wordProposals(element) {
     if (isQuotable(text)) proposals.push({ query: { by: "caption", attribute, text } });
   }
   const [start, end] = spanOf(element);
-  if (end - start <= MOST_CLASSES && !holdsTyping(element)) {
+  if (end - start <= MOST_PIECES_IN_A_LABEL && !holdsTyping(element)) {
     for (const wording of wordingsOf(tidy(wholeTextOf(element)), element)) {
       const standIn = fits(element, BUTTON_INPUTS)
         ? byAttribute(element, "value")
@@ -203,7 +203,6 @@ function iconQueries(element, settings) {
 
 /** @type {(element: Element, scope: Scope, settings: PageSettings) => Proposal[]} */
 function proposalsFor(element, scope, settings) {
-  const steps = stepsFrom(element, scope);
   /** @type {(Query | undefined)[]} */
   const plain = [
     ...identityQueries(element, settings),
@@ -212,8 +211,7 @@ function proposalsFor(element, scope, settings) {
     ...iconQueries(element, settings),
     byTagText(element),
     selectorTagOf(element) === "*" ? undefined : { by: "markup", tag: selectorTagOf(element) },
-    { by: "path", steps },
-    scope === document ? { by: "path", steps, syntax: "xpath" } : undefined,
+    { by: "path", steps: stepsFrom(element, scope), syntax: scope === document ? "xpath" : "css" },
   ];
   return [
     ...roleProposals(element),

@@ -6,6 +6,7 @@ const TYPED_INTO = "textarea, [contenteditable]:not([contenteditable=false i])";
 // Icon fonts draw from the private-use areas.
 const GLYPHS = /\p{Co}+/gu;
 const LONGEST_TEXT = 120;
+const MOST_PIECES_IN_A_LABEL = 8;
 
 /** @type {(text: string) => string} White space folded as Playwright folds it. */
 const tidy = (text) =>
@@ -119,4 +120,12 @@ function holdsTyping(element) {
   return readingOf(document)
     .pieces.slice(...spanOf(element))
     .some((piece) => piece.typed);
+}
+
+/** @type {(element: Element) => string} A number in an element of its own, beside words or an icon. */
+function badgeOf(element) {
+  const [start, end] = spanOf(element);
+  const pieces = end - start > MOST_PIECES_IN_A_LABEL ? [] : [...shownPieces(start, end)];
+  const badge = pieces.find(({ text, owner }) => owner !== element && /^\d+\+?$/.test(text));
+  return badge && (pieces.length > 1 || element.querySelector("svg, img, i:empty")) ? badge.text : "";
 }

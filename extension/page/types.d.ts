@@ -33,6 +33,8 @@ interface Proposal {
   standIn?: Query;
 }
 
+type Sought = Pick<Description, "tag" | "role" | "visible">;
+
 interface Wording {
   text: string;
   exact: boolean;
@@ -52,10 +54,12 @@ interface Description {
   name: string;
   text: string;
   label: string;
+  badge: string;
   attributes: Record<string, string>;
   classes: string[];
   icon: string[];
   items: string[][];
+  in_row: boolean;
   section: string;
   before: string[];
   after: string[];

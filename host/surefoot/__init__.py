@@ -7,19 +7,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from surefoot.api import capture, locate
+    from surefoot.api import Found, capture, locate, resolve
     from surefoot.chains.chain import Chain, RankedLocator
-    from surefoot.errors import BrowserError, InputError, NotExpressible, SurefootError
+    from surefoot.errors import BrowserError, ElementNotFound, InputError, NotExpressible, SurefootError
 
 __all__ = [
     "BrowserError",
     "Chain",
+    "ElementNotFound",
+    "Found",
     "InputError",
     "NotExpressible",
     "RankedLocator",
     "SurefootError",
     "capture",
     "locate",
+    "resolve",
 ]
 _MODULES = ("errors", "chains.chain", "api")
 

@@ -1,14 +1,31 @@
 """The public functions. `page` is a Selenium WebDriver or a Playwright sync Page."""
 
-from typing import Any
+from typing import Any, cast
+
+from msgspec import Struct
 
 from surefoot.browsers.drivers import driver_for
 from surefoot.browsers.locating import find_matches
-from surefoot.browsers.page import page_settings
+from surefoot.browsers.page import DriverFrame, page_settings
 from surefoot.chains.chain import Chain, RankedLocator
 from surefoot.chains.ranking import build_chain
-from surefoot.errors import InputError
+from surefoot.errors import ElementNotFound, InputError
+from surefoot.model.locator import Strategy
+from surefoot.resolving.engine import resolve_chain
+from surefoot.resolving.outcomes import Refusal
 from surefoot.settings import load_settings
+
+
+class Found(Struct, frozen=True):
+    element: Any
+    healed: bool
+    """The chain's best locator no longer finds it."""
+    confidence: float
+    """The chance that this is the recorded element."""
+    reason: str
+    strategy: Strategy
+    point: tuple[float, float] | None
+    """For text on a canvas or in an image: where to click, in CSS pixels of the top page's viewport."""
 
 
 def capture(page: Any, element: Any) -> Chain:
@@ -23,3 +40,15 @@ def locate(page: Any, locator: RankedLocator) -> list[Any]:
         raise InputError(f'"{locator.label}" has no plain matches. Give its chain to surefoot.resolve.')
     frame, refs = find_matches(driver_for(page).top(), locator.locator)
     return [frame.element(ref) for ref in refs]
+
+
+def resolve(page: Any, chain: Chain, timeout: float = 5) -> Found:
+    """The chain's element, or ElementNotFound. Selenium is left in the element's frame.
+
+    It waits up to `timeout` seconds for the best locator before it takes a healed element; 0 is one look.
+    """
+    outcome = resolve_chain(driver_for(page).top, chain, load_settings(), timeout=timeout)
+    if isinstance(outcome, Refusal):
+        raise ElementNotFound(outcome.reason)
+    element = cast(DriverFrame, outcome.frame).element(outcome.ref)
+    return Found(element, outcome.healed, outcome.confidence, outcome.reason, outcome.winner.strategy, outcome.point)

@@ -15,3 +15,7 @@ class BrowserError(SurefootError):
 
 class NotExpressible(SurefootError):
     """A dialect has no way to write this locator."""
+
+
+class ElementNotFound(SurefootError):
+    """The resolver refused. The message names the nearest candidates and what ruled each out."""

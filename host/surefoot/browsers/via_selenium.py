@@ -23,7 +23,7 @@ class SeleniumFrame:
         self._driver = driver
 
     def call(self, method: str, *args: object) -> str:
-        return script.call(self._evaluate, method, args)
+        return script.call(self.evaluate, method, args)
 
     def enter(self, ref: int) -> "SeleniumFrame":
         try:
@@ -34,10 +34,10 @@ class SeleniumFrame:
 
     def open_root(self, ref: int) -> None:
         with suppress(NoSuchShadowRootException):
-            script.run(self._evaluate, script.LEND_ROOT, self.element(ref).shadow_root)
+            script.run(self.evaluate, script.LEND_ROOT, self.element(ref).shadow_root)
 
     def element(self, ref: int) -> Any:
-        return script.run(self._evaluate, script.ELEMENT, ref)
+        return script.run(self.evaluate, script.ELEMENT, ref)
 
     def top(self) -> "SeleniumFrame":
         try:
@@ -61,24 +61,24 @@ class SeleniumFrame:
         return Capture(facts, tuple(frames))
 
     def _describe(self, element: WebElement, settings: dict[str, object]) -> tuple[bool, ElementFacts]:
-        described = script.run(self._evaluate, script.DESCRIBE, [element, settings])
+        described = script.run(self.evaluate, script.DESCRIBE, [element, settings])
         return msgspec.json.decode(described, type=tuple[bool, ElementFacts])
 
     def _leave_frame(self) -> WebElement:
         """Moves to the parent and returns the frame element, which a cross-origin child cannot see."""
         mark = secrets.token_hex(8)
-        self._evaluate(f"(mark) => {_MARK} = mark", mark)
+        self.evaluate(f"(mark) => {_MARK} = mark", mark)
         self._driver.switch_to.parent_frame()
         for ref in msgspec.json.decode(self.call("frameElements"), type=list[int]):
             frame_element: WebElement = self.element(ref)
             self._driver.switch_to.frame(frame_element)
-            is_ours = self._evaluate(f"(mark) => {_MARK} === mark", mark)
+            is_ours = self.evaluate(f"(mark) => {_MARK} === mark", mark)
             self._driver.switch_to.parent_frame()
             if is_ours:
                 return frame_element
         raise BrowserError("The element's frame is inside a closed shadow root or has left the page.")
 
-    def _evaluate(self, function: str, argument: object) -> Any:
+    def evaluate(self, function: str, argument: object) -> Any:
         try:
             return self._driver.execute_script(f"return ({function})(arguments[0])", argument)
         except WebDriverException as error:

@@ -81,7 +81,7 @@ def assess_selector(written: str, tuning: Tuning, matches: int | None) -> Assess
     """A CSS or XPath selector that someone wrote."""
     selector = analyse_selector(written, tuning)
     if not selector.valid:
-        raise InputError(f"This is not a valid CSS or XPath selector: {selector.error}")
+        raise InputError(selector.error)
     text = written.lstrip().removeprefix(f"{selector.syntax}=")
     counted = Counted(Locator(XPath(text) if selector.syntax == "xpath" else Css(text)), matches)
     kind = _kind_of_selector(selector, tuning)
@@ -95,6 +95,13 @@ def assess_selector(written: str, tuning: Tuning, matches: int | None) -> Assess
     traits = selector_traits(kind, selector, matches)
     traits["volatile_text"] = any(map(is_volatile_text, selector.texts))
     return _scored(counted, kind, candidate, traits, tuning)
+
+
+def rescored(ranked: RankedLocator, matches: int, element: Description, tuning: Tuning) -> float:
+    """Its confidence with the count that a later page gives."""
+    if not matches:
+        return 0.0
+    return explained(assess(Counted(ranked.locator, matches), element, tuning), {}).confidence
 
 
 def explained(assessment: Assessment, discounts: dict[str, float]) -> RankedLocator:

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from surefoot.model.facts import Anchor, ElementFacts, Fact
+from surefoot.model.facts import ElementFacts, Fact
 from surefoot.model.fingerprint import Description
 from surefoot.model.locator import Evidence, Locator, Markup, Point, Query, ScreenText
 from surefoot.scoring.patterns import is_state_class
 
-SCOPES_PER_ANCHOR = 2
+LONGEST_SCREEN_TEXT = 60
 
 
 class Counted(Struct, frozen=True):
@@ -25,11 +25,15 @@ def plain_candidates(facts: Iterable[Fact]) -> Iterator[Counted]:
             yield Counted(Locator(_query_of(fact)), fact.count, fact.hidden)
 
 
-def scoped_candidates(element: ElementFacts, sturdiness: Callable[[Counted], float]) -> Iterator[Counted]:
-    """Each ambiguous fact inside each anchor that makes it unique, and the path from each anchor."""
+def scoped_candidates(element: ElementFacts, choose: Callable[[list[Counted]], list[Counted]]) -> Iterator[Counted]:
+    """Each ambiguous fact inside each anchor that makes it unique, and the path from each anchor.
+
+    `choose` picks which of the ways to single out an anchor are worth using.
+    """
     ambiguous = [fact for fact in element.facts if fact.count > 1 and not _rests_on_state(fact.query)]
     for place, anchor in enumerate(element.anchors):
-        for scope in _best_scopes(anchor, sturdiness):
+        for way in choose([each for each in plain_candidates(anchor.facts) if each.matches == 1]):
+            scope = way.locator.target
             if anchor.path and anchor.path.query.nth is None:
                 yield Counted(Locator(anchor.path.query, (scope,)), 1)
             for fact in ambiguous:
@@ -39,16 +43,10 @@ def scoped_candidates(element: ElementFacts, sturdiness: Callable[[Counted], flo
 
 def run_time_candidates(element: Description) -> Iterator[Counted]:
     yield Counted(Locator(Evidence()))
-    left, top, width, height = element.box
     if element.visible:
         if shown := element.text or element.label or element.attributes.get("placeholder", ""):
-            yield Counted(Locator(ScreenText(shown)))
-        yield Counted(Locator(Point(left + width // 2, top + height // 2)))
-
-
-def _best_scopes(anchor: Anchor, sturdiness: Callable[[Counted], float]) -> list[Query]:
-    unique = [each for each in plain_candidates(anchor.facts) if each.matches == 1]
-    return [each.locator.target for each in sorted(unique, key=sturdiness, reverse=True)[:SCOPES_PER_ANCHOR]]
+            yield Counted(Locator(ScreenText(shown if len(shown) <= LONGEST_SCREEN_TEXT else shown[:LONGEST_SCREEN_TEXT].rsplit(" ", 1)[0])))
+        yield Counted(Locator(Point(*element.centre)))
 
 
 def _query_of(fact: Fact, anchor: int | None = None) -> Query:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
+from heapq import nlargest
 
 from msgspec.structs import replace
 
@@ -16,6 +17,8 @@ from surefoot.model.facts import Capture, ElementFacts, Host
 from surefoot.model.locator import Approach, Locator, Path
 from surefoot.model.tuning import Tuning
 from surefoot.scoring import additive
+
+WAYS_PER_ANCHOR = 2
 
 Assess = Callable[[Counted], Assessment]
 
@@ -38,7 +41,7 @@ def rank_selector(selector: str, tuning: Tuning, matches: int | None = None) -> 
 
 def plain_assessments(element: ElementFacts, judge: Assess) -> list[Assessment]:
     """Every candidate that a dialect could write, best first."""
-    scoped = scoped_candidates(element, lambda scope: judge(scope).points)
+    scoped = scoped_candidates(element, lambda ways: nlargest(WAYS_PER_ANCHOR, ways, key=lambda way: judge(way).points))
     return sorted(map(judge, [*plain_candidates(element.facts), *scoped]), key=lambda each: -each.points)
 
 

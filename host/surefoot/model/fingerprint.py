@@ -13,12 +13,16 @@ class Description(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     text: str = ""
     label: str = ""
+    badge: str = ""
+    """A number in its text that stands in an element of its own, and so is likely a counter."""
     attributes: dict[str, str] = {}
     classes: tuple[str, ...] = ()
     icon: tuple[str, ...] = ()
     """The classes, file names and drawing checksums of the pictures in it."""
     items: tuple[tuple[str, ...], ...] = ()
     """The other text of each row or card around it, nearest first."""
+    in_row: bool = False
+    """Whether the nearest of those is a record of a table or list."""
     section: str = ""
     """The heading that it stands under."""
     before: tuple[str, ...] = ()
@@ -30,6 +34,11 @@ class Description(Struct, frozen=True, omit_defaults=True):
     box: tuple[int, int, int, int] = (0, 0, 0, 0)
     """Left, top, width and height in CSS pixels, from the top left of the frame's document."""
     visible: bool = True
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        left, top, width, height = self.box
+        return left + width // 2, top + height // 2
 
 
 class Fingerprint(Struct, frozen=True, omit_defaults=True):

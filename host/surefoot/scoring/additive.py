@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from importlib.resources import files
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -11,6 +12,7 @@ from surefoot.model.explanation import Factor, Score
 
 START = "start"
 
+Fitted = TypeVar("Fitted")
 Facts = Mapping[str, float]
 """How far each named fact holds, usually from 0 to 1. One that is left out is unknown and earns nothing."""
 
@@ -23,8 +25,9 @@ class Weight(Struct, frozen=True):
 Weights = dict[str, Weight]
 
 
-def shipped_weights(package: str) -> Weights:
-    return msgspec.json.decode(files(package).joinpath("weights.json").read_bytes(), type=Weights)
+def shipped(package: str, shape: type[Fitted]) -> Fitted:
+    """The package's `weights.json`, which is part of its code."""
+    return msgspec.json.decode(files(package).joinpath("weights.json").read_bytes(), type=shape)
 
 
 def total_points(facts: Facts, weights: Weights) -> float:

@@ -9,7 +9,7 @@ from surefoot.model.explanation import Factor, Score
 from surefoot.scoring import additive
 from surefoot.scoring.additive import Facts
 
-WEIGHTS = additive.shipped_weights(__package__)
+WEIGHTS = additive.shipped(__package__, additive.Weights)
 _LEAST_CHANCE = 0.001
 
 

@@ -1,0 +1,152 @@
+"""Fits the matcher's weights and threshold, and measures them on apps and sites left out of the fit."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from benchmarks import relocation
+from benchmarks.observing import TUNING, Case
+from benchmarks.regression import fitted, matrix
+from surefoot.matching.matcher import FIT, Fit, Lineup, Weighed, decide, line_up
+from surefoot.matching.profile import Profile
+from surefoot.model.fingerprint import Fingerprint
+from surefoot.scoring.additive import START
+
+PULL_TO_ZERO = 0.05
+REMOVAL_WEIGHT = 0.3
+"""How much a simulated removal counts beside a real case."""
+COST_OF_WRONG = 3
+"""A wrong element, in refusals of one that was there."""
+THRESHOLDS = [step / 20 for step in range(10, 20)]
+_AGAINST = ("other_", "lost_", START)
+
+Floats = NDArray[np.float64]
+
+
+class Trial(Struct, frozen=True):
+    source: str
+    """"releases" or "relocation"."""
+    group: str
+    """The app or site, which is left out whole."""
+    what: str
+    lineup: Lineup
+    right: frozenset[int]
+    simulated: bool = False
+    """The element was there, and was taken out to see whether the matcher refuses."""
+
+
+def release_trials(cases: Sequence[Case]) -> Iterator[Trial]:
+    for case in cases:
+        descriptions = [each.description for each in case.candidates]
+        right = frozenset(index for index, each in enumerate(case.candidates) if each.ref in case.right)
+        lineup = line_up(case.old.fingerprint, descriptions, TUNING)
+        # -1 stands for an element that is there but was not among the candidates.
+        trial = Trial("releases", case.app, case.what, lineup, right or frozenset([-1] if case.right else []))
+        yield trial
+        if right:
+            removed = [Profile(descriptions[index], TUNING) for index in right]
+            wrappers = {each.index for each in lineup.candidates if any(map(each.profile.is_related_to, removed))}
+            yield _without(trial, right | wrappers)
+
+
+def relocation_trials(root: Path) -> Iterator[Trial]:
+    for site in relocation.sites(root):
+        descriptions = [*map(relocation.described, site["candidates"])]
+        for target in site["targets"]:
+            lineup = line_up(Fingerprint(relocation.described(target)), descriptions, TUNING)
+            what = f"{site['site']} {target['tag']}: {target['text']}"
+            trial = Trial("relocation", site["site"], what, lineup, frozenset(target["truth_tolerant"]))
+            yield trial
+            yield _without(trial, frozenset(target["truth_absent_remove"]))
+
+
+def _without(trial: Trial, gone: frozenset[int]) -> Trial:
+    left = [each for each in trial.lineup.candidates if each.index not in gone]
+    return replace(trial, lineup=replace(trial.lineup, candidates=left), right=frozenset(), simulated=True)
+
+
+def fit(trials: Sequence[Trial]) -> Fit:
+    """Maximum likelihood over each lineup and "it is gone". A fact keeps the sign that its name gives it."""
+    names = list(FIT.weights)
+    rows: list[dict[str, float]] = []
+    is_right: list[bool] = []
+    starts: list[int] = []
+    shares: list[float] = []
+    for trial in trials:
+        standing = [each for each in trial.lineup.candidates if not each.ruled_out]
+        marks = [each.index in trial.right for each in standing]
+        if any(marks) or not trial.right:
+            starts.append(len(rows))
+            shares.append(REMOVAL_WEIGHT if trial.simulated else 1)
+            rows += [{}, *({START: 1, **each.facts} for each in standing)]
+            is_right += [not trial.right, *marks]
+    facts, right = matrix(rows, names), np.array(is_right)
+    sizes = np.diff([*starts, len(rows)])
+
+    def loss(points: Floats) -> tuple[float, Floats]:
+        odds = np.exp(np.clip(facts @ points, -50, 50))
+        every, rightly = np.add.reduceat(odds, starts), np.add.reduceat(odds * right, starts)
+        slope = odds * (np.repeat(shares / every, sizes) - right * np.repeat(shares / rightly, sizes))
+        return float(np.dot(shares, np.log(every / rightly))), slope @ facts
+
+    signs = {name: -1 if name.startswith(_AGAINST) else 1 for name in names}
+    weights = fitted(FIT.weights, loss, PULL_TO_ZERO, signs)
+    bests = [(trial, best_of(trial, replace(FIT, weights=weights))) for trial in trials]
+    return replace(FIT, weights=weights, threshold=min(THRESHOLDS, key=lambda each: _cost(bests, each)))
+
+
+def best_of(trial: Trial, model: Fit) -> Weighed | None:
+    return next(iter(decide(trial.lineup, model)), None)
+
+
+def _cost(bests: list[tuple[Trial, Weighed | None]], threshold: float) -> float:
+    cost = 0.0
+    for trial, best in bests:
+        if best and best.probability >= threshold:
+            cost += COST_OF_WRONG * (best.index not in trial.right) * (REMOVAL_WEIGHT if trial.simulated else 1)
+        else:
+            cost += bool(trial.right)
+    return cost
+
+
+def left_out_answers(trials: Sequence[Trial]) -> list[tuple[Trial, Weighed | None]]:
+    """Each fold leaves out one app and its share of the sites, for the weights and the threshold alike."""
+    apps, sites = (sorted({t.group for t in trials if t.source == source}) for source in ("releases", "relocation"))
+    answers = []
+    for fold, app in enumerate(apps):
+        left_out = {app, *sites[fold :: len(apps)]}
+        model = fit([trial for trial in trials if trial.group not in left_out])
+        answers += [(trial, best_of(trial, model)) for trial in trials if trial.group in left_out]
+    return answers
+
+
+def outcome(trial: Trial, best: Weighed | None) -> str:
+    if best and best.accepted:
+        return "found" if best.index in trial.right else "wrong"
+    return "missed" if trial.right else "refused"
+
+
+def figures(answers: list[tuple[Trial, Weighed | None]]) -> dict[str, float]:
+    real = [(trial, best) for trial, best in answers if not trial.simulated]
+    outcomes = Counter(outcome(trial, best) for trial, best in real)
+    simulated = Counter(outcome(trial, best) for trial, best in answers if trial.simulated)
+    surviving = sum(bool(trial.right) for trial, _ in real)
+    fooled = simulated["wrong"] / simulated.total()
+    shares = {
+        "top1": sum(best is not None and best.index in trial.right for trial, best in real) / surviving,
+        "found": outcomes["found"] / surviving,
+        "wrong": outcomes["wrong"] / len(real),
+        "refused_when_taken_out": 1 - fooled,
+    }
+    if surviving < len(real):
+        shares["refused"] = outcomes["refused"] / (len(real) - surviving)
+    else:
+        # Nothing was removed in this data, so count wrong answers per answer as if one in five had been.
+        answered = (outcomes["found"] + outcomes["wrong"]) / surviving
+        shares["wrong"] = (4 * shares["wrong"] + fooled) / (4 * answered + fooled)
+    return {name: round(share, 3) for name, share in shares.items()}

@@ -1,0 +1,125 @@
+"""A description, digested once for comparing."""
+
+import re
+from functools import cached_property, lru_cache
+from urllib.parse import unquote
+
+from surefoot.matching.words import Words, essence, words_in, words_in_all
+from surefoot.model.fingerprint import Description
+from surefoot.model.tuning import Tuning
+from surefoot.scoring.patterns import generated_pattern, is_state_class, is_utility_class
+
+_FAMILIES = {
+    "action": "a button link menuitem menuitemcheckbox menuitemradio option summary tab treeitem",
+    "entry": "input searchbox spinbutton textarea textbox",
+    "choice": "combobox listbox select",
+    "toggle": "checkbox radio switch",
+    "slider": "slider",
+    "frame": "frame iframe",
+}
+_FAMILY_BY_KIND = {kind: family for family, kinds in _FAMILIES.items() for kind in kinds.split()}
+_CAPTIONS = ("placeholder", "title", "alt", "data-original-title", "data-tooltip")
+_NAMING = ("id", "name", "test-id", "for", "aria-controls", "autocomplete")
+_ADDRESSES = ("href", "formaction", "action", "src")
+_NOWHERE = re.compile(r"#?!?/?|javascript:.*", re.DOTALL)
+_ORIGIN = re.compile(r"^(?:\w+:)?//[^/]*")
+
+
+class Profile:
+    """Each part is worked out when first asked for, since most candidates are dismissed early."""
+
+    def __init__(self, description: Description, tuning: Tuning) -> None:
+        self.description = description
+        self._tuning = tuning
+
+    def attribute(self, name: str) -> str:
+        return self.description.attributes.get(name, "")
+
+    def written(self, name: str) -> str:
+        """The attribute, unless a framework made it up."""
+        value = self.attribute(name)
+        return "" if not value or generated_pattern(value, self._tuning) else value
+
+    @cached_property
+    def family(self) -> str:
+        """Elements of one family are used in the same way."""
+        element = self.description
+        return _FAMILY_BY_KIND.get(element.role) or _FAMILY_BY_KIND.get(element.tag, "static")
+
+    @cached_property
+    def wordings(self) -> tuple[str, ...]:
+        """Each way in which people are told what it is, the accessible name first."""
+        element = self.description
+        texts = (element.name, element.label, element.text, *map(self.attribute, _CAPTIONS))
+        if element.badge:
+            texts = tuple(re.sub(rf"{re.escape(element.badge)}(?!\d)", " ", text, count=1) for text in texts)
+        return tuple({essence(text): text for text in texts if essence(text)}.values())
+
+    @cached_property
+    def essences(self) -> Words:
+        return frozenset(map(essence, self.wordings))
+
+    @cached_property
+    def words(self) -> Words:
+        return words_in_all(*self.wordings)
+
+    @cached_property
+    def address(self) -> str:
+        address = next(filter(None, map(self.attribute, _ADDRESSES)), "")
+        return "" if _NOWHERE.fullmatch(address) and address != "/" else unquote(address)
+
+    @cached_property
+    def address_words(self) -> Words:
+        return words_in(_ORIGIN.sub("", self.address))
+
+    @cached_property
+    def identifiers(self) -> Words:
+        data = (name for name in self.description.attributes if name.startswith("data-"))
+        return words_in_all(*map(self.written, (*_NAMING, "value", *data)))
+
+    @cached_property
+    def classes(self) -> Words:
+        return self._written_words(self.description.classes)
+
+    @cached_property
+    def drawings(self) -> Words:
+        return frozenset(mark for mark in self.description.icon if mark.startswith("#"))
+
+    @cached_property
+    def icon(self) -> Words:
+        return self._written_words(tuple(mark for mark in self.description.icon if mark not in self.drawings))
+
+    @cached_property
+    def meaning(self) -> Words:
+        """Every word on the element itself, wherever it stands: an icon's name may become a label."""
+        return self.words | self.identifiers | self.icon | self.address_words
+
+    @cached_property
+    def item_texts(self) -> tuple[str, ...]:
+        return tuple(text for item in self.description.items for text in item)
+
+    @cached_property
+    def surroundings(self) -> Words:
+        return words_in_all(*self.item_texts, self.description.section)
+
+    @cached_property
+    def neighbours(self) -> Words:
+        return words_in_all(*self.description.before, *self.description.after)
+
+    @cached_property
+    def ancestry(self) -> Words:
+        return self._written_words(self.description.ancestry)
+
+    def is_related_to(self, other: "Profile") -> bool:
+        """Whether one holds the other, as a link holds its text."""
+        ours, theirs = f"{self.description.path}/", f"{other.description.path}/"
+        return "/" not in (ours, theirs) and ours != theirs and (ours.startswith(theirs) or theirs.startswith(ours))
+
+    def _written_words(self, names: tuple[str, ...]) -> Words:
+        return frozenset().union(*(_class_words(name, self._tuning) for name in names))
+
+
+@lru_cache(maxsize=4096)
+def _class_words(name: str, tuning: Tuning) -> Words:
+    says_nothing = is_state_class(name) or is_utility_class(name) or generated_pattern(name, tuning)
+    return frozenset() if says_nothing else words_in(name)

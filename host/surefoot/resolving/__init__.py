@@ -1,0 +1,1 @@
+"""The one resolver: finds a chain's element on a live page, or refuses."""

@@ -1,0 +1,142 @@
+"""The decision: a locator proposes, the fingerprint confirms, and doubt is a refusal."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+import msgspec
+from msgspec.structs import replace
+
+from surefoot.browsers.locating import open_closed_roots
+from surefoot.browsers.page import Frame, page_settings
+from surefoot.chains.assessing import rescored
+from surefoot.chains.chain import Chain, RankedLocator
+from surefoot.errors import BrowserError
+from surefoot.matching.matcher import FIT, Weighed, explained_points, match
+from surefoot.matching.sameness import is_unchanged
+from surefoot.model.locator import Evidence, Locator
+from surefoot.model.survey import Sighting, Survey, sought
+from surefoot.model.tuning import Tuning
+from surefoot.resolving import reasons
+from surefoot.resolving.outcomes import Check, Located, Refusal
+
+POLL_SECONDS = 0.1
+
+LastResort = Callable[[Frame, Chain], Located | str | None]
+"""Tried in the element's frame before refusing. It may leave a note for the refusal instead."""
+
+
+def resolve_chain(
+    top: Callable[[], Frame],
+    chain: Chain,
+    tuning: Tuning,
+    *,
+    timeout: float,
+    patience: float | None = None,
+    last_resort: LastResort | None = None,
+) -> Located | Refusal:
+    """Looks until `timeout`. A healed element is taken only once `patience`, or all that time, has passed."""
+    start = time.monotonic()
+    while (waited := time.monotonic() - start) < timeout:
+        # A page that is loading may fail to answer.
+        with suppress(BrowserError):
+            outcome = look(top(), chain, tuning)
+            if isinstance(outcome, Located) and (not outcome.healed or (patience is not None and waited >= patience)):
+                return outcome
+        time.sleep(max(min(POLL_SECONDS, start + timeout - time.monotonic()), 0))
+    return look(top(), chain, tuning, last_resort=last_resort)
+
+
+def look(top: Frame, chain: Chain, tuning: Tuning, *, thorough: bool = False, last_resort: LastResort | None = None) -> Located | Refusal:
+    """One look. `thorough` checks every locator even where the first settles it."""
+    frame = top
+    healed_frames: list[Located] = []
+    for frame_chain in chain.frames:
+        holder = _look_within(frame, frame_chain, tuning, thorough=False, last_resort=None)
+        if isinstance(holder, Refusal):
+            return replace(holder, reason=f"The frame around the {chain.description} is gone. {holder.reason}")
+        healed_frames += [holder] if holder.healed else []
+        frame = frame.enter(holder.ref)
+    outcome = _look_within(frame, chain, tuning, thorough=thorough, last_resort=last_resort)
+    for holder in healed_frames:
+        if isinstance(outcome, Located):
+            confidence = round(outcome.confidence * holder.confidence, 3)
+            outcome = replace(outcome, healed=True, confidence=confidence, reason=f"{holder.reason} {outcome.reason}")
+    return outcome
+
+
+def _look_within(frame: Frame, chain: Chain, tuning: Tuning, *, thorough: bool, last_resort: LastResort | None) -> Located | Refusal:
+    asked = [each for each in chain.locators if each.locator_type]
+    open_closed_roots(frame, [each.locator for each in asked])
+    settled = _probe(frame, chain, asked[0], tuning) if asked else None
+    if settled and not thorough:
+        return settled
+
+    locators = [each.locator for each in asked]
+    reply = frame.call("survey", sought(chain.fingerprint.element), locators, page_settings(tuning))
+    survey = msgspec.json.decode(reply, type=Survey)
+    if settled:
+        return replace(settled, checks=_checks(asked, survey, settled.ref, chain, tuning))
+    ranking = match(chain.fingerprint, [each.description for each in survey.candidates], tuning)
+    if ranking and ranking[0].accepted:
+        best = survey.candidates[ranking[0].index]
+        checks = _checks(asked, survey, best.ref, chain, tuning)
+        winner = _winner(chain, checks, ranking)
+        points = explained_points(ranking[0])
+        return Located(
+            frame,
+            best.ref,
+            best.description,
+            winner,
+            healed=winner is not chain.locators[0],
+            confidence=round(ranking[0].probability, 3),
+            reason=reasons.found(chain, winner, best.description, points),
+            checks=checks,
+            points=points,
+        )
+
+    checks = _checks(asked, survey, None, chain, tuning)
+    last = last_resort(frame, chain) if last_resort else None
+    if isinstance(last, Located):
+        return replace(last, checks=checks)
+    nearest = reasons.near_misses(ranking)
+    return Refusal(reasons.refusal(chain, asked, survey, nearest, [last] if last else []), nearest, checks)
+
+
+def _probe(frame: Frame, chain: Chain, best: RankedLocator, tuning: Tuning) -> Located | None:
+    """The quick way: the best locator has one match, and nothing that matters about it has changed."""
+    hit = msgspec.json.decode(frame.call("probe", best.locator, page_settings(tuning)), type=Sighting | None)
+    if not (hit and is_unchanged(chain.fingerprint, hit.description, tuning)):
+        return None
+    checks = (Check(best, 1, True, best.confidence),)
+    return Located(frame, hit.ref, hit.description, best, False, FIT.unchanged, reasons.unchanged(best), checks)
+
+
+def _checks(asked: Sequence[RankedLocator], survey: Survey, taken: int | None, chain: Chain, tuning: Tuning) -> tuple[Check, ...]:
+    return tuple(
+        Check(
+            ranked,
+            matches.count,
+            holds=taken is not None and matches.ref == taken,
+            confidence=rescored(ranked, matches.count, chain.fingerprint.element, tuning)
+            if matches.ref in (None, taken)
+            else 0.0,
+        )
+        for ranked, matches in zip(asked, survey.matches, strict=True)
+    )
+
+
+def _winner(chain: Chain, checks: Sequence[Check], ranking: Sequence[Weighed]) -> RankedLocator:
+    """The first locator that holds; else position, if that is what told the element from a twin."""
+    if holding := next((each.locator for each in checks if each.holds), None):
+        return holding
+    by_strategy = {each.strategy: each for each in chain.locators}
+    best, *others = ranking
+    left, top, width, height = best.profile.description.box
+    x, y = chain.fingerprint.element.centre
+    is_at_the_point = left <= x <= left + width and top <= y <= top + height
+    has_twin = any(each.facts.get("same_words") and not each.profile.is_related_to(best.profile) for each in others)
+    is_told_by_text = "same_row" in best.facts
+    if is_at_the_point and has_twin and not is_told_by_text and "coordinates" in by_strategy:
+        return by_strategy["coordinates"]
+    return by_strategy.get("evidence_scoring") or RankedLocator(Locator(Evidence()), "evidence_scoring", 0.0)

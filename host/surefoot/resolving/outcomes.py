@@ -1,0 +1,47 @@
+"""What one look at a page can end in."""
+
+from msgspec import Struct
+
+from surefoot.browsers.page import Frame
+from surefoot.chains.chain import RankedLocator
+from surefoot.model.explanation import Score
+from surefoot.model.fingerprint import Description
+
+
+class Check(Struct, frozen=True):
+    """One locator of the chain, scored again on the live page."""
+
+    locator: RankedLocator
+    matches: int
+    holds: bool
+    """It matches the element that the resolver takes, and nothing else."""
+    confidence: float
+
+
+class Located(Struct, frozen=True):
+    frame: Frame
+    ref: int
+    description: Description
+    winner: RankedLocator
+    healed: bool
+    """The chain's best locator, or that of a frame around it, no longer leads here."""
+    confidence: float
+    reason: str
+    checks: tuple[Check, ...] = ()
+    """In the chain's order. Only the first, if that settled it."""
+    points: Score | None = None
+    """The evidence, where the fingerprint had to be weighed."""
+    point: tuple[float, float] | None = None
+
+
+class NearMiss(Struct, frozen=True):
+    description: Description
+    probability: float
+    ruled_out: str
+
+
+class Refusal(Struct, frozen=True):
+    reason: str
+    """Several lines: what was sought, what its locators match now, and the nearest candidates."""
+    nearest: tuple[NearMiss, ...] = ()
+    checks: tuple[Check, ...] = ()

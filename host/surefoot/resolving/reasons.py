@@ -1,0 +1,67 @@
+"""The resolver's decisions in sentences."""
+
+from collections.abc import Sequence
+
+from surefoot.chains.chain import Chain, RankedLocator
+from surefoot.dialects.wording import in_words
+from surefoot.matching.matcher import FIT, Weighed
+from surefoot.model.explanation import Score
+from surefoot.model.fingerprint import Description, short_name
+from surefoot.model.survey import Survey
+from surefoot.resolving.outcomes import NearMiss
+
+MOST_NEAR_MISSES = 3
+MOST_REASONS = 3
+
+
+def placed_name(element: Description) -> str:
+    """For example: button "Void" beside "INV-2041"."""
+    if element.in_row:
+        return f'{short_name(element)} beside "{element.items[0][0]}"'
+    return short_name(element) + (f' under "{element.section}"' if element.section else "")
+
+
+def unchanged(winner: RankedLocator) -> str:
+    return f"{in_words(winner.locator)} matches one element, and it is as it was recorded."
+
+
+def found(chain: Chain, winner: RankedLocator, element: Description, points: Score) -> str:
+    best = chain.locators[0]
+    broke = "" if winner is best else f"{in_words(best.locator)} no longer finds it. "
+    labels = [each.label for each in points.factors if each.points > 0][:MOST_REASONS]
+    why = "; ".join(label[0].lower() + label[1:] for label in labels)
+    return f"{broke}Found the {placed_name(element)} by {in_words(winner.locator)}: {why}."
+
+
+def near_misses(ranking: Sequence[Weighed]) -> tuple[NearMiss, ...]:
+    nearest = sorted(ranking, key=lambda each: -each.points)[:MOST_NEAR_MISSES]
+    return tuple(NearMiss(each.profile.description, each.probability, _doubt(each)) for each in nearest)
+
+
+def refusal(chain: Chain, asked: Sequence[RankedLocator], survey: Survey, nearest: Sequence[NearMiss], notes: Sequence[str]) -> str:
+    described = {each.ref: each.description for each in survey.candidates}
+    impostors: dict[int, RankedLocator] = {}
+    for ranked, matches in zip(asked, survey.matches, strict=True):
+        if matches.ref is not None:
+            impostors.setdefault(matches.ref, ranked)
+    lines = [
+        *(f"{in_words(each.locator)} still matches, but it is now the {placed_name(described[ref])}." for ref, each in impostors.items()),
+        *(f"Nearest: {placed_name(each.description)} ({each.ruled_out})." for each in nearest),
+        *notes,
+    ]
+    sought = placed_name(chain.fingerprint.element)
+    advice = "If the page changed on purpose, capture the element again."
+    return "\n".join([f"No element is safely the same as the {sought}.", *(f"  {line}" for line in lines), advice])
+
+
+def _doubt(candidate: Weighed) -> str:
+    if candidate.ruled_out:
+        return candidate.ruled_out
+    against = min(candidate.facts, key=lambda name: FIT.weights[name].points * candidate.facts[name], default=None)
+    if candidate.points > 1:
+        cause = "another fits about as well"
+    elif against and FIT.weights[against].points < 0:
+        cause = FIT.weights[against].label.lower()
+    else:
+        cause = "too little agrees"
+    return f"{cause}: {candidate.probability:.2f}, and {FIT.threshold:.2f} is needed"
