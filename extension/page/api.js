@@ -100,6 +100,27 @@ function createPageApi(shadowRootOf) {
         };
       },
     ),
+    pictures: inOnePass(
+      (
+        /** @type {string} */ text,
+        /** @type {[number, number]} */ least,
+        /** @type {[number, number]} */ near,
+        /** @type {PageSettings} */ settings,
+      ) => ({
+        pictures: picturesOf(least, near).map((each) => ({
+          ref: ref(each),
+          description: descriptionOf(each, settings),
+        })),
+        isOnAControl: isOnAControl(text),
+      }),
+    ),
+    reveal: inOnePass((/** @type {number} */ number, /** @type {Edges} */ part) =>
+      reveal(element(number), part),
+    ),
+    isUnderText: inOnePass((/** @type {number} */ number, /** @type {Edges} */ part) =>
+      isUnderText(element(number), part),
+    ),
+    endRevealing,
     frameElements: inOnePass(() =>
       readingOf(document)
         .elements.filter((each) => fits(each, "iframe, frame"))

@@ -1,5 +1,6 @@
 """The public functions. `page` is a Selenium WebDriver or a Playwright sync Page."""
 
+from functools import partial
 from typing import Any, cast
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from surefoot.chains.ranking import build_chain
 from surefoot.errors import ElementNotFound, InputError
 from surefoot.model.locator import Strategy
 from surefoot.resolving.engine import resolve_chain
+from surefoot.resolving.ocr import read_from_screen
 from surefoot.resolving.outcomes import Refusal
 from surefoot.settings import load_settings
 
@@ -47,8 +49,12 @@ def resolve(page: Any, chain: Chain, timeout: float = 5) -> Found:
 
     It waits up to `timeout` seconds for the best locator before it takes a healed element; 0 is one look.
     """
-    outcome = resolve_chain(driver_for(page).top, chain, load_settings(), timeout=timeout)
+    tuning = load_settings()
+    last_resort = partial(read_from_screen, tuning=tuning)
+    outcome = resolve_chain(driver_for(page).top, chain, tuning, timeout=timeout, last_resort=last_resort)
     if isinstance(outcome, Refusal):
         raise ElementNotFound(outcome.reason)
     element = cast(DriverFrame, outcome.frame).element(outcome.ref)
-    return Found(element, outcome.healed, outcome.confidence, outcome.reason, outcome.winner.strategy, outcome.point)
+    return Found(
+        element, outcome.healed, outcome.confidence, outcome.reason, outcome.winner.strategy, outcome.point
+    )

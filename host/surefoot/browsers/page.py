@@ -1,5 +1,7 @@
 """One way to talk to the page script, whoever carries the call: Selenium, Playwright or the extension."""
 
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from typing import Any, Protocol
 
 from surefoot.model.facts import Capture
@@ -24,6 +26,12 @@ class DriverFrame(Frame, Protocol):
 
     def element(self, ref: int) -> Any:
         """The element as the driver's library has it."""
+
+    def holders(self) -> AbstractContextManager[Iterator[tuple[Frame, int]]]:
+        """The frame elements around it, innermost first, each with its frame. This one rests meanwhile."""
+
+    def screenshot(self) -> bytes:
+        """The top page's viewport, as PNG."""
 
 
 class Driver(Protocol):

@@ -13,8 +13,9 @@ from surefoot.model.facts import Capture, ElementFacts
 
 
 class PlaywrightFrame:
-    def __init__(self, frame: Frame) -> None:
+    def __init__(self, frame: Frame, way_in: tuple[tuple["PlaywrightFrame", int], ...] = ()) -> None:
         self._frame = frame
+        self._way_in = way_in
 
     def call(self, method: str, *args: object) -> str:
         with _reading():
@@ -25,7 +26,16 @@ class PlaywrightFrame:
             frame = self.element(ref).content_frame()
         if frame is None:
             raise BrowserError("The frame has no document yet.")
-        return PlaywrightFrame(frame)
+        return PlaywrightFrame(frame, (*self._way_in, (self, ref)))
+
+    @contextmanager
+    def holders(self) -> Iterator[Iterator[tuple["PlaywrightFrame", int]]]:
+        yield reversed(self._way_in)
+
+    def screenshot(self) -> bytes:
+        with _reading():
+            # Hiding the caret would write styles into the page.
+            return self._frame.page.screenshot(caret="initial")
 
     def open_root(self, ref: int) -> None:
         """Playwright has no way into closed roots."""

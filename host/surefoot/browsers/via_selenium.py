@@ -1,7 +1,8 @@
 """The page interface over a Selenium WebDriver."""
 
 import secrets
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import msgspec
@@ -19,18 +20,39 @@ _MARK = 'window[Symbol.for("surefoot.mark")]'
 class SeleniumFrame:
     """Whichever frame the driver is in."""
 
-    def __init__(self, driver: WebDriver) -> None:
+    def __init__(self, driver: WebDriver, way_in: tuple[tuple[int, WebElement], ...] = ()) -> None:
         self._driver = driver
+        self._way_in = way_in
 
     def call(self, method: str, *args: object) -> str:
         return script.call(self.evaluate, method, args)
 
     def enter(self, ref: int) -> "SeleniumFrame":
-        try:
-            self._driver.switch_to.frame(self.element(ref))
-        except WebDriverException as error:
-            raise _failure(error) from error
-        return self
+        holder = self.element(ref)
+        with _reading():
+            self._driver.switch_to.frame(holder)
+        return SeleniumFrame(self._driver, (*self._way_in, (ref, holder)))
+
+    @contextmanager
+    def holders(self) -> Iterator[Iterator[tuple["SeleniumFrame", int]]]:
+        way_back: list[WebElement] = []
+
+        def climb() -> Iterator[tuple[SeleniumFrame, int]]:
+            for ref, holder in reversed(self._way_in):
+                self._driver.switch_to.parent_frame()
+                way_back.append(holder)
+                yield self, ref
+
+        with _reading():
+            try:
+                yield climb()
+            finally:
+                for holder in reversed(way_back):
+                    self._driver.switch_to.frame(holder)
+
+    def screenshot(self) -> bytes:
+        with _reading():
+            return self._driver.get_screenshot_as_png()
 
     def open_root(self, ref: int) -> None:
         with suppress(NoSuchShadowRootException):
@@ -40,11 +62,9 @@ class SeleniumFrame:
         return script.run(self.evaluate, script.ELEMENT, ref)
 
     def top(self) -> "SeleniumFrame":
-        try:
+        with _reading():
             self._driver.switch_to.default_content()
-        except WebDriverException as error:
-            raise _failure(error) from error
-        return self
+        return SeleniumFrame(self._driver)
 
     def capture(self, element: WebElement, settings: dict[str, object]) -> Capture:
         is_top, facts = self._describe(element, settings)
@@ -79,12 +99,14 @@ class SeleniumFrame:
         raise BrowserError("The element's frame is inside a closed shadow root or has left the page.")
 
     def evaluate(self, function: str, argument: object) -> Any:
-        try:
+        with _reading():
             return self._driver.execute_script(f"return ({function})(arguments[0])", argument)
-        except WebDriverException as error:
-            raise _failure(error) from error
 
 
-def _failure(error: WebDriverException) -> BrowserError:
-    reason = (error.msg or type(error).__name__).splitlines()[0]
-    return BrowserError(f"The page could not be read: {reason}")
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except WebDriverException as error:
+        reason = (error.msg or type(error).__name__).splitlines()[0]
+        raise BrowserError(f"The page could not be read: {reason}") from error

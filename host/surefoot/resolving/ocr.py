@@ -1,0 +1,165 @@
+"""The last resort: the element's text, now drawn on a canvas or in an image."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib.util import find_spec
+from typing import cast
+
+import msgspec
+from msgspec import Struct
+
+from surefoot.browsers.page import DriverFrame, Frame, page_settings
+from surefoot.browsers.screen import Box, end_revealing, reveal
+from surefoot.chains.chain import Chain, RankedLocator
+from surefoot.errors import BrowserError
+from surefoot.matching.identity import recorded_among, stands_with
+from surefoot.matching.profile import Profile
+from surefoot.model.fingerprint import short_name
+from surefoot.model.locator import ScreenText
+from surefoot.model.survey import Sighting
+from surefoot.model.tuning import Tuning
+from surefoot.resolving.outcomes import Located
+from surefoot.resolving.readings import Reading, key_on_its_line, labels, says
+
+MOST_PICTURES = 8
+LEAST_SCORE = 0.8
+# In CSS pixels. Nothing smaller is legible.
+LEAST_LETTER_WIDTH = 5
+LEAST_HEIGHT = 10
+# A letter's least width, as a share of its line's height.
+LEAST_LETTER_ASPECT = 0.25
+
+NOT_INSTALLED = 'Text on canvases and in images was not read. For that: pip install "surefoot[ocr]"'
+_PACKAGES = ("rapidocr", "onnxruntime", "PIL")
+# These are used through their text. A field's label in a picture is not the field.
+_CLICKED_FAMILIES = ("action", "static", "toggle")
+
+
+class _Pictures(Struct, frozen=True, rename="camel"):
+    pictures: list[Sighting]
+    is_on_a_control: bool
+
+
+class _Sought(Struct, frozen=True):
+    text: str
+    key: str | None
+    """What set its row apart."""
+    rival_keys: tuple[str, ...]
+    has_double: bool
+    """Another element had the same text."""
+
+
+class _Hit(Struct, frozen=True):
+    picture: Sighting
+    label: Reading
+
+
+def read_from_screen(frame: Frame, chain: Chain, tuning: Tuning) -> Located | str | None:
+    """The one picture that shows the chain's screen text, or else a note for the refusal, if any is due."""
+    for ranked in chain.locators:
+        if isinstance(target := ranked.locator.target, ScreenText):
+            break
+    else:
+        return None
+    if not all(map(find_spec, _PACKAGES)):
+        return NOT_INSTALLED
+    recorded = [Profile(each, tuning) for each in (chain.fingerprint.element, *chain.fingerprint.look_alikes)]
+    if recorded[0].family not in _CLICKED_FAMILIES:
+        return None
+    frame = cast(DriverFrame, frame)
+    outcome = None
+    try:
+        outcome = _search(frame, chain, ranked, _sought(target.text, recorded), tuning)
+    except (BrowserError, ImportError, FileNotFoundError) as error:
+        return f"Text on canvases and in images could not be read: {error}"
+    finally:
+        with suppress(BrowserError):
+            end_revealing(frame, keep=isinstance(outcome, Located))
+    return outcome
+
+
+def _sought(text: str, recorded: list[Profile]) -> _Sought:
+    target = recorded_among(recorded[0], recorded)
+    twins, key = target.twins, next(iter(target.keys), None)
+    rival_keys = tuple(key for twin in twins for key in recorded_among(twin, recorded).keys[:1])
+    return _Sought(text, key, rival_keys, any(says(twin.description.text, text) for twin in twins))
+
+
+def _search(
+    frame: DriverFrame, chain: Chain, ranked: RankedLocator, sought: _Sought, tuning: Tuning
+) -> Located | str | None:
+    least = (LEAST_LETTER_WIDTH * len(sought.text), LEAST_HEIGHT)
+    reply = frame.call(
+        "pictures", sought.text, least, chain.fingerprint.element.centre, page_settings(tuning)
+    )
+    page = msgspec.json.decode(reply, type=_Pictures)
+    if not page.pictures:
+        return None
+    is_like_an_icon = len(sought.text) == 1
+    if is_like_an_icon or (not sought.key and (sought.has_double or page.is_on_a_control)):
+        return f'No picture was read, because "{sought.text}" alone does not single the element out.'
+
+    hits, read_count = _hits(frame, page.pictures, sought, tuning)
+    wanted = f'"{sought.text}"' + (f' beside "{sought.key}"' if sought.key else "")
+    extent = f"{read_count} of {len(page.pictures)} read"
+    if not hits:
+        return f"{wanted} is in no canvas or image ({extent})."
+    if len(hits) > 1:
+        return f"{wanted} is drawn {len(hits)} times in canvases and images."
+    picture, label = hits[0].picture, hits[0].label
+    if label.score < LEAST_SCORE:
+        return f"{wanted} may be in the {short_name(picture.description)}, but is too hard to read."
+    x, y = reveal(frame, picture.ref, label.box).on_screen(label.box).centre
+    return Located(
+        frame,
+        picture.ref,
+        picture.description,
+        ranked,
+        healed=True,
+        confidence=round(tuning.strategy_weights.vision_ocr * label.score, 3),
+        reason=f"No element is the {chain.description} any more. "
+        f"{wanted} is drawn in the {short_name(picture.description)} and no other picture ({extent}).",
+        point=(round(x, 1), round(y, 1)),
+    )
+
+
+def _hits(
+    frame: DriverFrame, pictures: list[Sighting], sought: _Sought, tuning: Tuning
+) -> tuple[list[_Hit], int]:
+    """Where the text is drawn, and how many pictures were read."""
+    from surefoot.resolving.recognition import Camera, read
+
+    def is_in_the_row(picture: Sighting) -> bool:
+        profile = Profile(picture.description, tuning)
+        return sought.key is not None and stands_with(profile, sought.key)
+
+    camera = Camera(frame)
+    least_aspect = LEAST_LETTER_ASPECT * max(map(len, sought.text.split()))
+    hits: list[_Hit] = []
+    read_count = 0
+    likeliest = sorted(pictures, key=lambda each: (not is_in_the_row(each), each.description.tag != "canvas"))
+    for picture in likeliest[:MOST_PICTURES]:
+        whole = Box(0, 0, *picture.description.box[2:])
+        if photo := camera.photograph(picture.ref, whole):
+            read_count += 1
+            # Most images hold no text, so they get a quick look first.
+            runs = read(photo, whole, 0 if picture.description.tag == "canvas" else least_aspect)
+            found = _labels_saying(sought, runs, is_in_the_row=is_in_the_row(picture))
+            hits += [_Hit(picture, label) for label in found]
+    return [each for each in hits if _is_the_pictures_own(frame, each)], read_count
+
+
+def _labels_saying(sought: _Sought, runs: list[Reading], *, is_in_the_row: bool) -> Iterator[Reading]:
+    for label in labels(runs):
+        if not says(label.text, sought.text):
+            continue
+        owner = key_on_its_line(label, runs, sought.key, sought.rival_keys) if sought.key else "ours"
+        if owner == "ours" or (owner is None and is_in_the_row):
+            yield label
+
+
+def _is_the_pictures_own(frame: DriverFrame, hit: _Hit) -> bool:
+    """A screenshot also shows whatever lies over the picture."""
+    if not reveal(frame, hit.picture.ref, hit.label.box).is_reachable:
+        return False
+    return not msgspec.json.decode(frame.call("isUnderText", hit.picture.ref, hit.label.box), type=bool)
