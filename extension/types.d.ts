@@ -44,6 +44,22 @@ interface LocatorView {
 interface ChainView {
   description: string;
   locators: LocatorView[];
+  headings: (string | null)[];
+}
+
+interface StatusView {
+  text: string;
+  grade: LocatorView["grade"] | null;
+}
+
+interface CheckView {
+  verdict: "found" | "healed" | "refused";
+  title: string;
+  reason: string;
+  percent: number | null;
+  points: ScoreView | null;
+  nearest: { name: string; ruled_out: string }[];
+  statuses: StatusView[];
 }
 
 interface PopupView {

@@ -1,5 +1,6 @@
 // The last pick's chain, or how to make one.
 
+import { checkControls } from "./check.js";
 import { element } from "./dom.js";
 import { locatorCard } from "./locator.js";
 
@@ -30,17 +31,35 @@ function invitation(shortcut) {
  */
 export function chainView(view, shortcut, chooseDialect) {
   if (!view.pick) return [invitation(shortcut)];
-  const { description, locators } = view.pick;
-  /** @param {string} dialect */
-  const cards = (dialect) => locators.map((each) => element("li", {}, locatorCard(each, dialect)));
-  const list = element("ol", {}, ...cards(view.dialect));
-  // The menu stays as it is while the list is redrawn, so that it keeps the keyboard's focus.
-  const menu = dialectMenu(view, (dialect) => {
-    chooseDialect(dialect);
-    list.replaceChildren(...cards(dialect));
+  const { description, locators, headings } = view.pick;
+  let { dialect } = view;
+  /** @type {CheckView | null} */
+  let check = null;
+  const list = element("ol", {});
+  const drawList = () =>
+    list.replaceChildren(
+      ...locators.map((each, place) =>
+        element(
+          "li",
+          {},
+          headings[place] && element("p", { className: "group" }, headings[place]),
+          locatorCard(each, dialect, check?.statuses[place]),
+        ),
+      ),
+    );
+  drawList();
+  // The controls stay as they are while the list is redrawn, so that they keep the keyboard's focus.
+  const menu = dialectMenu(view, (chosen) => {
+    dialect = chosen;
+    chooseDialect(chosen);
+    drawList();
   });
   return [
     element("div", { className: "subject" }, element("h2", { title: description }, description), menu),
+    ...checkControls((latest) => {
+      check = latest;
+      drawList();
+    }),
     list,
   ];
 }

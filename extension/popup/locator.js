@@ -40,15 +40,24 @@ function whyButton(panel) {
   return button;
 }
 
-/** @param {LocatorView} view @param {string} dialect */
-export function locatorCard(view, dialect) {
+/** @param {number | null} matches */
+function matchCount(matches) {
+  if (matches === null) return null;
+  return element("span", { className: matches === 1 ? "matches" : "matches off" }, matchesInWords(matches));
+}
+
+/**
+ * @param {LocatorView} view
+ * @param {string} dialect
+ * @param {StatusView} [status] How it fares on this page, which replaces its count at the pick.
+ */
+export function locatorCard(view, dialect, status) {
   const { label, matches, warnings } = view;
   const { text, reason } = view.code[dialect];
   const why = view.explanation && whyPanel(view.explanation, view.percent);
-  const count =
-    matches === null
-      ? null
-      : element("span", { className: matches === 1 ? "matches" : "matches off" }, matchesInWords(matches));
+  const count = status
+    ? element("span", { className: `status ${status.grade ?? "quiet"}` }, status.text)
+    : matchCount(matches);
   return element(
     "article",
     { className: `locator ${view.grade}`, ariaLabel: label },

@@ -16,7 +16,7 @@ function decimalsFor({ value, factors }, least) {
 }
 
 /** @param {ScoreView} score @param {string} totalLabel @param {number} leastDecimals */
-function factorTable(score, totalLabel, leastDecimals) {
+export function factorTable(score, totalLabel, leastDecimals) {
   const decimals = decimalsFor(score, leastDecimals);
   /** @param {string} label @param {number} points @param {string} plus */
   const row = (label, points, plus) =>

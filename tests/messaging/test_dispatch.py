@@ -245,3 +245,7 @@ def test_the_host_ends_with_the_browser_even_while_it_waits_for_a_page(host):
 
 def test_an_invalid_selector_is_refused_without_asking_the_page(host):
     assert host.ask("try_selector", tab=8, selector="###")["code"] == "bad_input"
+
+
+def test_a_check_before_any_pick_says_what_to_do(host):
+    assert "Pick an element first" in host.ask("check", tab=8)["message"]

@@ -6,9 +6,11 @@ from surefoot.browsers.locating import find_matches
 from surefoot.browsers.page import Frame, page_settings
 from surefoot.chains.ranking import build_chain, rank_selector
 from surefoot.dialects import dialect_named
+from surefoot.errors import InputError
 from surefoot.messaging.connection import Connection
 from surefoot.messaging.frames import ExtensionFrame
 from surefoot.messaging.messages import (
+    CheckPick,
     ChooseDialect,
     GetPageSettings,
     GetView,
@@ -18,9 +20,12 @@ from surefoot.messaging.messages import (
     TrySelector,
 )
 from surefoot.messaging.state import StateFile
+from surefoot.messaging.verdicts import CheckView, check_view
 from surefoot.messaging.views import CardView, LocatorView, PopupView, card_view, locator_view, popup_view
 from surefoot.model.facts import Capture
 from surefoot.model.locator import Locator
+from surefoot.resolving.engine import look
+from surefoot.resolving.outcomes import Located
 from surefoot.settings import load_settings
 
 _state = StateFile()
@@ -40,6 +45,8 @@ def handle(request: Request, connection: Connection) -> object:
             return _highlight(ExtensionFrame(connection, request.tab), request.locator)
         case TrySelector():
             return _try_selector(ExtensionFrame(connection, request.tab), request.selector)
+        case CheckPick():
+            return _check(ExtensionFrame(connection, request.tab))
         case _:
             assert_never(request)
 
@@ -64,6 +71,18 @@ def _highlight(top: Frame, locator: Locator) -> int:
     frame, refs = find_matches(top, locator)
     frame.call("highlight", refs)
     return len(refs)
+
+
+def _check(top: Frame) -> CheckView:
+    chain = _state.current.last_pick
+    if chain is None:
+        raise InputError("There is nothing to check yet. Pick an element first.")
+    outcome = look(top, chain, load_settings(), thorough=True)
+    if isinstance(outcome, Located):
+        outcome.frame.call("highlight", [outcome.ref])
+    else:
+        top.call("highlight", [])  # An earlier outline would contradict the refusal.
+    return check_view(chain, outcome)
 
 
 def _try_selector(top: Frame, selector: str) -> LocatorView:

@@ -55,6 +55,10 @@ class TrySelector(TabRequest, frozen=True, tag="try_selector"):
     selector: str
 
 
+class CheckPick(TabRequest, frozen=True, tag="check"):
+    pass
+
+
 class Return(Numbered, frozen=True, tag="return"):
     """The answer to a `Call`."""
 
@@ -62,7 +66,7 @@ class Return(Numbered, frozen=True, tag="return"):
     error: str | None = None
 
 
-Request = GetPageSettings | Picked | GetView | ChooseDialect | Highlight | TrySelector
+Request = GetPageSettings | Picked | GetView | ChooseDialect | Highlight | TrySelector | CheckPick
 Incoming = Hello | Request | Return
 
 

@@ -1,5 +1,6 @@
 """Chains as the popup and the card show them, so that the extension words and works out nothing."""
 
+from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
@@ -39,6 +40,8 @@ class LocatorView(Struct, frozen=True):
 class ChainView(Struct, frozen=True):
     description: str
     locators: tuple[LocatorView, ...]
+    headings: tuple[str | None, ...]
+    """For each locator, the heading of the group that it opens."""
 
 
 class PopupView(Struct, frozen=True):
@@ -66,7 +69,9 @@ def card_view(chain: Chain, dialect: str) -> CardView:
 
 
 def chain_view(chain: Chain) -> ChainView:
-    return ChainView(chain.description, tuple(map(locator_view, chain.locators)))
+    groups = [_group_of(each) for each in chain.locators]
+    headings = tuple(None if group == above else group for above, group in pairwise([None, *groups]))
+    return ChainView(chain.description, tuple(map(locator_view, chain.locators)), headings)
 
 
 def locator_view(ranked: RankedLocator) -> LocatorView:
@@ -81,6 +86,14 @@ def locator_view(ranked: RankedLocator) -> LocatorView:
         explanation=ranked.explanation,
         code={dialect: _code(ranked, dialect) for dialect in DIALECTS},
     )
+
+
+def _group_of(ranked: RankedLocator) -> str:
+    if ranked.strategy == "coordinates":
+        return "Only when other evidence agrees"
+    if ranked.locator_type is None:
+        return "Fallbacks at run time"
+    return "Unique locators" if ranked.matches == 1 else "Not unique"
 
 
 def _code(ranked: RankedLocator, dialect: str) -> Code:

@@ -1,0 +1,77 @@
+// "Check on this page": what the resolver would do with the last pick in the current tab.
+
+import { element } from "./dom.js";
+import { attempt } from "./feedback.js";
+import { factorTable } from "./why.js";
+import { activeTab, askHost } from "./worker.js";
+
+const VERDICT_GRADES = { found: "strong", healed: "fair", refused: "weak" };
+const SURE_MEANS = "The chance that this is the element that you picked";
+
+/** Takes the verdict down. The side panel outlives the page that it is about. */
+let forget = () => {};
+/** @type {number | undefined} */
+let checkedTab;
+chrome.tabs.onActivated.addListener(() => forget());
+chrome.tabs.onUpdated.addListener(
+  (tab, { status }) => tab === checkedTab && status === "loading" && forget(),
+);
+
+/** @param {ScoreView} points */
+function evidence(points) {
+  return element("details", {}, element("summary", {}, "Evidence"), factorTable(points, "Points", 1));
+}
+
+/** @param {CheckView["nearest"]} nearest */
+function nearestCandidates(nearest) {
+  const entries = nearest.flatMap(({ name, ruled_out }) => [
+    element("dt", {}, name),
+    element("dd", {}, ruled_out),
+  ]);
+  return [element("p", { className: "group" }, "Nearest candidates"), element("dl", {}, ...entries)];
+}
+
+/** @param {CheckView} check */
+function verdictPanel({ verdict, title, reason, percent, points, nearest }) {
+  const sure = element("span", { className: "percent", title: SURE_MEANS }, `${percent}% sure`);
+  return element(
+    "div",
+    { className: `verdict ${VERDICT_GRADES[verdict]}` },
+    element("div", { className: "row" }, element("h3", {}, title), percent === null ? null : sure),
+    element("p", {}, reason),
+    points && evidence(points),
+    ...(nearest.length > 0 ? nearestCandidates(nearest) : []),
+  );
+}
+
+/** The button, and the place for its verdict. @param {(check: CheckView | null) => void} onChange */
+export function checkControls(onChange) {
+  const place = element("div", { id: "verdict", role: "status" });
+  const button = element("button", { id: "check" }, "Check on this page");
+  let latestAsked = 0;
+
+  /** @param {CheckView | null} check */
+  function show(check) {
+    latestAsked++;
+    button.ariaBusy = null;
+    place.replaceChildren(...(check ? [verdictPanel(check)] : []));
+    onChange(check);
+  }
+
+  async function runCheck() {
+    show(null);
+    const asked = latestAsked;
+    button.ariaBusy = "true";
+    try {
+      checkedTab = await activeTab();
+      const check = await askHost({ type: "check", tab: checkedTab });
+      if (asked === latestAsked) show(check);
+    } finally {
+      button.ariaBusy = null;
+    }
+  }
+
+  forget = () => show(null);
+  button.onclick = () => attempt(runCheck);
+  return [button, place];
+}

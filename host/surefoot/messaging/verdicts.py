@@ -1,0 +1,72 @@
+"""The resolver's decision about the last pick, as "Check on this page" shows it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from surefoot.chains.chain import Chain, RankedLocator
+from surefoot.messaging.views import Grade
+from surefoot.model.explanation import Score
+from surefoot.model.fingerprint import short_name
+from surefoot.resolving.outcomes import Located, Refusal
+from surefoot.resolving.reasons import placed_name
+
+
+class Status(Struct, frozen=True):
+    text: str
+    grade: Grade | None = None
+
+
+class NearMissView(Struct, frozen=True):
+    name: str
+    ruled_out: str
+
+
+class CheckView(Struct, frozen=True):
+    verdict: Literal["found", "healed", "refused"]
+    title: str
+    reason: str
+    statuses: tuple[Status, ...]
+    """One for each locator of the chain."""
+    percent: int | None = None
+    points: Score | None = None
+    nearest: tuple[NearMissView, ...] = ()
+
+
+def check_view(chain: Chain, outcome: Located | Refusal) -> CheckView:
+    statuses = tuple(_status(each, outcome) for each in chain.locators)
+    if isinstance(outcome, Refusal):
+        nearest = tuple(
+            NearMissView(placed_name(each.description), each.ruled_out) for each in outcome.nearest
+        )
+        # The statuses and the nearest candidates say what its other lines do.
+        return CheckView("refused", "Refused", outcome.reason.partition("\n")[0], statuses, nearest=nearest)
+    verdict: Literal["found", "healed"] = "healed" if outcome.healed else "found"
+    title = f"{verdict.capitalize()}: {short_name(outcome.description)}"
+    percent = min(round(outcome.confidence * 100), 99)  # Rounding should not claim certainty.
+    return CheckView(verdict, title, outcome.reason, statuses, percent, outcome.points)
+
+
+def _status(ranked: RankedLocator, outcome: Located | Refusal) -> Status:
+    if ranked.locator_type is None:
+        return _fallback_status(ranked, outcome)
+    check = next((each for each in outcome.checks if each.locator.locator == ranked.locator), None)
+    if check is None:
+        return Status("Its frame is gone", "weak")
+    if check.holds:
+        return Status("Holds", "strong")
+    if check.matches > 1:
+        return Status(f"Matches {check.matches:,}", "fair")
+    return Status("Matches another element" if check.matches else "Matches nothing", "weak")
+
+
+def _fallback_status(ranked: RankedLocator, outcome: Located | Refusal) -> Status:
+    if isinstance(outcome, Located):
+        return (
+            Status("Found it", "strong")
+            if outcome.winner.strategy == ranked.strategy
+            else Status("Not needed")
+        )
+    if ranked.strategy == "vision_ocr":
+        return Status("Tried only in test runs")
+    return Status("No safe match", "weak") if ranked.strategy == "evidence_scoring" else Status("Not used")

@@ -1,0 +1,137 @@
+"""“Check on this page”, in the real popup."""
+
+import pytest
+from selenium.webdriver import Keys
+from selenium.webdriver.common.by import By
+
+from surefoot.demo.server import serve_shop
+
+
+@pytest.fixture(scope="module")
+def shop():
+    with serve_shop() as served:
+        yield served
+
+
+def pick(user, url, selector, frames=()):
+    user.start_picking(url)
+    user.click(selector, frames)
+    user.wait(lambda: user.drawn(".outcome"))
+    user.press(Keys.ESCAPE)
+
+
+def pick_at_checkout(user, shop, selector="#pay-button"):
+    fill_cart(user, shop.before_url)
+    user.start_picking(f"{shop.before_url}/checkout")
+    user.run("arguments[0].scrollIntoView({ block: 'center' })", user.find(selector))
+    user.click(selector)
+    user.wait(lambda: user.drawn(".outcome"))
+    user.press(Keys.ESCAPE)
+
+
+def fill_cart(user, base_url):
+    user.visit(base_url)
+    user.wait(lambda: user.driver.find_element(By.XPATH, "//button[normalize-space()='Add to cart']")).click()
+
+
+def check(user, url):
+    user.visit(url)
+    user.open_popup()
+    user.find("#check").click()
+    return user.find(".verdict").text
+
+
+def status(user, label):
+    return user.locator_labelled(label).find_element(By.CLASS_NAME, "status").text
+
+
+def is_outlined(user, selector, frames=()):
+    user.to_page()
+    (outline,) = user.drawn(".match", frames)
+    return user.centre_of(outline, frames) == pytest.approx(user.centre_of(selector, frames), abs=1)
+
+
+def test_the_element_is_found_after_a_reload(user, shop):
+    pick_at_checkout(user, shop)
+    assert 'Found: button "Pay now"' in check(user, f"{shop.before_url}/checkout")
+    assert status(user, "Role and name") == status(user, "Id or attribute") == "Holds"
+    assert is_outlined(user, "#pay-button")
+
+
+def test_the_element_is_recognised_in_the_redesign_with_its_evidence(user, shop):
+    pick_at_checkout(user, shop, "#address")
+    fill_cart(user, shop.after_url)
+    assert ': textbox "Street address"' in check(user, f"{shop.after_url}/checkout")
+    assert {"Holds", "Matches nothing"} <= {each.text for each in user.find_all(".status")}
+    user.find(".verdict summary").click()
+    *factors, total = (float(cell.text.replace("−", "-")) for cell in user.find_all(".verdict td"))
+    assert sum(factors) == pytest.approx(total)
+    assert is_outlined(user, '[id=":r9:"]')
+
+
+def test_the_element_is_healed_when_its_best_locator_breaks(user, site):
+    form = "<h1>Profile</h1><label>Name <input></label> <button data-testid={}>{}</button>"
+    pick(user, site.put(form.format("save-profile", "Save changes")), "button")
+    verdict = check(user, site.put(form.format("profile-save", "Save Changes")))
+    assert 'Healed: button "Save Changes"' in verdict
+    assert user.find(".status").text == "Matches nothing"
+    assert is_outlined(user, "button")
+
+
+def test_a_decoy_is_refused_and_named(user):
+    with serve_shop(without_pay_button=True) as shop:
+        pick_at_checkout(user, shop)
+        fill_cart(user, shop.after_url)
+        assert "Refused" in check(user, f"{shop.after_url}/checkout")
+        assert user.find(".verdict dt").text and user.find(".verdict dd").text
+        user.to_page()
+        assert not user.drawn(".match")
+
+
+def test_each_locator_says_what_it_matches_now(user, site):
+    pick(user, site.put("<button id=action>Save</button>"), "button")
+    check(
+        user,
+        site.put("<button id=action>&lt;b&gt;Delete</button> <button>Save</button> <button>Save</button>"),
+    )
+    assert status(user, "Id or attribute") == "Matches another element"
+    assert status(user, "Role and name") == "Matches 2"
+    assert not user.find_all("main b")
+
+
+def test_it_checks_inside_a_frame_and_says_when_the_frame_is_gone(user, site, other_site):
+    url = site.put(f"<iframe id=pay src='{other_site.put('<button>Pay</button>')}'></iframe>")
+    pick(user, url, "button", ["iframe"])
+    assert "Found" in check(user, url)
+    assert is_outlined(user, "button", ["iframe"])
+    assert "Refused" in check(user, site.put("<button>Pay</button>"))
+    assert status(user, "Role and name") == "Its frame is gone"
+
+
+def test_the_side_panel_drops_the_verdict_when_the_page_changes(user, site):
+    url = site.put("<button>Save</button>")
+    pick(user, url, "button")
+    user.open_popup()
+    user.find("#dock").click()
+    user.to_page()
+    user.to_popup("?panel")
+    try:
+        user.find("#check").click()
+        user.sees(".verdict", "Found")
+        user.visit(url)
+        user.to_popup("?panel")
+        user.wait(lambda: not user.find_all(".verdict, .status"))
+    finally:
+        user.run("setTimeout(close)")
+        user.to_page()
+
+
+def test_the_groups_of_the_chain_have_headings(user, site):
+    pick(user, site.put("<button id=first>Save</button> <button>Save</button>"), "#first")
+    user.open_popup()
+    assert [each.get_property("textContent") for each in user.find_all("ol .group")] == [
+        "Unique locators",
+        "Fallbacks at run time",
+        "Not unique",
+        "Only when other evidence agrees",
+    ]
