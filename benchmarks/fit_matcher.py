@@ -12,18 +12,29 @@ from numpy.typing import NDArray
 from benchmarks import relocation
 from benchmarks.observing import TUNING, Case
 from benchmarks.regression import fitted, matrix
-from surefoot.matching.matcher import FIT, Fit, Lineup, Weighed, decide, line_up
+from surefoot.matching.lineup import Lineup, Weighed, line_up
+from surefoot.matching.matcher import FIT, Fit, decide
 from surefoot.matching.profile import Profile
 from surefoot.model.fingerprint import Fingerprint
 from surefoot.scoring.additive import START
 
-PULL_TO_ZERO = 0.05
+PULL_TO_PRIORS = 0.3
 REMOVAL_WEIGHT = 0.3
 """How much a simulated removal counts beside a real case."""
 COST_OF_WRONG = 3
 """A wrong element, in refusals of one that was there."""
 THRESHOLDS = [step / 20 for step in range(10, 20)]
-_AGAINST = ("other_", "lost_", START)
+PRIORS = {
+    START: -8,
+    **dict.fromkeys(["same_id", "same_row"], 3),
+    **dict.fromkeys(
+        "same_words similar_words words_from_markup shared_meaning same_name similar_lone_icon same_caption "
+        "nearby unlike_look_alikes".split(),
+        2,
+    ),
+    **dict.fromkeys(["other_words", "other_family", "other_row", "other_lone_icon", "like_a_look_alike", "lost_a_twin"], -2),
+}
+"""Points from judgement, to which the fit is pulled where the data is thin. Other facts start at 1 or -1."""
 
 Floats = NDArray[np.float64]
 
@@ -41,33 +52,36 @@ class Trial(Struct, frozen=True):
 
 
 def release_trials(cases: Sequence[Case]) -> Iterator[Trial]:
+    profiles: dict[tuple[str, int], Profile] = {}
     for case in cases:
-        descriptions = [each.description for each in case.candidates]
+        page = [
+            profiles.setdefault((case.what.split()[0], each.ref), Profile(each.description, TUNING))
+            for each in case.candidates
+        ]
         right = frozenset(index for index, each in enumerate(case.candidates) if each.ref in case.right)
-        lineup = line_up(case.old.fingerprint, descriptions, TUNING)
         # -1 stands for an element that is there but was not among the candidates.
-        trial = Trial("releases", case.app, case.what, lineup, right or frozenset([-1] if case.right else []))
+        answers = right or frozenset([-1] if case.right else [])
+        trial = Trial("releases", case.app, case.what, line_up(case.old.fingerprint, page, TUNING), answers)
         yield trial
         if right:
-            removed = [Profile(descriptions[index], TUNING) for index in right]
-            wrappers = {each.index for each in lineup.candidates if any(map(each.profile.is_related_to, removed))}
-            yield _without(trial, right | wrappers)
+            left = [each for n, each in enumerate(page) if n not in right and not any(each.holds(page[r]) for r in right)]
+            yield _simulated(trial, line_up(case.old.fingerprint, left, TUNING))
 
 
 def relocation_trials(root: Path) -> Iterator[Trial]:
     for site in relocation.sites(root):
-        descriptions = [*map(relocation.described, site["candidates"])]
+        page = [Profile(relocation.described(each), TUNING) for each in site["candidates"]]
         for target in site["targets"]:
-            lineup = line_up(Fingerprint(relocation.described(target)), descriptions, TUNING)
+            fingerprint = Fingerprint(relocation.described(target))
             what = f"{site['site']} {target['tag']}: {target['text']}"
-            trial = Trial("relocation", site["site"], what, lineup, frozenset(target["truth_tolerant"]))
+            trial = Trial("relocation", site["site"], what, line_up(fingerprint, page, TUNING), frozenset(target["truth_tolerant"]))
             yield trial
-            yield _without(trial, frozenset(target["truth_absent_remove"]))
+            left = [each for index, each in enumerate(page) if index not in target["truth_absent_remove"]]
+            yield _simulated(trial, line_up(fingerprint, left, TUNING))
 
 
-def _without(trial: Trial, gone: frozenset[int]) -> Trial:
-    left = [each for each in trial.lineup.candidates if each.index not in gone]
-    return replace(trial, lineup=replace(trial.lineup, candidates=left), right=frozenset(), simulated=True)
+def _simulated(trial: Trial, lineup: Lineup) -> Trial:
+    return replace(trial, lineup=lineup, right=frozenset(), simulated=True)
 
 
 def fit(trials: Sequence[Trial]) -> Fit:
@@ -94,8 +108,8 @@ def fit(trials: Sequence[Trial]) -> Fit:
         slope = odds * (np.repeat(shares / every, sizes) - right * np.repeat(shares / rightly, sizes))
         return float(np.dot(shares, np.log(every / rightly))), slope @ facts
 
-    signs = {name: -1 if name.startswith(_AGAINST) else 1 for name in names}
-    weights = fitted(FIT.weights, loss, PULL_TO_ZERO, signs)
+    priors = {name: PRIORS.get(name, -1 if name.startswith(("other_", "lost_")) else 1) for name in names}
+    weights = fitted(FIT.weights, loss, PULL_TO_PRIORS, priors)
     bests = [(trial, best_of(trial, replace(FIT, weights=weights))) for trial in trials]
     return replace(FIT, weights=weights, threshold=min(THRESHOLDS, key=lambda each: _cost(bests, each)))
 

@@ -25,9 +25,10 @@ TUNING = Tuning()
 _VIEWPORT = {"width": 1280, "height": 800, "deviceScaleFactor": 1, "mobile": False}
 _OFFLINE = '--disable-gpu --disable-quic "--host-resolver-rules=MAP * ~NOTFOUND"'
 # The refs of the labelled elements and of everything inside them.
-_RIGHT_REFS = """(api, paths) => paths
-    .map((path) => document.evaluate(path, document, null, 9).singleNodeValue)
-    .flatMap((each) => [each, ...each.querySelectorAll("*")].map(api.ref))"""
+_RIGHT_REFS = """(api, paths) => {
+    const whole = (each) => [each, ...[...each.children, ...(each.shadowRoot?.children ?? [])].flatMap(whole)];
+    return paths.flatMap((path) => whole(document.evaluate(path, document, null, 9).singleNodeValue)).map(api.ref);
+}"""
 _LOCATE_EACH = "(api, locators) => locators.map((each) => api.locate(each))"
 
 

@@ -1,7 +1,7 @@
 """What the two fits share: facts as a matrix, bounded minimising, and the weights file."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from msgspec.structs import asdict, replace
@@ -17,22 +17,16 @@ def matrix(rows: Sequence[Facts], names: Sequence[str]) -> Floats:
     return np.array([[row.get(name, 0) for name in names] for row in rows], dtype=float)
 
 
-def fitted(
-    weights: Weights,
-    loss: Callable[[Floats], tuple[float, Floats]],
-    pull: float,
-    signs: Mapping[str, int],
-    priors: Mapping[str, float] | None = None,
-) -> Weights:
-    """The same facts with new points. Each is pulled towards its prior, or 0, and keeps its sign if given."""
-    centre = np.array([(priors or {}).get(name, 0) for name in weights])
+def fitted(weights: Weights, loss: Callable[[Floats], tuple[float, Floats]], pull: float, priors: Facts) -> Weights:
+    """The same facts with new points. Each is pulled towards its prior and keeps that prior's sign."""
+    centre = np.array([priors.get(name, 0) for name in weights], dtype=float)
     pulls = np.array([0 if name == START else pull for name in weights])
 
     def penalised(points: Floats) -> tuple[float, Floats]:
         value, slope = loss(points)
         return value + float(pulls @ (points - centre) ** 2), slope + 2 * pulls * (points - centre)
 
-    bounds = [{1: (0, None), -1: (None, 0), 0: (None, None)}[signs.get(name, 0)] for name in weights]
+    bounds = [(0 if prior > 0 else None, 0 if prior < 0 else None) for prior in centre]
     best = minimize(penalised, centre, jac=True, method="L-BFGS-B", bounds=bounds).x
     return {name: replace(weights[name], points=round(float(best[n]), 2) + 0) for n, name in enumerate(weights)}
 

@@ -6,6 +6,7 @@ const ROWS = "tr, li, article, [role=row], [role=listitem]";
 const MOST_ICONS = 2;
 const MOST_ITEMS = 3;
 const MOST_ITEM_TEXTS = 6;
+const MOST_PIECES_IN_AN_ITEM = 300;
 const MOST_NEIGHBOURS = 2;
 const MOST_ANCESTRY = 8;
 const LONGEST_CONTEXT = 48;
@@ -49,6 +50,8 @@ function itemsAround(element, label) {
   const around = { items: /** @type {string[][]} */ ([]), in_row: false };
   let inner = element;
   for (const ancestor of ancestorsOf(element)) {
+    const [start, end] = spanOf(ancestor);
+    if (end - start > MOST_PIECES_IN_AN_ITEM) break;
     if (!isItem(ancestor)) continue;
     const texts = piecesBeside(inner, ancestor)
       .filter(({ text }) => text !== label && /[\p{L}\p{N}]/u.test(text))
@@ -140,7 +143,7 @@ function descriptionOf(element, settings) {
       .toArray();
   return {
     tag: tagOf(element).toWellFormed(),
-    role: roleOf(element),
+    role: roleOf(element) || roleOf(controlWrappedBy(element) ?? element),
     name: excerpt(nameOf(element)),
     text: ownWordsOf(element),
     label,

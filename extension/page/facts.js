@@ -1,7 +1,6 @@
 // The one message that describes an element: its facts, counted, with its anchors and look-alikes.
 
-const MOST_TWINS = 4;
-const MOST_PEERS = 4;
+const MOST_OF_EACH = 4;
 const MOST_CHECKED_FOR_HIDING = 20;
 
 /**
@@ -42,27 +41,33 @@ function hostFactsOf(element, settings) {
   return [...hostFactsOf(host, settings), { facts, closed: !host.shadowRoot }];
 }
 
-/** @type {(element: Element) => Element[]} The nearest that read the same, then the nearest of its kind. */
+/** @type {(element: Element) => string} */
+const readsOf = (element) =>
+  (ownWordsOf(element) || excerpt(nameOf(element)) || attributeOf(element, "title")).toLowerCase();
+
+/** @type {(element: Element) => Element[]} The nearest that read the same, that share a word, and of its kind. */
 function lookAlikesOf(element) {
-  const role = roleOf(element);
   const { elements } = readingOf(document);
+  const role = roleOf(element);
+  const reads = readsOf(element);
+  const words = reads.match(/\p{L}{3,}/gu) ?? [];
+  const iconOf = (/** @type {Element} */ each) => iconsOf(each).flatMap(iconMarksOf).join();
   /** @type {(other: Element) => boolean} */
-  const isPeer = (other) =>
-    (role ? roleOf(other) === role : shapeOf(other) === shapeOf(element)) && isRendered(other);
-  /** @type {(other: Element) => boolean} */
-  const isTwin = (other) => ownWordsOf(other) === ownWordsOf(element) && nameOf(other) === nameOf(element);
-  /** @type {Element[]} */
-  const twins = [];
-  /** @type {Element[]} */
-  const peers = [];
+  const isPeer = (other) => (role ? roleOf(other) === role : shapeOf(other) === shapeOf(element));
+  /** @type {Element[][]} */
+  const [twins, namesakes, peers] = [[], [], []];
   const place = elements.indexOf(element);
-  for (let distance = 1; distance < elements.length && twins.length < MOST_TWINS; distance++) {
+  for (let distance = 1; distance < elements.length && twins.length < MOST_OF_EACH; distance++) {
     for (const other of [elements[place - distance], elements[place + distance]]) {
-      if (!other || !isPeer(other) || isInside(other, element) || isInside(element, other)) continue;
-      (isTwin(other) ? twins : peers).push(other);
+      if (!other || !(isPeer(other) || (isControl(element) && isControl(other))) || !isRendered(other)) continue;
+      if (isInside(other, element) || isInside(element, other)) continue;
+      const theirs = readsOf(other);
+      if (theirs === reads && (reads || (isPeer(other) && iconOf(other) === iconOf(element)))) twins.push(other);
+      else if (isPeer(other) && peers.length < MOST_OF_EACH) peers.push(other);
+      else if (words.some((word) => theirs.includes(word))) namesakes.push(other);
     }
   }
-  return [...twins.slice(0, MOST_TWINS), ...peers.slice(0, MOST_PEERS)];
+  return [twins, namesakes, peers].flatMap((kind) => kind.slice(0, MOST_OF_EACH));
 }
 
 /** @type {(element: Element, settings: PageSettings) => ElementFacts} */

@@ -18,7 +18,7 @@ const IDENTIFYING_ATTRIBUTES = [
 const CAPTIONS = ["placeholder", "alt", "title"];
 const VALUE_IS_MARKUP = `input[type=radio i], input[type=checkbox i], button, option, ${BUTTON_INPUTS}`;
 const SECRET_WORD = /token|secret|passw|session|signature|csrf|nonce|api[-_]?key|auth(?!or\b)|jwt|otp\b/i;
-const BRACKETED_COUNT = /[([（]\s*\d[\d.,]*\+?\s*[)\]）]/g;
+const BRACKETED_COUNT_OR_SHORTCUT = /[([（]\s*(\d[\d.,]*\+?|.*(Ctrl|Shift|Alt|Cmd|⌘).*)\s*[)\]）]/g;
 const REQUIRED_MARK = /^[\s*:：]+|[\s*:：]+$/g;
 
 /** @type {(value: string) => boolean} Whether every dialect can quote it. */
@@ -60,7 +60,7 @@ function steadyPartOf(text, element) {
   const badge = badgeOf(element);
   const marked = (badge ? text.replace(badge, "\n") : text)
     .replace(GLYPHS, "\n")
-    .replace(BRACKETED_COUNT, "\n");
+    .replace(BRACKETED_COUNT_OR_SHORTCUT, "\n");
   const runs = marked.split("\n").map((run) => run.replace(REQUIRED_MARK, ""));
   const longest = runs.reduce((best, run) => (run.length > best.length ? run : best));
   return longest.length > LONGEST_EXACT_TEXT
@@ -72,7 +72,7 @@ function steadyPartOf(text, element) {
 function wordingsOf(text, element) {
   const steady = steadyPartOf(text.slice(0, LONGEST_VALUE), element);
   const whole = text.length <= LONGEST_EXACT_TEXT && !text.match(GLYPHS) ? [{ text, exact: true }] : [];
-  const part = steady !== text && /\p{L}/u.test(steady) ? [{ text: steady, exact: false }] : [];
+  const part = /\p{L}/u.test(steady) ? [{ text: steady, exact: false }] : [];
   return [...whole, ...part].filter((wording) => isQuotable(wording.text));
 }
 
@@ -142,10 +142,12 @@ function wordProposals(element) {
   }
   for (const attribute of CAPTIONS) {
     const text = attributeOf(element, attribute);
-    if (isQuotable(text)) proposals.push({ query: { by: "caption", attribute, text } });
+    for (const wording of wordingsOf(text, element)) proposals.push({ query: { by: "caption", attribute, ...wording } });
   }
   const [start, end] = spanOf(element);
-  if (end - start <= MOST_PIECES_IN_A_LABEL && !holdsTyping(element)) {
+  // Text in several pieces runs together, as in "Inbox12", and breaks with any one of them.
+  const isOnePiece = end - start === 1 || (end - start === 2 && badgeOf(element) !== "");
+  if (isOnePiece && !fits(element, "select") && !holdsTyping(element)) {
     for (const wording of wordingsOf(tidy(wholeTextOf(element)), element)) {
       const standIn = fits(element, BUTTON_INPUTS)
         ? byAttribute(element, "value")

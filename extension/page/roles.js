@@ -186,3 +186,9 @@ const isExposed = (element) => isRendered(element) && !isAriaHidden(element);
 function isControl(element) {
   return CONTROL_ROLES.has(roleOf(element)) || fits(element, `a, summary, [onclick], ${TYPED_INTO}`);
 }
+
+/** @type {(host: Element) => Element | null} The control in a component such as <x-button>. */
+const controlWrappedBy = perPass((host) => {
+  const controls = host.shadowRoot ? childrenOf(host.shadowRoot).filter(isControl) : [];
+  return controls.length === 1 ? controls[0] : null;
+});

@@ -5,7 +5,7 @@ const MOST_CANDIDATES = 100_000;
 /** @type {(element: Element) => boolean} */
 const isInControl = perPass((element) => {
   const parent = parentOf(element);
-  return parent !== null && (isControl(parent) || isInControl(parent));
+  return parent !== null && (isControl(parent) || controlWrappedBy(parent) !== null || isInControl(parent));
 });
 
 /** @type {(sought: Sought, located: Element[]) => Element[]} `located` is what its locators found. */
@@ -15,6 +15,7 @@ function candidatesFor(sought, located) {
   /** @type {(element: Element) => boolean} */
   const couldBe = (element) =>
     isControl(element) ||
+    controlWrappedBy(element) !== null ||
     tagOf(element) === sought.tag ||
     (sought.role !== "" && roleOf(element) === sought.role) ||
     ((withText.has(element) || fits(element, "img, svg, canvas, [tabindex], [title]")) &&

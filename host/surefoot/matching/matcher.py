@@ -6,15 +6,14 @@ probability in proportion to e to the power of their points. `benchmarks/fit.py`
 
 import math
 from collections.abc import Sequence
-from heapq import nlargest
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from surefoot.matching.evidence import evidence, nearness
-from surefoot.matching.identity import key_texts, twins_of
+from surefoot.matching.evidence import evidence
+from surefoot.matching.identity import is_in_its_row
+from surefoot.matching.lineup import Lineup, Weighed, line_up
 from surefoot.matching.profile import Profile
-from surefoot.matching.rarity import Rarity
 from surefoot.matching.vetoes import veto
 from surefoot.model.explanation import Factor, Score
 from surefoot.model.fingerprint import Description, Fingerprint, short_name
@@ -33,57 +32,24 @@ class Fit(Struct, frozen=True):
 
 FIT = additive.shipped(__package__, Fit)
 NEGLIGIBLE_POINTS = -6
-SHORTLIST = 40
-NEAREST = 8
 CONTENDERS = 8
-
-
-class Weighed(Struct, frozen=True):
-    index: int
-    """Its place among the candidates given."""
-    profile: Profile
-    facts: dict[str, float]
-    ruled_out: str | None = None
-    points: float = 0.0
-    probability: float = 0.0
-    accepted: bool = False
-
-
-class Lineup(Struct, frozen=True):
-    """Everything about a page's candidates that does not depend on the weights."""
-
-    candidates: list[Weighed]
-    look_alikes: list[tuple[Profile, tuple[str, ...]]]
-    """Each with its own key texts."""
-    rarity: Rarity
 
 
 def match(fingerprint: Fingerprint, candidates: Sequence[Description], tuning: Tuning) -> list[Weighed]:
     """The plausible candidates: the most probable first, then those ruled out, by their points."""
-    return decide(line_up(fingerprint, candidates, tuning), FIT)
-
-
-def line_up(fingerprint: Fingerprint, candidates: Sequence[Description], tuning: Tuning) -> Lineup:
-    recorded = [Profile(each, tuning) for each in (fingerprint.element, *fingerprint.look_alikes)]
-    target, *look_alikes = recorded
-    profiles = [Profile(each, tuning) for each in candidates]
-    rarity = Rarity(each.meaning | each.classes | each.surroundings for each in profiles)
-    twins = twins_of(target, recorded)
-    keys = key_texts(target, twins)
-    shortlisted = [
-        Weighed(index, each, evidence(target, keys, each, rarity), veto(target, twins, keys, each))
-        for index in sorted(_shortlist(target, profiles, rarity))
-        for each in [profiles[index]]
-    ]
-    return Lineup(shortlisted, [(each, key_texts(each, twins_of(each, recorded))) for each in look_alikes], rarity)
+    return decide(line_up(fingerprint, [Profile(each, tuning) for each in candidates], tuning), FIT)
 
 
 def decide(lineup: Lineup, fit: Fit) -> list[Weighed]:
     def claim(each: Weighed) -> str | None:
         """A candidate that fits a recorded look-alike better is that look-alike."""
-        for rival, keys in lineup.look_alikes:
-            if additive.total_points(evidence(rival, keys, each.profile, lineup.rarity), fit.weights) > each.points:
-                return f"it is more like the {short_name(rival.description)} that stood near the element"
+        points = additive.total_points(evidence(lineup.target, each.profile, lineup.rarity), fit.weights)
+        for rival in lineup.look_alikes:
+            is_of_another_row = lineup.target.is_record and not is_in_its_row(rival, each.profile) and rival.profile in lineup.target.twins
+            if is_of_another_row or veto(rival, each.profile):
+                continue
+            if additive.total_points(evidence(rival, each.profile, lineup.rarity), fit.weights) > points:
+                return f"it is more like the {short_name(rival.profile.description)} that stood near the element"
         return None
 
     scored = [replace(each, points=additive.total_points(each.facts, fit.weights)) for each in lineup.candidates]
@@ -108,18 +74,6 @@ def explained_points(candidate: Weighed) -> Score:
         lost = round(additive.points_for(candidate.probability) - candidate.points, 2)
         factors += [Factor("Others fit in part", lost)] if lost < 0 else []
     return additive.summed(factors)
-
-
-def _shortlist(target: Profile, profiles: list[Profile], rarity: Rarity) -> set[int]:
-    def shared(index: int) -> float:
-        each = profiles[index]
-        own = rarity.weight((target.meaning | target.classes) & (each.meaning | each.classes))
-        same = not target.essences.isdisjoint(each.essences) or bool(target.drawings & each.drawings)
-        return 2 * own + 10 * same + rarity.weight(target.surroundings & each.surroundings) / 2 + (each.family == target.family)
-
-    indexes = range(len(profiles))
-    kin = (index for index in indexes if profiles[index].family == target.family)
-    return {*nlargest(SHORTLIST, indexes, key=shared), *nlargest(NEAREST, kin, key=lambda index: nearness(target, profiles[index]))}
 
 
 def _probability(candidate: Weighed, contenders: list[Weighed]) -> float:

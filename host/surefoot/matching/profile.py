@@ -4,7 +4,7 @@ import re
 from functools import cached_property, lru_cache
 from urllib.parse import unquote
 
-from surefoot.matching.words import Words, essence, words_in, words_in_all
+from surefoot.matching.words import Words, essence, pictured, words_in, words_in_all
 from surefoot.model.fingerprint import Description
 from surefoot.model.tuning import Tuning
 from surefoot.scoring.patterns import generated_pattern, is_state_class, is_utility_class
@@ -13,7 +13,8 @@ _FAMILIES = {
     "action": "a button link menuitem menuitemcheckbox menuitemradio option summary tab treeitem",
     "entry": "input searchbox spinbutton textarea textbox",
     "choice": "combobox listbox select",
-    "toggle": "checkbox radio switch",
+    "toggle": "checkbox switch",
+    "radio": "radio",
     "slider": "slider",
     "frame": "frame iframe",
 }
@@ -21,8 +22,11 @@ _FAMILY_BY_KIND = {kind: family for family, kinds in _FAMILIES.items() for kind 
 _CAPTIONS = ("placeholder", "title", "alt", "data-original-title", "data-tooltip")
 _NAMING = ("id", "name", "test-id", "for", "aria-controls", "autocomplete")
 _ADDRESSES = ("href", "formaction", "action", "src")
-_NOWHERE = re.compile(r"#?!?/?|javascript:.*", re.DOTALL)
-_ORIGIN = re.compile(r"^(?:\w+:)?//[^/]*")
+_NOWHERE = re.compile(r"#?!?|javascript:.*", re.DOTALL)
+_NUMBERING = re.compile(r"[-_]\d+(?=[-_]|$)")
+# The scheme, a closing slash or file type, and parameters that only track where a visitor came from.
+_INCIDENTAL = re.compile(r"^https?:(?=//)|(?<=//)www\.|(?:/|\.html?)(?=[?#]|$)|(?<=[?&])(?:utm_\w+|ref_?|referrer|source)=[^&#]*&?")
+_ORIGIN = re.compile(r"^//[^/?#]*")
 
 
 class Profile:
@@ -66,7 +70,9 @@ class Profile:
     @cached_property
     def address(self) -> str:
         address = next(filter(None, map(self.attribute, _ADDRESSES)), "")
-        return "" if _NOWHERE.fullmatch(address) and address != "/" else unquote(address)
+        if _NOWHERE.fullmatch(address):
+            return ""
+        return unquote(_INCIDENTAL.sub("", address)).rstrip("?&") or "/"
 
     @cached_property
     def address_words(self) -> Words:
@@ -75,7 +81,9 @@ class Profile:
     @cached_property
     def identifiers(self) -> Words:
         data = (name for name in self.description.attributes if name.startswith("data-"))
-        return words_in_all(*map(self.written, (*_NAMING, "value", *data)))
+        # "edit-3" is numbered by a program, but "edit" was written by a person.
+        stems = (_NUMBERING.sub("", self.attribute(name)) for name in (*_NAMING, "value", *data))
+        return words_in_all(*(stem for stem in stems if stem and not generated_pattern(stem, self._tuning)))
 
     @cached_property
     def classes(self) -> Words:
@@ -87,7 +95,7 @@ class Profile:
 
     @cached_property
     def icon(self) -> Words:
-        return self._written_words(tuple(mark for mark in self.description.icon if mark not in self.drawings))
+        return pictured(self._written_words(tuple(mark for mark in self.description.icon if mark[0] != "#")))
 
     @cached_property
     def meaning(self) -> Words:
@@ -110,10 +118,19 @@ class Profile:
     def ancestry(self) -> Words:
         return self._written_words(self.description.ancestry)
 
+    @cached_property
+    def vocabulary(self) -> Words:
+        return self.meaning | self.classes | self.surroundings | self.ancestry
+
+    def holds(self, other: "Profile") -> bool:
+        return bool(self.description.path) and other.description.path.startswith(f"{self.description.path}/")
+
     def is_related_to(self, other: "Profile") -> bool:
-        """Whether one holds the other, as a link holds its text."""
-        ours, theirs = f"{self.description.path}/", f"{other.description.path}/"
-        return "/" not in (ours, theirs) and ours != theirs and (ours.startswith(theirs) or theirs.startswith(ours))
+        """Whether they are one thing to a person, as a link and its text are."""
+        if self.holds(other) or other.holds(self):
+            return True
+        overlap = self.description.covers(*other.description.centre)
+        return overlap and not self.essences.isdisjoint(other.essences)
 
     def _written_words(self, names: tuple[str, ...]) -> Words:
         return frozenset().union(*(_class_words(name, self._tuning) for name in names))

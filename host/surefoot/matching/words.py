@@ -14,6 +14,7 @@ _WORD = re.compile(rf"[{_UNSPACED}]+|\d+|(?:[^\W\d_{_UNSPACED}]|[\u0300-\u036f\u
 _UNSPACED_RUN = re.compile(rf"[{_UNSPACED}]{{2,}}")
 _SPACE_IN_RUN = re.compile(rf"(?<=[{_UNSPACED}])\s+(?=[{_UNSPACED}])")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_PLURAL = re.compile(r"(?<=\w{3})(?:ies|(?<!s)s)$")
 _COUNTER = re.compile(r"[(\[]\s*\d[\d.,]*\+?\s*[)\]]")
 _LONGEST_PHRASE = 3
 _SHORTEST_NEGATED = 3
@@ -22,13 +23,13 @@ _CACHED = 1 << 15
 
 @lru_cache(maxsize=_CACHED)
 def spelled(text: str) -> tuple[str, ...]:
-    """The words in order, without case, plurals, punctuation or counters in brackets."""
+    """The words in order, without case, punctuation or counters in brackets."""
     text = _SPACE_IN_RUN.sub("", _COUNTER.sub(" ", unicodedata.normalize("NFKC", text)))
-    return tuple(map(_singular, _WORD.findall(_CAMEL_HUMP.sub(" ", text).casefold())))
+    return tuple(_WORD.findall(_CAMEL_HUMP.sub(" ", text).casefold()))
 
 
-def _singular(word: str) -> str:
-    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith("ss") else word
+def _singulars(text: str) -> tuple[str, ...]:
+    return tuple(_PLURAL.sub(lambda ending: "y" * (ending[0] == "ies"), word) for word in spelled(text))
 
 
 def essence(text: str) -> str:
@@ -37,7 +38,7 @@ def essence(text: str) -> str:
 
 
 _MEANING_BY_PHRASE = {
-    spelled(phrase): meaning
+    _singulars(phrase): meaning
     for meaning, phrases in _VOCABULARY["meanings"].items()
     for phrase in (meaning, *phrases)
 }
@@ -49,7 +50,7 @@ _UNSPACED_MEANINGS = {
 @lru_cache(maxsize=_CACHED)
 def words_in(text: str) -> Words:
     """Its words, with one word for each meaning that has several. Unspaced scripts give letter pairs."""
-    remaining, found = spelled(text), set()
+    remaining, found = _singulars(text), set()
     while remaining:
         lengths = range(min(_LONGEST_PHRASE, len(remaining)), 0, -1)
         length = next((n for n in lengths if remaining[:n] in _MEANING_BY_PHRASE), 0)
@@ -62,7 +63,7 @@ def words_in(text: str) -> Words:
         else:
             found.add(word)
         remaining = remaining[length or 1 :]
-    return frozenset(found)
+    return frozenset(found.difference(_VOCABULARY["fillers"]) or found)
 
 
 def words_in_all(*texts: str) -> Words:
@@ -84,3 +85,8 @@ def _opposes(these: Words, those: Words) -> bool:
 
 def destroys(words: Words) -> bool:
     return not words.isdisjoint(_VOCABULARY["destructive"])
+
+
+def pictured(words: Words) -> Words:
+    """Of the words in an icon's names, those that say what it shows."""
+    return frozenset(word for word in words.difference(_VOCABULARY["icon_noise"]) if not word.isdigit())

@@ -40,6 +40,10 @@ class Description(Struct, frozen=True, omit_defaults=True):
         left, top, width, height = self.box
         return left + width // 2, top + height // 2
 
+    def covers(self, x: float, y: float) -> bool:
+        left, top, width, height = self.box
+        return left <= x < left + width and top <= y < top + height
+
 
 class Fingerprint(Struct, frozen=True, omit_defaults=True):
     element: Description

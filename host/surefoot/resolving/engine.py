@@ -12,7 +12,8 @@ from surefoot.browsers.page import Frame, page_settings
 from surefoot.chains.assessing import rescored
 from surefoot.chains.chain import Chain, RankedLocator
 from surefoot.errors import BrowserError
-from surefoot.matching.matcher import FIT, Weighed, explained_points, match
+from surefoot.matching.lineup import Weighed
+from surefoot.matching.matcher import FIT, explained_points, match
 from surefoot.matching.sameness import is_unchanged
 from surefoot.model.locator import Evidence, Locator
 from surefoot.model.survey import Sighting, Survey, sought
@@ -132,9 +133,7 @@ def _winner(chain: Chain, checks: Sequence[Check], ranking: Sequence[Weighed]) -
         return holding
     by_strategy = {each.strategy: each for each in chain.locators}
     best, *others = ranking
-    left, top, width, height = best.profile.description.box
-    x, y = chain.fingerprint.element.centre
-    is_at_the_point = left <= x <= left + width and top <= y <= top + height
+    is_at_the_point = best.profile.description.covers(*chain.fingerprint.element.centre)
     has_twin = any(each.facts.get("same_words") and not each.profile.is_related_to(best.profile) for each in others)
     is_told_by_text = "same_row" in best.facts
     if is_at_the_point and has_twin and not is_told_by_text and "coordinates" in by_strategy:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from surefoot.chains.chain import Chain, RankedLocator
 from surefoot.dialects.wording import in_words
-from surefoot.matching.matcher import FIT, Weighed
+from surefoot.matching.lineup import Weighed
+from surefoot.matching.matcher import FIT
 from surefoot.model.explanation import Score
 from surefoot.model.fingerprint import Description, short_name
 from surefoot.model.survey import Survey
