@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
-from numpy.typing import NDArray
 
 from benchmarks import relocation
 from benchmarks.observing import TUNING, Case
-from benchmarks.regression import fitted, matrix
+from benchmarks.regression import Floats, matrix, minimised, with_points
 from surefoot.matching.lineup import Lineup, Weighed, line_up
 from surefoot.matching.matcher import FIT, Fit, decide
 from surefoot.matching.profile import Profile
@@ -19,29 +19,38 @@ from surefoot.model.fingerprint import Fingerprint
 from surefoot.scoring.additive import START
 
 PULL_TO_PRIORS = 0.3
-REMOVAL_WEIGHT = 0.3
+REMOVAL_WEIGHT = 0.15
 """How much a simulated removal counts beside a real case."""
-COST_OF_WRONG = 3
+COST_OF_WRONG = 4
 """A wrong element, in refusals of one that was there."""
 THRESHOLDS = [step / 20 for step in range(10, 20)]
 PRIORS = {
     START: -8,
     **dict.fromkeys(["same_id", "same_row"], 3),
     **dict.fromkeys(
-        "same_words similar_words words_from_markup shared_meaning same_name similar_lone_icon same_caption "
-        "nearby unlike_look_alikes".split(),
+        [
+            "same_words",
+            "similar_words",
+            "words_from_markup",
+            "shared_meaning",
+            "same_name",
+            "similar_lone_icon",
+            "same_caption",
+            "nearby",
+            "unlike_look_alikes",
+        ],
         2,
     ),
-    **dict.fromkeys(["other_words", "other_family", "other_row", "other_lone_icon", "like_a_look_alike", "lost_a_twin"], -2),
+    **dict.fromkeys(
+        ["other_words", "other_family", "other_row", "other_lone_icon", "like_a_look_alike", "lost_a_twin"],
+        -2,
+    ),
 }
 """Points from judgement, to which the fit is pulled where the data is thin. Other facts start at 1 or -1."""
 
-Floats = NDArray[np.float64]
-
 
 class Trial(Struct, frozen=True):
-    source: str
-    """"releases" or "relocation"."""
+    source: Literal["releases", "relocation"]
     group: str
     """The app or site, which is left out whole."""
     what: str
@@ -64,7 +73,11 @@ def release_trials(cases: Sequence[Case]) -> Iterator[Trial]:
         trial = Trial("releases", case.app, case.what, line_up(case.old.fingerprint, page, TUNING), answers)
         yield trial
         if right:
-            left = [each for n, each in enumerate(page) if n not in right and not any(each.holds(page[r]) for r in right)]
+            left = [
+                each
+                for n, each in enumerate(page)
+                if n not in right and not any(each.holds(page[r]) for r in right)
+            ]
             yield _simulated(trial, line_up(case.old.fingerprint, left, TUNING))
 
 
@@ -74,7 +87,13 @@ def relocation_trials(root: Path) -> Iterator[Trial]:
         for target in site["targets"]:
             fingerprint = Fingerprint(relocation.described(target))
             what = f"{site['site']} {target['tag']}: {target['text']}"
-            trial = Trial("relocation", site["site"], what, line_up(fingerprint, page, TUNING), frozenset(target["truth_tolerant"]))
+            trial = Trial(
+                "relocation",
+                site["site"],
+                what,
+                line_up(fingerprint, page, TUNING),
+                frozenset(target["truth_tolerant"]),
+            )
             yield trial
             left = [each for index, each in enumerate(page) if index not in target["truth_absent_remove"]]
             yield _simulated(trial, line_up(fingerprint, left, TUNING))
@@ -109,7 +128,9 @@ def fit(trials: Sequence[Trial]) -> Fit:
         return float(np.dot(shares, np.log(every / rightly))), slope @ facts
 
     priors = {name: PRIORS.get(name, -1 if name.startswith(("other_", "lost_")) else 1) for name in names}
-    weights = fitted(FIT.weights, loss, PULL_TO_PRIORS, priors)
+    weights = with_points(
+        FIT.weights, minimised(loss, names, priors, dict.fromkeys(names[1:], PULL_TO_PRIORS))
+    )
     bests = [(trial, best_of(trial, replace(FIT, weights=weights))) for trial in trials]
     return replace(FIT, weights=weights, threshold=min(THRESHOLDS, key=lambda each: _cost(bests, each)))
 
@@ -122,7 +143,9 @@ def _cost(bests: list[tuple[Trial, Weighed | None]], threshold: float) -> float:
     cost = 0.0
     for trial, best in bests:
         if best and best.probability >= threshold:
-            cost += COST_OF_WRONG * (best.index not in trial.right) * (REMOVAL_WEIGHT if trial.simulated else 1)
+            cost += (
+                COST_OF_WRONG * (best.index not in trial.right) * (REMOVAL_WEIGHT if trial.simulated else 1)
+            )
         else:
             cost += bool(trial.right)
     return cost
@@ -130,7 +153,9 @@ def _cost(bests: list[tuple[Trial, Weighed | None]], threshold: float) -> float:
 
 def left_out_answers(trials: Sequence[Trial]) -> list[tuple[Trial, Weighed | None]]:
     """Each fold leaves out one app and its share of the sites, for the weights and the threshold alike."""
-    apps, sites = (sorted({t.group for t in trials if t.source == source}) for source in ("releases", "relocation"))
+    apps, sites = (
+        sorted({t.group for t in trials if t.source == source}) for source in ("releases", "relocation")
+    )
     answers = []
     for fold, app in enumerate(apps):
         left_out = {app, *sites[fold :: len(apps)]}

@@ -5,6 +5,7 @@ import json
 import os
 import tempfile
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 
 import msgspec
@@ -26,21 +27,30 @@ _VIEWPORT = {"width": 1280, "height": 800, "deviceScaleFactor": 1, "mobile": Fal
 _OFFLINE = '--disable-gpu --disable-quic "--host-resolver-rules=MAP * ~NOTFOUND"'
 # The refs of the labelled elements and of everything inside them.
 _RIGHT_REFS = """(api, paths) => {
-    const whole = (each) => [each, ...[...each.children, ...(each.shadowRoot?.children ?? [])].flatMap(whole)];
-    return paths.flatMap((path) => whole(document.evaluate(path, document, null, 9).singleNodeValue)).map(api.ref);
+    const childrenOf = (each) => [...each.children, ...(each.shadowRoot?.children ?? [])];
+    const whole = (each) => [each, ...childrenOf(each).flatMap(whole)];
+    const labelled = paths.map((path) => document.evaluate(path, document, null, 9).singleNodeValue);
+    return labelled.flatMap(whole).map(api.ref);
 }"""
 _LOCATE_EACH = "(api, locators) => locators.map((each) => api.locate(each))"
 
 
-class Case(Struct, frozen=True):
+class Case(Struct, frozen=True, dict=True):
     app: str
     what: str
     old: ElementFacts
     right: frozenset[int]
     """Refs in the new page that count as the element. Empty if it was removed."""
     candidates: tuple[Sighting, ...]
-    survivors: frozenset[Locator]
-    """The locators that find it, and nothing else, in the new page."""
+    hits: tuple[tuple[Locator, int], ...]
+    """The locators that have one match in the new page, each with its ref."""
+
+    @cached_property
+    def unique_hits(self) -> dict[Locator, int]:
+        return dict(self.hits)
+
+    def survives(self, locator: Locator) -> bool:
+        return self.unique_hits.get(locator) in self.right
 
 
 def observed_cases(root: Path, cache: Path | None = None) -> list[Case]:
@@ -48,7 +58,9 @@ def observed_cases(root: Path, cache: Path | None = None) -> list[Case]:
     if cache and cache.exists():
         return msgspec.msgpack.decode(cache.read_bytes(), type=list[Case])
     with offline_browser() as driver:
-        cases = [case for listing in sorted(root.rglob("cases.json")) for case in _observe(driver, root, listing)]
+        cases = [
+            case for listing in sorted(root.rglob("cases.json")) for case in _observe(driver, root, listing)
+        ]
     if cache:
         cache.parent.mkdir(parents=True, exist_ok=True)
         cache.write_bytes(msgspec.msgpack.encode(cases))
@@ -79,13 +91,15 @@ def _observe(driver: Chrome, root: Path, listing: Path) -> Iterator[Case]:
     show(driver, next(listing.parent.glob("new.html*")))
     for label, old in zip(labels, olds, strict=True):
         locators = [each.locator for each in _every_candidate(old)]
-        seen = msgspec.json.decode(frame.call("survey", sought(old.fingerprint.element), [], settings), type=Survey)
+        seen = msgspec.json.decode(
+            frame.call("survey", sought(old.fingerprint.element), [], settings), type=Survey
+        )
         paths = [label["new"], *label["also"]] if label["new"] else []
         right = frozenset(script.run(frame.evaluate, _RIGHT_REFS, paths))
         matches = script.run(frame.evaluate, _LOCATE_EACH, msgspec.to_builtins(locators))
-        survivors = (each for each, refs in zip(locators, matches, strict=True) if len(refs) == 1 and refs[0] in right)
+        hits = tuple((each, refs[0]) for each, refs in zip(locators, matches, strict=True) if len(refs) == 1)
         place = listing.parent.relative_to(root)
-        yield Case(place.parts[0], f"{place} {label['what']}", old, right, seen.candidates, frozenset(survivors))
+        yield Case(place.parts[0], f"{place} {label['what']}", old, right, seen.candidates, hits)
 
 
 def _every_candidate(old: ElementFacts) -> list[Counted]:

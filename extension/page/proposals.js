@@ -68,11 +68,11 @@ function steadyPartOf(text, element) {
     : longest;
 }
 
-/** @type {(text: string, element: Element) => Wording[]} */
-function wordingsOf(text, element) {
+/** @type {(text: string, element: Element, loosely?: boolean) => Wording[]} The whole text, and its steady part. */
+function wordingsOf(text, element, loosely = false) {
   const steady = steadyPartOf(text.slice(0, LONGEST_VALUE), element);
   const whole = text.length <= LONGEST_EXACT_TEXT && !text.match(GLYPHS) ? [{ text, exact: true }] : [];
-  const part = /\p{L}/u.test(steady) ? [{ text: steady, exact: false }] : [];
+  const part = (loosely || steady !== text) && /\p{L}/u.test(steady) ? [{ text: steady, exact: false }] : [];
   return [...whole, ...part].filter((wording) => isQuotable(wording.text));
 }
 
@@ -112,6 +112,8 @@ function roleProposals(element) {
   const role = roleOf(element);
   if (!role || role === "generic" || isPresentational(role)) return [];
   const name = nameOf(element);
+  // Several words are rarely part of another name, and an icon may come to add a glyph to this one.
+  const loosely = name.includes(" ") || iconsOf(element).length > 0;
   const namedBy = ["value", ...CAPTIONS].find((attribute) => tidy(attributeOf(element, attribute)) === name);
   /** @type {(wording: Wording) => Query | undefined} */
   const standInFor = (wording) =>
@@ -121,7 +123,7 @@ function roleProposals(element) {
   const bare = byAttribute(element, "role") ??
     byAttribute(element, "type") ?? { by: "markup", tag: selectorTagOf(element) };
   return [
-    ...wordingsOf(name, element).map(({ text, exact }) => ({
+    ...wordingsOf(name, element, loosely).map(({ text, exact }) => ({
       query: /** @type {Query} */ ({ by: "role", role, name: text, exact }),
       standIn: standInFor({ text, exact }),
     })),

@@ -38,7 +38,8 @@ def calling(function: str) -> str:
 
 
 def installing(function: str) -> str:
-    return f"(argument) => ({function})({_slot()} ??= (() => {{{source()}\nreturn createPageApi(() => null)}})(), argument)"
+    api = f"(() => {{{source()}\nreturn createPageApi(() => null)}})()"
+    return f"(argument) => ({function})({_slot()} ??= {api}, argument)"
 
 
 def run(evaluate: Callable[[str, object], Any], function: str, argument: object) -> Any:

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from selenium.common import WebDriverException
 from selenium.webdriver.remote.webdriver import WebDriver
 
-from surefoot.browsers.launch import start_browser
+from surefoot.browsers.launch import first_line, start_browser
 from surefoot.browsers.locating import find_matches
 from surefoot.browsers.via_selenium import SeleniumFrame
 from surefoot.errors import BrowserError, InputError
@@ -39,10 +39,11 @@ def go_to(driver: WebDriver, url: str) -> None:
         driver.get(url)
         # For some failures Chrome shows its error page and the driver reports success.
         reason = driver.execute_script(
-            "return location.protocol === 'chrome-error:' && document.querySelector('.error-code')?.textContent"
+            "return location.protocol === 'chrome-error:' && "
+            "document.querySelector('.error-code')?.textContent"
         )
     except WebDriverException as error:
-        reason = (error.msg or "").partition("\n")[0].removeprefix("unknown error: ")
+        reason = first_line(error).removeprefix("unknown error: ")
     if reason is not False:
         raise BrowserError(f"{url} did not load: {reason or 'the browser shows an error page'}.")
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from surefoot.chains.candidates import Counted
 from surefoot.chains.chain import RankedLocator
 from surefoot.chains.kinds import KINDS, KindName, kind_of, words_of
-from surefoot.chains.traits import locator_traits, selector_traits
+from surefoot.chains.traits import FORM_TAGS, locator_traits, selector_traits
 from surefoot.dialects import css, xpath
 from surefoot.errors import InputError, NotExpressible
 from surefoot.model.explanation import Explanation, Score
@@ -36,7 +36,6 @@ from surefoot.scoring.patterns import is_volatile_text
 from surefoot.scoring.selectors import SelectorAnalysis, analyse_selector
 from surefoot.scoring.strategy import Candidate, strategy_score
 
-_FORM_TAGS = frozenset({"input", "select", "textarea"})
 _SELECTOR_TYPES: dict[KindName, Literal["id", "test_id"]] = {"id": "id", "test_id": "test_id"}
 _KIND_BY_TYPE: dict[str, KindName] = {"id": "id", "name": "name", "class": "class", "tag": "tag"}
 
@@ -67,14 +66,14 @@ def assess(
         text=target.text if isinstance(target, Text | Caption) and not _is_placeholder(target) else "",
         label=target.text if isinstance(target, Label) else "",
         placeholder=words_of(target) if _is_placeholder(target) else "",
-        is_form_element=element.tag in _FORM_TAGS,
+        is_form_element=element.tag in FORM_TAGS,
         target_text=words_of(target),
         has_endpoint=element.visible,
         approach=approach,
         attribute_count=len(element.attributes),
         size=element.box[2:],
     )
-    return _scored(counted, kind, candidate, locator_traits(counted, selector), tuning)
+    return _scored(counted, kind, candidate, locator_traits(counted, selector, element), tuning)
 
 
 def assess_selector(written: str, tuning: Tuning, matches: int | None) -> Assessment:
@@ -186,7 +185,7 @@ def _warnings(assessment: Assessment) -> tuple[str, ...]:
 
 
 def _summary(relies_on: str, counted: Counted, chance: float) -> str:
-    place = ", inside a part of the page" if counted.locator.scope else ""
+    how = f"It goes by {relies_on}{', inside a part of the page' if counted.locator.scope else ''}"
     if counted.matches not in (1, None):
-        return f"It goes by {relies_on}{place}, but matches {counted.matches} elements, so it cannot stand alone."
-    return f"It goes by {relies_on}{place}; such locators outlast a redesign about {round(chance * 100)} times in 100."
+        return f"{how}, but matches {counted.matches} elements, so it cannot stand alone."
+    return f"{how}; such locators outlast a redesign about {round(chance * 100)} times in 100."

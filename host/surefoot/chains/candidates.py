@@ -25,7 +25,9 @@ def plain_candidates(facts: Iterable[Fact]) -> Iterator[Counted]:
             yield Counted(Locator(_query_of(fact)), fact.count, fact.hidden)
 
 
-def scoped_candidates(element: ElementFacts, choose: Callable[[list[Counted]], list[Counted]]) -> Iterator[Counted]:
+def scoped_candidates(
+    element: ElementFacts, choose: Callable[[list[Counted]], list[Counted]]
+) -> Iterator[Counted]:
     """Each ambiguous fact inside each anchor that makes it unique, and the path from each anchor.
 
     `choose` picks which of the ways to single out an anchor are worth using.
@@ -45,7 +47,15 @@ def run_time_candidates(element: Description) -> Iterator[Counted]:
     yield Counted(Locator(Evidence()))
     if element.visible:
         if shown := element.text or element.label or element.attributes.get("placeholder", ""):
-            yield Counted(Locator(ScreenText(shown if len(shown) <= LONGEST_SCREEN_TEXT else shown[:LONGEST_SCREEN_TEXT].rsplit(" ", 1)[0])))
+            yield Counted(
+                Locator(
+                    ScreenText(
+                        shown
+                        if len(shown) <= LONGEST_SCREEN_TEXT
+                        else shown[:LONGEST_SCREEN_TEXT].rsplit(" ", 1)[0]
+                    )
+                )
+            )
         yield Counted(Locator(Point(*element.centre)))
 
 

@@ -73,7 +73,9 @@ KINDS: dict[KindName, Kind] = {
     "icon": Kind("its icon", "css_selector", "css", "icon"),
     "tag": Kind("its tag alone", "css_selector", "tag", "a second of its kind"),
     "path": Kind("its place among its neighbours", "css_selector", "css", "layout"),
-    "absolute_path": Kind("its whole path from the top of the page", "css_selector", "xpath", "any new wrapper"),
+    "absolute_path": Kind(
+        "its whole path from the top of the page", "css_selector", "xpath", "any new wrapper"
+    ),
     "evidence": Kind("everything that is known about it", "evidence_scoring", None, "evidence"),
     "screen_text": Kind("its text in a screenshot", "vision_ocr", None, "appearance"),
     "point": Kind("its position on the page", "coordinates", None, "position"),

@@ -41,7 +41,9 @@ def rank_selector(selector: str, tuning: Tuning, matches: int | None = None) -> 
 
 def plain_assessments(element: ElementFacts, judge: Assess) -> list[Assessment]:
     """Every candidate that a dialect could write, best first."""
-    scoped = scoped_candidates(element, lambda ways: nlargest(WAYS_PER_ANCHOR, ways, key=lambda way: judge(way).points))
+    scoped = scoped_candidates(
+        element, lambda ways: nlargest(WAYS_PER_ANCHOR, ways, key=lambda way: judge(way).points)
+    )
     return sorted(map(judge, [*plain_candidates(element.facts), *scoped]), key=lambda each: -each.points)
 
 

@@ -4,12 +4,19 @@ import re
 
 from surefoot.chains.candidates import Counted
 from surefoot.chains.kinds import KindName, kind_of, words_of
-from surefoot.model.locator import Markup, Path, Query
+from surefoot.model.fingerprint import Description
+from surefoot.model.locator import Markup, Path, Query, Role
 from surefoot.scoring.patterns import is_utility_class, is_volatile_text
 from surefoot.scoring.selectors import SelectorAnalysis
 
+FORM_TAGS = frozenset({"input", "select", "textarea"})
 LONG_PATH = 8
 LONG_TEXT = 40
+# The data cannot tell these kinds apart, so each group has one weight and the two scores order its members.
+_POOLED: dict[str, str] = {
+    **dict.fromkeys(["role_and_name", "label", "text", "tag_text"], "wording"),
+    **dict.fromkeys(["role", "type", "tag"], "only_of_its_kind"),
+}
 _EMPTY_ADDRESS = re.compile(r"#?|javascript:.*", re.DOTALL)
 
 
@@ -17,7 +24,7 @@ def selector_traits(
     kind: KindName, selector: SelectorAnalysis | None, matches: int | None
 ) -> dict[str, float]:
     """What can be told without a page, and the count if there is one."""
-    traits: dict[str, float] = {kind: 1, "not_unique": matches not in (1, None)}
+    traits: dict[str, float] = {_POOLED.get(kind, kind): 1, "not_unique": matches not in (1, None)}
     if selector:
         traits["generated"] = bool(selector.generated)
         traits["utility_class"] = any(map(is_utility_class, selector.classes))
@@ -27,18 +34,30 @@ def selector_traits(
     return traits
 
 
-def locator_traits(counted: Counted, selector: SelectorAnalysis | None) -> dict[str, float]:
+def locator_traits(
+    counted: Counted, selector: SelectorAnalysis | None, element: Description
+) -> dict[str, float]:
     target, scope = counted.locator.target, counted.locator.scope
-    traits = selector_traits(kind_of(target), selector, counted.matches)
+    kind = kind_of(target)
+    traits = selector_traits(kind, selector, counted.matches)
     texts = [words_of(part) for query in (*scope, target) for part in (query, query.holding) if part]
     traits["volatile_text"] = any(map(is_volatile_text, filter(None, texts)))
     traits["long_text"] = any(len(text) > LONG_TEXT for text in texts)
-    traits["part_of_text"] = not getattr(target, "exact", True)
-    traits["hidden_twin"] = counted.hidden_twins > 0
     if isinstance(target, Path):
         traits["path_length"] = min(len(target.steps) / LONG_PATH, 1)
     for query in scope:
         traits[_scope_trait(query)] = 1
+    if words := words_of(target):
+        traits["loose_name"] = isinstance(target, Role) and not target.exact
+        is_shown = words.lower() in f"{element.text}\n{element.label}".lower()
+        traits["unseen_words"] = kind != "caption" and not is_shown
+    if isinstance(target, Role) and element.tag == "a":
+        leads_nowhere = _EMPTY_ADDRESS.fullmatch(element.attributes.get("href", ""))
+        traits["doubtful_role"] = bool(leads_nowhere) or target.role != "link"
+    if isinstance(target, Markup):
+        traits["form_field"] = element.tag in FORM_TAGS
+        traits["data_attribute"] = any(name.startswith("data-") for name, _ in target.attributes)
+        traits["two_classes"] = len(target.classes) > 1
     return traits
 
 

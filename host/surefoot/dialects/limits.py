@@ -14,7 +14,8 @@ def cannot_write(dialect: str, query: Query) -> NotExpressible:
     if type(query) in _ONLY_AT_RUN_TIME:
         return NotExpressible(f"{_ONLY_AT_RUN_TIME[type(query)]} has no code; surefoot.resolve uses it.")
     return NotExpressible(
-        f"{dialect} has no way to match by these roles or words. Use another locator of the chain, or Playwright."
+        f"{dialect} has no way to match by these roles or words. "
+        "Use another locator of the chain, or Playwright."
     )
 
 

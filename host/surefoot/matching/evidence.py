@@ -39,7 +39,10 @@ def likeness(one: Profile, other: Profile, rarity: Rarity) -> float:
     if not one.essences.isdisjoint(other.essences) or one.drawings & other.drawings:
         said = 1.0
     else:
-        said = max(rarity.overlap(one.words or one.meaning, other.words or other.meaning), rarity.overlap(one.icon, other.icon) / 2)
+        said = max(
+            rarity.overlap(one.words or one.meaning, other.words or other.meaning),
+            rarity.overlap(one.icon, other.icon) / 2,
+        )
     return (said + rarity.overlap(one.meaning | one.classes, other.meaning | other.classes)) / 2
 
 
@@ -56,7 +59,10 @@ def _graded(name: str, ours: Words, theirs: Words, rarity: Rarity) -> Found:
 
 
 def _wording(target: Profile, candidate: Profile, rarity: Rarity) -> Found:
-    yield "shared_meaning", rarity.overlap(target.meaning | target.classes, candidate.meaning | candidate.classes)
+    yield (
+        "shared_meaning",
+        rarity.overlap(target.meaning | target.classes, candidate.meaning | candidate.classes),
+    )
     if not (target.wordings and candidate.wordings):
         yield "lost_words", bool(target.wordings)
         named, nameless = (target, candidate) if target.wordings else (candidate, target)
@@ -80,7 +86,9 @@ def _markup(target: Profile, candidate: Profile, rarity: Rarity) -> Found:
     for attribute in ("id", "test-id"):
         yield from _compared("id", essence(target.written(attribute)), essence(candidate.written(attribute)))
     for attribute in ("name", "value"):
-        yield from _compared(attribute, essence(target.attribute(attribute)), essence(candidate.attribute(attribute)))
+        yield from _compared(
+            attribute, essence(target.attribute(attribute)), essence(candidate.attribute(attribute))
+        )
     yield "similar_identifiers", rarity.overlap(target.identifiers, candidate.identifiers)
     if target.address and candidate.address:
         same = target.address == candidate.address

@@ -34,7 +34,10 @@ def recorded_among(profile: Profile, fingerprint: list[Profile]) -> Recorded:
         keys = _telling_first(element.items[0]) if element.in_row else ()
         return Recorded(profile, twins, keys, is_record=False)
     shared = {essence(text) for twin in confusable for text in _texts_around(twin)}
-    groups = ([text for text in texts if text and essence(text) not in shared] for texts in (*element.items, (element.section,)))
+    groups = (
+        [text for text in texts if text and essence(text) not in shared]
+        for texts in (*element.items, (element.section,))
+    )
     keys = _telling_first(next(filter(None, groups), []))
     is_repeated = any(_shape(twin) == _shape(profile) for twin in confusable)
     return Recorded(profile, twins, keys, is_record=bool(keys) and is_repeated)

@@ -1,5 +1,6 @@
 """Everything about a page's candidates that does not depend on the weights."""
 
+import math
 from collections.abc import Iterable, Sequence
 from heapq import nlargest
 
@@ -46,7 +47,10 @@ def line_up(fingerprint: Fingerprint, page: Sequence[Profile], tuning: Tuning) -
     target, *look_alikes = recorded_in(fingerprint, tuning)
     rarity = Rarity(each.vocabulary for each in page)
     shortlist = {index: page[index] for index in _shortlist(target.profile, page, rarity)}
-    vetoes = {index: veto(target, each) or _wrapping(target.profile, each, shortlist.values()) for index, each in shortlist.items()}
+    vetoes = {
+        index: veto(target, each) or _wrapping(target.profile, each, shortlist.values())
+        for index, each in shortlist.items()
+    }
     alike = {index: likeness(target.profile, each, rarity) for index, each in shortlist.items()}
     standing = sorted((index for index in shortlist if not vetoes[index]), key=lambda index: -alike[index])
 
@@ -60,7 +64,12 @@ def line_up(fingerprint: Fingerprint, page: Sequence[Profile], tuning: Tuning) -
             "stands_out": alike[index] - next((alike[each] for each in rivals), 0),
             **neighbourhood.facts(candidate, in_its_row=is_in_its_row(target, candidate)),
         }
-        return Weighed(index, candidate, facts | {name: value for name, value in comparative.items() if value > 0}, vetoes[index])
+        return Weighed(
+            index,
+            candidate,
+            facts | {name: value for name, value in comparative.items() if value > 0},
+            vetoes[index],
+        )
 
     return Lineup(target, look_alikes, [*map(weighed, shortlist)], rarity)
 
@@ -68,11 +77,12 @@ def line_up(fingerprint: Fingerprint, page: Sequence[Profile], tuning: Tuning) -
 def _shortlist(target: Profile, page: Sequence[Profile], rarity: Rarity) -> list[int]:
     """Those that share the most with the target, and the nearest of its kind."""
     own = target.meaning | target.classes
+    breadth = math.sqrt(len(target.surroundings) or 1)
 
     def shared(index: int) -> float:
         each = page[index]
         same = not (target.essences.isdisjoint(each.essences) and target.drawings.isdisjoint(each.drawings))
-        around = rarity.weight(target.surroundings & each.surroundings) / max(len(target.surroundings), 1) ** 0.5
+        around = rarity.weight(target.surroundings & each.surroundings) / breadth
         return (
             10 * (rarity.overlap(target.words, each.words) + same)
             + rarity.weight(own & (each.meaning | each.classes))

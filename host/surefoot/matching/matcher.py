@@ -45,14 +45,22 @@ def decide(lineup: Lineup, fit: Fit) -> list[Weighed]:
         """A candidate that fits a recorded look-alike better is that look-alike."""
         points = additive.total_points(evidence(lineup.target, each.profile, lineup.rarity), fit.weights)
         for rival in lineup.look_alikes:
-            is_of_another_row = lineup.target.is_record and not is_in_its_row(rival, each.profile) and rival.profile in lineup.target.twins
+            is_of_another_row = (
+                lineup.target.is_record
+                and not is_in_its_row(rival, each.profile)
+                and rival.profile in lineup.target.twins
+            )
             if is_of_another_row or veto(rival, each.profile):
                 continue
             if additive.total_points(evidence(rival, each.profile, lineup.rarity), fit.weights) > points:
-                return f"it is more like the {short_name(rival.profile.description)} that stood near the element"
+                return (
+                    f"it is more like the {short_name(rival.profile.description)} that stood near the element"
+                )
         return None
 
-    scored = [replace(each, points=additive.total_points(each.facts, fit.weights)) for each in lineup.candidates]
+    scored = [
+        replace(each, points=additive.total_points(each.facts, fit.weights)) for each in lineup.candidates
+    ]
     scored.sort(key=lambda each: -each.points)
     contenders: list[Weighed] = []
     dismissed: list[Weighed] = []
@@ -72,7 +80,7 @@ def explained_points(candidate: Weighed) -> Score:
     factors = additive.itemised(candidate.facts, FIT.weights)
     if candidate.probability < 1:
         lost = round(additive.points_for(candidate.probability) - candidate.points, 2)
-        factors += [Factor("Others fit in part", lost)] if lost < 0 else []
+        factors += [Factor("Others fit in part", lost)] if lost <= -0.05 else []
     return additive.summed(factors)
 
 

@@ -1,6 +1,6 @@
 """What became of the element's look-alikes, and what that says about a candidate.
 
-If they all stand as they stood, a missing element was removed. If they were all reworded and moved, so was it.
+If they all stand as they stood, a missing element was removed. If they were all reworded, so was it.
 """
 
 import math
@@ -22,7 +22,9 @@ _MOST_TWINS_RECORDED = 4
 
 
 class Neighbourhood:
-    def __init__(self, target: Recorded, look_alikes: list[Recorded], page: Sequence[Profile], rarity: Rarity) -> None:
+    def __init__(
+        self, target: Recorded, look_alikes: list[Recorded], page: Sequence[Profile], rarity: Rarity
+    ) -> None:
         self._target, self._rarity = target, rarity
         self._look_alikes = [each.profile for each in look_alikes]
         by_word: defaultdict[str, list[Profile]] = defaultdict(list)
@@ -32,8 +34,12 @@ class Neighbourhood:
 
         def counterpart(then: Profile) -> tuple[float, Profile | None]:
             rarest_first = sorted(then.meaning | then.drawings, key=lambda word: (len(by_word[word]), word))
-            sharing = [each for word in rarest_first for each in by_word[word][:_MOST_COMPARED]][:_MOST_COMPARED]
-            now = max(sharing, key=lambda each: (likeness(then, each, rarity), nearness(then, each)), default=None)
+            sharing = [each for word in rarest_first for each in by_word[word][:_MOST_COMPARED]][
+                :_MOST_COMPARED
+            ]
+            now = max(
+                sharing, key=lambda each: (likeness(then, each, rarity), nearness(then, each)), default=None
+            )
             return (likeness(then, now, rarity), now) if now else (0, None)
 
         peers = [each for each in self._look_alikes if each.meaning and each not in target.twins]
@@ -44,7 +50,11 @@ class Neighbourhood:
             self._of_the_page["neighbours_changed"] = 1 - fmean(alike for _, alike, _ in counterparts)
         if self._pairs:
             self._of_the_page["neighbours_moved"] = 1 - fmean(nearness(*pair) for pair in self._pairs)
-        self._twins_now = [each for each in page if each.family == target.profile.family and reads_the_same(target.profile, each)]
+        self._twins_now = [
+            each
+            for each in page
+            if each.family == target.profile.family and reads_the_same(target.profile, each)
+        ]
 
     def facts(self, candidate: Profile, *, in_its_row: bool) -> dict[str, float]:
         if not self._look_alikes:
@@ -60,10 +70,14 @@ class Neighbourhood:
                 facts["only_one_then_and_now"] = 1
             elif len(self._twins_now) <= len(twins) < _MOST_TWINS_RECORDED:
                 facts["lost_a_twin"] = 1
-        pairs = [pair for pair in self._pairs if not pair[1].is_related_to(candidate) and pair[1] is not candidate]
+        pairs = [
+            pair for pair in self._pairs if not pair[1].is_related_to(candidate) and pair[1] is not candidate
+        ]
         if nearest := nlargest(_NEAREST_NEIGHBOURS, pairs, key=lambda pair: nearness(target, pair[0])):
             shifts = (abs(_distance(target, then) - _distance(candidate, now)) for then, now in nearest)
-            facts["beside_its_neighbours"] = fmean(1 / (1 + shift / _SAME_DISTANCE_PIXELS) for shift in shifts)
+            facts["beside_its_neighbours"] = fmean(
+                1 / (1 + shift / _SAME_DISTANCE_PIXELS) for shift in shifts
+            )
         return facts
 
 

@@ -25,7 +25,9 @@ _ADDRESSES = ("href", "formaction", "action", "src")
 _NOWHERE = re.compile(r"#?!?|javascript:.*", re.DOTALL)
 _NUMBERING = re.compile(r"[-_]\d+(?=[-_]|$)")
 # The scheme, a closing slash or file type, and parameters that only track where a visitor came from.
-_INCIDENTAL = re.compile(r"^https?:(?=//)|(?<=//)www\.|(?:/|\.html?)(?=[?#]|$)|(?<=[?&])(?:utm_\w+|ref_?|referrer|source)=[^&#]*&?")
+_INCIDENTAL = re.compile(
+    r"^https?:(?=//)|(?<=//)www\.|(?:/|\.html?)(?=[?#]|$)|(?<=[?&])(?:utm_\w+|ref_?|referrer|source)=[^&#]*&?"
+)
 _ORIGIN = re.compile(r"^//[^/?#]*")
 
 

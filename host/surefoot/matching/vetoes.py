@@ -1,13 +1,23 @@
 """What rules a candidate out, however much else agrees. Each rule gives its reason."""
 
 import re
+from itertools import product
 
-from surefoot.matching.identity import Recorded, is_in_its_row, reads_the_same, stands_with
+from rapidfuzz.distance import Indel
+
+from surefoot.matching.identity import Recorded, is_in_its_row, reads_the_same
 from surefoot.matching.profile import Profile
-from surefoot.matching.words import Words, are_opposed, destroys, spelled, words_in
+from surefoot.matching.words import Words, are_opposed, destroys, purposeful, spelled, words_in
 
 # Families between which a redesign may move a control.
-_INTERCHANGEABLE = ({"action", "static"}, {"entry", "choice"}, {"action", "choice"}, {"action", "toggle"}, {"entry", "static"})
+_INTERCHANGEABLE = (
+    {"action", "static"},
+    {"entry", "choice"},
+    {"action", "choice"},
+    {"action", "toggle"},
+    {"entry", "static"},
+)
+_SIMILAR_SPELLING = 0.7
 _WORDS_OF_AN_ACTION = 4
 _NUMBERED = re.compile(r"[^\W\d][\s#-]*\d+\W*$")
 
@@ -20,11 +30,13 @@ def veto(recorded: Recorded, candidate: Profile) -> str | None:
         return "it is another kind of element"
     if _is_opposite(target, candidate):
         return "it does the opposite"
-    if _is_other_picture(target, candidate):
-        return "it shows another icon"
+    if _shows_something_else(target, candidate):
+        return "it says something else" if target.wordings else "it shows another icon"
+    if _is_other_dialog(target, candidate):
+        return "it is in another dialog"
     if is_in_its_row(recorded, candidate):
         return None
-    if keys and (recorded.is_record or _is_other_row(recorded, candidate)):
+    if keys and (recorded.is_record or (target.description.in_row and candidate.description.in_row)):
         return f'it does not stand with "{keys[0]}"'
     if _is_other_number(recorded, candidate):
         return "it has another number"
@@ -37,7 +49,10 @@ def _is_opposite(target: Profile, candidate: Profile) -> bool:
     ours, theirs = _action(target), _action(candidate)
     if not (ours and theirs):
         return False
-    only_one_destroys = any(destroys(words) and not destroys(other.meaning) for words, other in ((ours, candidate), (theirs, target)))
+    only_one_destroys = any(
+        destroys(words) and not destroys(other.meaning)
+        for words, other in ((ours, candidate), (theirs, target))
+    )
     return only_one_destroys or are_opposed(ours, theirs)
 
 
@@ -48,22 +63,27 @@ def _action(profile: Profile) -> Words:
     return words_in(" ".join(profile.wordings[0].split()[:_WORDS_OF_AN_ACTION]))
 
 
-def _is_other_picture(target: Profile, candidate: Profile) -> bool:
-    """For controls with no words, unless a name that a person wrote vouches for it."""
-    if target.wordings or candidate.wordings or not (target.icon and candidate.icon):
+def _shows_something_else(target: Profile, candidate: Profile) -> bool:
+    """Nothing that people see on the two controls agrees, and nothing in their markup vouches for it."""
+    if target.family == "static" or target.icon & candidate.icon or target.drawings & candidate.drawings:
         return False
-    vouched = any(target.written(name) == candidate.written(name) != "" for name in ("id", "test-id", "name"))
-    same = target.icon & candidate.icon or target.drawings & candidate.drawings
-    return not (same or vouched or target.address == candidate.address != "")
+    if target.wordings and candidate.wordings:
+        spellings = (
+            Indel.normalized_similarity(*pair) for pair in product(target.essences, candidate.essences)
+        )
+        differs = target.words.isdisjoint(candidate.meaning) and max(spellings) < _SIMILAR_SPELLING
+    else:
+        differs = bool(target.icon and candidate.icon) and not (target.wordings or candidate.wordings)
+    return differs and not (
+        purposeful(target.identifiers & candidate.meaning) or target.address == candidate.address != ""
+    )
 
 
-def _is_other_row(recorded: Recorded, candidate: Profile) -> bool:
-    """For an element that was in the only row of its kind."""
-    if not (recorded.profile.description.in_row and candidate.description.in_row):
-        return False
-    # INV-2042 is not INV-2041, even if the rest of the row agrees.
-    renumbered = any(_letters(text) == _letters(recorded.keys[0]) for text in candidate.item_texts)
-    return renumbered or not any(stands_with(candidate, key) for key in recorded.keys)
+def _is_other_dialog(target: Profile, candidate: Profile) -> bool:
+    ours, theirs = target.description, candidate.description
+    are_titled_dialogs = all(each.landmark.endswith("dialog") and each.section for each in (ours, theirs))
+    titles = words_in(ours.section), words_in(theirs.section)
+    return are_titled_dialogs and (titles[0].isdisjoint(titles[1]) or are_opposed(*titles))
 
 
 def _is_other_number(recorded: Recorded, candidate: Profile) -> bool:
@@ -73,10 +93,6 @@ def _is_other_number(recorded: Recorded, candidate: Profile) -> bool:
         return False
     tells_twins_apart = any(_numbers(twin) != ours for twin in recorded.twins)
     return tells_twins_apart or (target.family != "static" and bool(_NUMBERED.search(target.wordings[0])))
-
-
-def _letters(text: str) -> list[str]:
-    return [word for word in spelled(text) if not word.isdigit()]
 
 
 def _numbers(profile: Profile) -> list[str]:

@@ -79,7 +79,12 @@ def are_opposed(ours: Words, theirs: Words) -> bool:
 def _opposes(these: Words, those: Words) -> bool:
     if any(one in these and other in those for one, other in _VOCABULARY["opposites"]):
         return True
-    negated = (word.removeprefix(prefix) for word in these for prefix in _VOCABULARY["negations"] if word.startswith(prefix))
+    negated = (
+        word.removeprefix(prefix)
+        for word in these
+        for prefix in _VOCABULARY["negations"]
+        if word.startswith(prefix)
+    )
     return any(len(stem) >= _SHORTEST_NEGATED and words_in(stem) <= those for stem in negated)
 
 
@@ -90,3 +95,8 @@ def destroys(words: Words) -> bool:
 def pictured(words: Words) -> Words:
     """Of the words in an icon's names, those that say what it shows."""
     return frozenset(word for word in words.difference(_VOCABULARY["icon_noise"]) if not word.isdigit())
+
+
+def purposeful(words: Words) -> Words:
+    """Of the words in an id, those that say what the element is for."""
+    return frozenset(word for word in words.difference(_VOCABULARY["slot_names"]) if not word.isdigit())

@@ -42,31 +42,41 @@ def resolve_chain(
         # A page that is loading may fail to answer.
         with suppress(BrowserError):
             outcome = look(top(), chain, tuning)
-            if isinstance(outcome, Located) and (not outcome.healed or (patience is not None and waited >= patience)):
+            if isinstance(outcome, Located) and (
+                not outcome.healed or (patience is not None and waited >= patience)
+            ):
                 return outcome
         time.sleep(max(min(POLL_SECONDS, start + timeout - time.monotonic()), 0))
     return look(top(), chain, tuning, last_resort=last_resort)
 
 
-def look(top: Frame, chain: Chain, tuning: Tuning, *, thorough: bool = False, last_resort: LastResort | None = None) -> Located | Refusal:
+def look(
+    top: Frame, chain: Chain, tuning: Tuning, *, thorough: bool = False, last_resort: LastResort | None = None
+) -> Located | Refusal:
     """One look. `thorough` checks every locator even where the first settles it."""
     frame = top
     healed_frames: list[Located] = []
     for frame_chain in chain.frames:
         holder = _look_within(frame, frame_chain, tuning, thorough=False, last_resort=None)
         if isinstance(holder, Refusal):
-            return replace(holder, reason=f"The frame around the {chain.description} is gone. {holder.reason}")
+            return replace(
+                holder, reason=f"The frame around the {chain.description} is gone. {holder.reason}"
+            )
         healed_frames += [holder] if holder.healed else []
         frame = frame.enter(holder.ref)
     outcome = _look_within(frame, chain, tuning, thorough=thorough, last_resort=last_resort)
     for holder in healed_frames:
         if isinstance(outcome, Located):
             confidence = round(outcome.confidence * holder.confidence, 3)
-            outcome = replace(outcome, healed=True, confidence=confidence, reason=f"{holder.reason} {outcome.reason}")
+            outcome = replace(
+                outcome, healed=True, confidence=confidence, reason=f"{holder.reason} {outcome.reason}"
+            )
     return outcome
 
 
-def _look_within(frame: Frame, chain: Chain, tuning: Tuning, *, thorough: bool, last_resort: LastResort | None) -> Located | Refusal:
+def _look_within(
+    frame: Frame, chain: Chain, tuning: Tuning, *, thorough: bool, last_resort: LastResort | None
+) -> Located | Refusal:
     asked = [each for each in chain.locators if each.locator_type]
     open_closed_roots(frame, [each.locator for each in asked])
     settled = _probe(frame, chain, asked[0], tuning) if asked else None
@@ -110,10 +120,14 @@ def _probe(frame: Frame, chain: Chain, best: RankedLocator, tuning: Tuning) -> L
     if not (hit and is_unchanged(chain.fingerprint, hit.description, tuning)):
         return None
     checks = (Check(best, 1, True, best.confidence),)
-    return Located(frame, hit.ref, hit.description, best, False, FIT.unchanged, reasons.unchanged(best), checks)
+    return Located(
+        frame, hit.ref, hit.description, best, False, FIT.unchanged, reasons.unchanged(best), checks
+    )
 
 
-def _checks(asked: Sequence[RankedLocator], survey: Survey, taken: int | None, chain: Chain, tuning: Tuning) -> tuple[Check, ...]:
+def _checks(
+    asked: Sequence[RankedLocator], survey: Survey, taken: int | None, chain: Chain, tuning: Tuning
+) -> tuple[Check, ...]:
     return tuple(
         Check(
             ranked,
@@ -134,7 +148,9 @@ def _winner(chain: Chain, checks: Sequence[Check], ranking: Sequence[Weighed]) -
     by_strategy = {each.strategy: each for each in chain.locators}
     best, *others = ranking
     is_at_the_point = best.profile.description.covers(*chain.fingerprint.element.centre)
-    has_twin = any(each.facts.get("same_words") and not each.profile.is_related_to(best.profile) for each in others)
+    has_twin = any(
+        each.facts.get("same_words") and not each.profile.is_related_to(best.profile) for each in others
+    )
     is_told_by_text = "same_row" in best.facts
     if is_at_the_point and has_twin and not is_told_by_text and "coordinates" in by_strategy:
         return by_strategy["coordinates"]

@@ -39,26 +39,39 @@ def near_misses(ranking: Sequence[Weighed]) -> tuple[NearMiss, ...]:
     return tuple(NearMiss(each.profile.description, each.probability, _doubt(each)) for each in nearest)
 
 
-def refusal(chain: Chain, asked: Sequence[RankedLocator], survey: Survey, nearest: Sequence[NearMiss], notes: Sequence[str]) -> str:
+def refusal(
+    chain: Chain,
+    asked: Sequence[RankedLocator],
+    survey: Survey,
+    nearest: Sequence[NearMiss],
+    notes: Sequence[str],
+) -> str:
     described = {each.ref: each.description for each in survey.candidates}
     impostors: dict[int, RankedLocator] = {}
     for ranked, matches in zip(asked, survey.matches, strict=True):
         if matches.ref is not None:
             impostors.setdefault(matches.ref, ranked)
     lines = [
-        *(f"{in_words(each.locator)} still matches, but it is now the {placed_name(described[ref])}." for ref, each in impostors.items()),
+        *(
+            f"{in_words(each.locator)} still matches, but it is now the {placed_name(described[ref])}."
+            for ref, each in impostors.items()
+        ),
         *(f"Nearest: {placed_name(each.description)} ({each.ruled_out})." for each in nearest),
         *notes,
     ]
     sought = placed_name(chain.fingerprint.element)
     advice = "If the page changed on purpose, capture the element again."
-    return "\n".join([f"No element is safely the same as the {sought}.", *(f"  {line}" for line in lines), advice])
+    return "\n".join(
+        [f"No element is safely the same as the {sought}.", *(f"  {line}" for line in lines), advice]
+    )
 
 
 def _doubt(candidate: Weighed) -> str:
     if candidate.ruled_out:
         return candidate.ruled_out
-    against = min(candidate.facts, key=lambda name: FIT.weights[name].points * candidate.facts[name], default=None)
+    against = min(
+        candidate.facts, key=lambda name: FIT.weights[name].points * candidate.facts[name], default=None
+    )
     if candidate.points > 1:
         cause = "another fits about as well"
     elif against and FIT.weights[against].points < 0:

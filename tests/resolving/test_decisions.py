@@ -1,0 +1,116 @@
+"""Small pages before and after. The element is marked `t` in both; no mark afterwards means a refusal."""
+
+import pytest
+
+import surefoot
+
+
+def rows(*names, mark="", cell="<button{}>Delete</button>"):
+    body = "".join(f"<tr><td>{name}<td>Open<td>{cell.format(' t' * (name == mark))}" for name in names)
+    return f"<h1>Records</h1><table>{body}</table>"
+
+
+def cards(*names, mark="", heading="h3"):
+    card = "<div class=card><{0}>{1}</{0}><p>$10</p><button{2}>Add to cart</button></div>"
+    return "<main>" + "".join(card.format(heading, name, " t" * (name == mark)) for name in names) + "</main>"
+
+
+def form(actions):
+    return f"<h1>Profile</h1><form><label>Name <input name=n></label><p>{actions}</p></form><a href=/help>Help</a>"
+
+
+def dialog(title, mark=""):
+    return f"<h1>Files</h1><div role=dialog aria-label='{title}'><h2>{title}</h2><button {mark}>Confirm</button></div>"
+
+
+MANY = [f"Customer {letter}" for letter in "ABCDEFGHIJKL"]
+CASES = {
+    "the only row is now another": (rows("INV-1", mark="INV-1"), rows("INV-2")),
+    "the only row has another name": (rows("Milk", mark="Milk"), rows("Bread")),
+    "a new row took its place": (rows("Ann", "Bob", mark="Ann"), rows("Cy", "Bob")),
+    "a row whose name only begins the same": (rows("Ann", "Bob", mark="Ann"), rows("Ann Lee", "Bob")),
+    "a row far down a long table is gone": (rows(*MANY, mark=MANY[9]), rows(*MANY[:9], *MANY[10:])),
+    "a row moved through a long table": (rows(*MANY, mark=MANY[9]), rows(*MANY[::-1], mark=MANY[9])),
+    "its row gained twins": (rows("Ann", mark="Ann"), rows("Bob", "Ann", "Cy", mark="Ann")),
+    "a row's button became a link": (
+        rows("Ann", "Bob", mark="Bob"),
+        rows("Bob", "Ann", mark="Bob", cell="<a href=#{}>Remove</a>"),
+    ),
+    "the last card is another's": (cards("Phone", "Laptop", mark="Phone"), cards("Laptop")),
+    "the last card is its own": (cards("Phone", "Laptop", mark="Laptop"), cards("Laptop", mark="Laptop")),
+    "the last card has no heading": (
+        cards("Phone", "Laptop", mark="Phone", heading="b"),
+        cards("Laptop", heading="b"),
+    ),
+    "an unrelated field took its place": (
+        form("<input t placeholder=Fax>"),
+        form("<input placeholder=Budget>"),
+    ),
+    "reworded, with a telling id kept": (
+        form("<button id=checkout t>Proceed</button>"),
+        form("<button id=checkout t>Place order</button>"),
+    ),
+    "the dialog is another": (dialog("Export data", "t"), dialog("Delete account")),
+    "archive became unarchive": (
+        form("<button id=a t>Archive</button>"),
+        form("<button id=a>Unarchive</button>"),
+    ),
+    "enable became disable": (
+        form("<button id=a t>Enable sync</button>"),
+        form("<button id=a>Disable sync</button>"),
+    ),
+    "follow became unfollow": (
+        form("<button id=a t>Follow</button>"),
+        form("<button id=a>Unfollow</button>"),
+    ),
+    "a test id went to another action": (
+        form("<button data-testid=main t>Publish</button>"),
+        form("<button data-testid=main>Print</button>"),
+    ),
+    "save is gone and save draft stays": (
+        form("<button t>Save</button><button>Save draft</button>"),
+        form("<button>Save draft</button>"),
+    ),
+    "the link is gone and its heading stays": (
+        "<nav><a href=/ >Home</a> <a t href=/plans>Plans</a></nav><h1>Plans</h1>",
+        "<nav><a href=/ >Home</a></nav><h1>Plans</h1>",
+    ),
+    "it is hidden now": (form("<button id=a t>Save</button>"), form("<button id=a hidden>Save</button>")),
+    "a word was added": (
+        form("<button t>Pay now</button>"),
+        form("<button class=x t>Pay now securely</button>"),
+    ),
+    "a synonym": (form("<button t>Log in</button>"), form("<button t>Sign in</button>")),
+    "it moved far": (
+        form("<button t>Save</button>"),
+        "<p style='height:900px'>Intro</p>" + form("<button t>Save</button>"),
+    ),
+    "words became an icon": (
+        form("<button t>Search</button>"),
+        form("<button t aria-label=Search><svg width=9 height=9></svg></button>"),
+    ),
+    "translated, with its name kept": (
+        "<form><label>City <input name=city id=city t></label><label>Street <input name=street></label></form>",
+        "<form><label>Stadt <input name=city id=city t></label><label>Straße <input name=street></label></form>",
+    ),
+    "a value changed": (
+        "<h1>Cart</h1><p>Total <b id=total t>$10.00</b>",
+        "<h1>Cart</h1><p>Total <b id=total t>$25.50</b>",
+    ),
+    "a message changed": (
+        "<h1>Order</h1><p id=status role=status t>Saved</p>",
+        "<h1>Order</h1><p id=status role=status t>Could not reach the server</p>",
+    ),
+}
+
+
+@pytest.mark.parametrize(("before", "after"), CASES.values(), ids=CASES)
+def test_takes_the_marked_element_or_refuses(page, before, after):
+    page.show(before)
+    chain = surefoot.capture(page.driver, page.element("[t]"))
+    page.show(after)
+    try:
+        found = [surefoot.resolve(page.driver, chain, timeout=0).element]
+    except surefoot.ElementNotFound:
+        found = []
+    assert found == page.driver.find_elements("css selector", "[t]")
