@@ -19,13 +19,15 @@ from surefoot.model.fingerprint import Fingerprint
 from surefoot.scoring.additive import START
 
 PULL_TO_PRIORS = 0.3
-REMOVAL_WEIGHT = 0.15
-"""How much a simulated removal counts beside a real case."""
+REMOVAL_WEIGHT = {"releases": 0.07, "relocation": 0.2}
+"""How much a simulated removal counts beside a real case. The releases have real removals too."""
 COST_OF_WRONG = 4
 """A wrong element, in refusals of one that was there."""
 THRESHOLDS = [step / 20 for step in range(10, 20)]
 PRIORS = {
     START: -8,
+    "same_header": 2,
+    "other_header": -3,
     **dict.fromkeys(["same_id", "same_row"], 3),
     **dict.fromkeys(
         [
@@ -58,6 +60,10 @@ class Trial(Struct, frozen=True):
     right: frozenset[int]
     simulated: bool = False
     """The element was there, and was taken out to see whether the matcher refuses."""
+
+    @property
+    def share(self) -> float:
+        return REMOVAL_WEIGHT[self.source] if self.simulated else 1
 
 
 def release_trials(cases: Sequence[Case]) -> Iterator[Trial]:
@@ -115,7 +121,7 @@ def fit(trials: Sequence[Trial]) -> Fit:
         marks = [each.index in trial.right for each in standing]
         if any(marks) or not trial.right:
             starts.append(len(rows))
-            shares.append(REMOVAL_WEIGHT if trial.simulated else 1)
+            shares.append(trial.share)
             rows += [{}, *({START: 1, **each.facts} for each in standing)]
             is_right += [not trial.right, *marks]
     facts, right = matrix(rows, names), np.array(is_right)
@@ -143,9 +149,7 @@ def _cost(bests: list[tuple[Trial, Weighed | None]], threshold: float) -> float:
     cost = 0.0
     for trial, best in bests:
         if best and best.probability >= threshold:
-            cost += (
-                COST_OF_WRONG * (best.index not in trial.right) * (REMOVAL_WEIGHT if trial.simulated else 1)
-            )
+            cost += COST_OF_WRONG * (best.index not in trial.right) * (trial.share)
         else:
             cost += bool(trial.right)
     return cost

@@ -94,6 +94,13 @@ const headingsBefore = perPass((/** @type {Element} */ parent) => {
 });
 
 /** @type {(element: Element) => string} */
+function columnHeaderOf(element) {
+  const cell = element.closest("td");
+  const header = cell?.closest("table")?.rows[0]?.cells[cell.cellIndex];
+  return header && roleOf(header) === "columnheader" ? clipped(ownWordsOf(header)) : "";
+}
+
+/** @type {(element: Element) => string} */
 const landmarkAround = perPass((element) => {
   const parent = parentOf(element);
   if (!parent) return "";
@@ -153,6 +160,7 @@ function descriptionOf(element, settings) {
     icon: iconsOf(element).flatMap(iconMarksOf),
     ...itemsAround(element, label),
     section: sectionOf(element),
+    header: columnHeaderOf(element),
     before: neighbours(start - 1, -1),
     after: neighbours(end, readingOf(document).pieces.length),
     landmark: landmarkAround(element),

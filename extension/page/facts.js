@@ -59,10 +59,12 @@ function lookAlikesOf(element) {
   const place = elements.indexOf(element);
   for (let distance = 1; distance < elements.length && twins.length < MOST_OF_EACH; distance++) {
     for (const other of [elements[place - distance], elements[place + distance]]) {
-      if (!other || !(isPeer(other) || (isControl(element) && isControl(other))) || !isRendered(other)) continue;
+      if (!other || !(isPeer(other) || (isControl(element) && isControl(other))) || !isRendered(other))
+        continue;
       if (isInside(other, element) || isInside(element, other)) continue;
       const theirs = readsOf(other);
-      if (theirs === reads && (reads || (isPeer(other) && iconOf(other) === iconOf(element)))) twins.push(other);
+      if (theirs === reads && (reads || (isPeer(other) && iconOf(other) === iconOf(element))))
+        twins.push(other);
       else if (isPeer(other) && peers.length < MOST_OF_EACH) peers.push(other);
       else if (words.some((word) => theirs.includes(word))) namesakes.push(other);
     }

@@ -144,7 +144,8 @@ function wordProposals(element) {
   }
   for (const attribute of CAPTIONS) {
     const text = attributeOf(element, attribute);
-    for (const wording of wordingsOf(text, element)) proposals.push({ query: { by: "caption", attribute, ...wording } });
+    for (const wording of wordingsOf(text, element))
+      proposals.push({ query: { by: "caption", attribute, ...wording } });
   }
   const [start, end] = spanOf(element);
   // Text in several pieces runs together, as in "Inbox12", and breaks with any one of them.

@@ -61,6 +61,7 @@ interface Description {
   items: string[][];
   in_row: boolean;
   section: string;
+  header: string;
   before: string[];
   after: string[];
   landmark: string;

@@ -97,6 +97,14 @@ CASES = {
         "<h1>Cart</h1><p>Total <b id=total t>$10.00</b>",
         "<h1>Cart</h1><p>Total <b id=total t>$25.50</b>",
     ),
+    "a column moved": (
+        "<table><tr><th>Job<th>Passed<th>Failed<tr><td>Lint<td>0<td t>0<tr><td>Test<td>0<td>0</table>",
+        "<table><tr><th>Job<th>Failed<th>Passed<tr><td>Lint<td t>0<td>0<tr><td>Test<td>0<td>0</table>",
+    ),
+    "a field's help text changed": (
+        "<ul><li><label>Username <input name=u t></label> Up to 30 letters<li><label>Email <input></label></ul>",
+        "<ul><li><label>Email <input></label><li><label>Username <input name=u t></label> Required</ul>",
+    ),
     "a message changed": (
         "<h1>Order</h1><p id=status role=status t>Saved</p>",
         "<h1>Order</h1><p id=status role=status t>Could not reach the server</p>",

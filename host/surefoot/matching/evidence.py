@@ -131,6 +131,7 @@ def _company(recorded: Recorded, candidate: Profile, rarity: Rarity) -> Found:
         yield "similar_item", rarity.overlap(words_in_all(*ours.items[0]), words_in_all(*theirs.items[0]))
     yield "similar_surroundings", rarity.overlap(target.surroundings, candidate.surroundings)
     yield from _compared("section", essence(ours.section), essence(theirs.section))
+    yield from _compared("header", essence(ours.header), essence(theirs.header))
     yield from _compared("landmark", ours.landmark, theirs.landmark)
     yield "similar_neighbours", rarity.overlap(target.neighbours, candidate.neighbours)
     for name, then, now in (("before", ours.before, theirs.before), ("after", ours.after, theirs.after)):

@@ -31,7 +31,9 @@ def recorded_among(profile: Profile, fingerprint: list[Profile]) -> Recorded:
     # "Page 2" needs no row to tell it from "Page 3". A price does, since prices change.
     confusable = [each for each in twins if each.essences == profile.essences or profile.family == "static"]
     if not confusable:
-        keys = _telling_first(element.items[0]) if element.in_row else ()
+        # Forms are laid out in lists too, and there the label says which field it is.
+        is_labelled_field = bool(element.label) and profile.family in ("entry", "choice")
+        keys = _telling_first(element.items[0]) if element.in_row and not is_labelled_field else ()
         return Recorded(profile, twins, keys, is_record=False)
     shared = {essence(text) for twin in confusable for text in _texts_around(twin)}
     groups = (

@@ -20,4 +20,4 @@ def is_unchanged(fingerprint: Fingerprint, now: Description, tuning: Tuning) -> 
 def _identity(element: Description, tuning: Tuning) -> tuple[object, ...]:
     profile = Profile(element, tuning)
     own = (element.tag, element.role, element.visible, profile.essences, profile.meaning, profile.drawings)
-    return (*own, element.items[:1], element.section, element.landmark)
+    return (*own, element.items[:1], element.section, element.header, element.landmark)

@@ -17,6 +17,7 @@ _INTERCHANGEABLE = (
     {"action", "toggle"},
     {"entry", "static"},
 )
+_PROSE_ROLES = ("heading", "paragraph")
 _SIMILAR_SPELLING = 0.7
 _WORDS_OF_AN_ACTION = 4
 _NUMBERED = re.compile(r"[^\W\d][\s#-]*\d+\W*$")
@@ -28,6 +29,8 @@ def veto(recorded: Recorded, candidate: Profile) -> str | None:
         return "it is hidden"
     if target.family != candidate.family and {target.family, candidate.family} not in _INTERCHANGEABLE:
         return "it is another kind of element"
+    if target.family != "static" and candidate.description.role in _PROSE_ROLES:
+        return "it is not a control"
     if _is_opposite(target, candidate):
         return "it does the opposite"
     if _shows_something_else(target, candidate):

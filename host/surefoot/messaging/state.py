@@ -1,6 +1,5 @@
 """What the popup shows. It is kept in a file, because both the popup and the host come and go."""
 
-import os
 from pathlib import Path
 
 import msgspec
@@ -8,6 +7,8 @@ import msgspec
 from surefoot import folders
 from surefoot.chains.chain import Chain
 from surefoot.dialects import dialect_named
+from surefoot.errors import InputError
+from surefoot.files import write_atomically
 from surefoot.messaging.log import log
 
 
@@ -26,8 +27,8 @@ class StateFile:
     def update(self, **changes: object) -> None:
         self.current = msgspec.structs.replace(self.current, **changes)
         try:
-            _write_atomically(self._path, msgspec.json.encode(self.current))
-        except OSError as error:
+            write_atomically(self._path, msgspec.json.encode(self.current).decode(), private=True)
+        except InputError as error:
             log().error("The popup's state was not saved: %s", error)
 
 
@@ -41,14 +42,3 @@ def _read(path: Path) -> PopupState:
     except (OSError, ValueError) as error:
         log().error("Ignored %s: %s", path, error)
         return PopupState()
-
-
-def _write_atomically(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(f".{os.getpid()}.tmp")  # Each browser has a host of its own.
-    try:
-        draft.touch(mode=0o600)  # It holds text from the user's pages.
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -25,6 +25,8 @@ class Description(Struct, frozen=True, omit_defaults=True):
     """Whether the nearest of those is a record of a table or list."""
     section: str = ""
     """The heading that it stands under."""
+    header: str = ""
+    """The header of its table column."""
     before: tuple[str, ...] = ()
     after: tuple[str, ...] = ()
     landmark: str = ""

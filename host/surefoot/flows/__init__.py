@@ -1,0 +1,1 @@
+"""Flows: their file, and recording, replaying, importing and exporting them."""

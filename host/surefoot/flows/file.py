@@ -1,0 +1,109 @@
+"""Reads and writes flow files."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+import msgspec
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from surefoot.errors import InputError
+from surefoot.files import read_text, write_atomically
+from surefoot.flows.flow import FORMAT_VERSION, Flow
+from surefoot.flows.steps import Part, Step
+
+_STEP_INDENT = "    "
+_MOST_FAULTS_SHOWN = 5
+# Each locator and each description stays on one line, so that a heal is a small diff.
+_OPENED_KEYS = frozenset({"steps", "target", "to", "chain", "fingerprint", "frames"})
+_LISTED_KEYS = frozenset({"locators", "look_alikes"})
+
+
+def load_flow(path: Path) -> Flow:
+    return parse_flow(read_text(path), path)
+
+
+def parse_flow(text: str, path: Path) -> Flow:
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path} is not JSON: {error}.") from None
+    version = data.get("version") if isinstance(data, dict) else None
+    if not isinstance(version, int):
+        raise InputError(f'{path} is not a Surefoot flow: it has no "version". Try `surefoot import`.')
+    if version > FORMAT_VERSION:
+        raise InputError(
+            f"{path} has flow format version {version}, and this Surefoot reads up to {FORMAT_VERSION}. "
+            "Upgrade Surefoot."
+        )
+    data.pop("$schema", None)
+    try:
+        return Flow.model_validate(data)
+    except ValidationError as error:
+        faults = dict.fromkeys(map(_fault, error.errors()))
+        raise InputError(
+            "\n  ".join([f"{path} is not a valid flow:", *list(faults)[:_MOST_FAULTS_SHOWN]])
+        ) from None
+
+
+def save_flow(flow: Flow, path: Path) -> None:
+    write_atomically(path, flow_text(flow))
+
+
+def flow_text(flow: Flow) -> str:
+    head = {"version": flow.version, **flow.model_dump(exclude_defaults=True, exclude={"steps"})}
+    return _laid_out({**head, "steps": [*map(_step_data, flow.steps)]}, "") + "\n"
+
+
+def replace_steps(path: Path, steps: Mapping[int, Step]) -> None:
+    """Rewrites the steps at those indexes, and leaves every other byte of the file as it is."""
+    rest = read_text(path, keep_form=True)
+    newline = "\r\n" if "\r\n" in rest else "\n"
+    written = msgspec.json.decode(rest.removeprefix("\ufeff"), type=_WrittenSteps).steps
+    done = ""
+    for index, raw in enumerate(written):
+        before, old, rest = rest.partition(bytes(raw).decode())
+        new = (
+            _laid_out(_step_data(steps[index]), _STEP_INDENT).replace("\n", newline)
+            if index in steps
+            else old
+        )
+        done += before + new
+    write_atomically(path, done + rest)
+
+
+class _WrittenSteps(msgspec.Struct):
+    steps: list[msgspec.Raw]
+
+
+def _step_data(step: Step) -> dict[str, object]:
+    data = {"kind": step.kind, **Part.model_dump(step, mode="json", exclude_defaults=True)}
+    return dict(sorted(data.items(), key=lambda item: item[0] in _OPENED_KEYS))
+
+
+def _laid_out(value: object, indent: str, key: str = "steps") -> str:
+    inner = f"{indent}  "
+    if isinstance(value, dict) and key in _OPENED_KEYS:
+        lines = [f"{json.dumps(name)}: {_laid_out(each, inner, name)}" for name, each in value.items()]
+        return "{\n" + ",\n".join(inner + line for line in lines) + f"\n{indent}}}"
+    if isinstance(value, list) and value and key in _OPENED_KEYS | _LISTED_KEYS:
+        return "[\n" + ",\n".join(inner + _laid_out(each, inner, key) for each in value) + f"\n{indent}]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _fault(error: ErrorDetails) -> str:
+    match error["loc"]:
+        case ("steps", int(index), str(kind), *fields):
+            # Pydantic puts the names of a union's members into the path too.
+            names = [
+                str(each)
+                for each in fields
+                if str(each).islower() and str(each).isidentifier() and each != "str"
+            ]
+            place = f"Step {index + 1} ({kind}), field {'.'.join(names)}"
+        case ("steps", int(index)):
+            place = f"Step {index + 1}, field kind"
+        case fields:
+            place = f"Field {'.'.join(map(str, fields))}"
+    return f"{place}: {error['msg'].removeprefix('Value error, ')}."

@@ -1,0 +1,210 @@
+"""The steps of a flow. A new kind is one class here; the type checker then lists what else to touch."""
+
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+import msgspec
+from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, WithJsonSchema, model_validator
+from pydantic_core import core_schema
+
+from surefoot.chains.chain import Chain
+from surefoot.model.locator import Locator
+
+Shape = TypeVar("Shape")
+
+
+def _via_msgspec(shape: type[Shape]) -> GetPydanticSchema:
+    def validate(value: object) -> Shape:
+        return value if isinstance(value, shape) else msgspec.convert(value, shape)
+
+    serialize = core_schema.plain_serializer_function_ser_schema(msgspec.to_builtins)
+    return GetPydanticSchema(
+        lambda *_: core_schema.no_info_plain_validator_function(validate, serialization=serialize)
+    )
+
+
+def _defined_elsewhere(name: str) -> WithJsonSchema:
+    """`schema.py` puts msgspec's own definition in its place."""
+    return WithJsonSchema({"surefoot-struct": name})
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Target(Part):
+    """The element of a step."""
+
+    chain: Annotated[Chain, _via_msgspec(Chain), _defined_elsewhere("Chain")] | None = None
+    locators: tuple[Annotated[Locator, _via_msgspec(Locator), _defined_elsewhere("Locator")], ...] = Field(
+        (),
+        description="Alternatives with no fingerprint, as imported. A passing replay can pin them to a chain.",
+    )
+
+    @model_validator(mode="after")
+    def _names_an_element(self) -> Self:
+        if not (self.locators or (self.chain and self.chain.locators)):
+            raise ValueError("it needs a chain or locators")
+        return self
+
+
+class Variable(Part):
+    """Text that replay takes from --var or the environment."""
+
+    variable: str = Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")
+    secret: bool = Field(False, description="Its value must never be shown or stored.")
+
+
+Value = str | Variable | tuple[str | Variable, ...]
+"""Text, a variable, or several of them joined. A string is never searched for placeholders."""
+
+Modifier = Literal["Alt", "Control", "Meta", "Shift"]
+
+
+class _Step(Part):
+    kind: Any
+    tab: int = Field(0, ge=0, description="0 is the first tab; others count in the order of opening.")
+
+
+class Navigate(_Step):
+    kind: Literal["navigate"] = "navigate"
+    url: Value = Field(description="Relative to the flow's base_url, unless it is absolute.")
+
+
+class GoThroughHistory(_Step):
+    kind: Literal["history"] = "history"
+    move: Literal["back", "forward", "reload"]
+
+
+class OpenTab(_Step):
+    """The user opens an empty tab, which gets the number in `tab`. Tabs that a page opens need no step."""
+
+    kind: Literal["open_tab"] = "open_tab"
+
+
+class CloseTab(_Step):
+    kind: Literal["close_tab"] = "close_tab"
+
+
+class Click(_Step):
+    kind: Literal["click"] = "click"
+    target: Target
+    button: Literal["left", "middle", "right"] = "left"
+    count: Literal[1, 2] = 1
+    modifiers: tuple[Modifier, ...] = ()
+
+
+class Hover(_Step):
+    kind: Literal["hover"] = "hover"
+    target: Target
+
+
+class Fill(_Step):
+    """Replaces the text of an input, a text area or editable content."""
+
+    kind: Literal["fill"] = "fill"
+    target: Target
+    value: Value
+    append: bool = Field(False, description="Types after the text that is there.")
+
+
+class Press(_Step):
+    kind: Literal["press"] = "press"
+    key: str = Field(min_length=1, description='As KeyboardEvent.key names it: "Enter", "ArrowDown", "a".')
+    modifiers: tuple[Modifier, ...] = ()
+    target: Target | None = Field(None, description="Without one, whatever has the focus.")
+
+
+class Select(_Step):
+    kind: Literal["select"] = "select"
+    target: Target
+    options: tuple[Value, ...]
+    by: Literal["label", "value", "index"] = "label"
+
+
+class Check(_Step):
+    kind: Literal["check"] = "check"
+    target: Target
+    checked: bool = True
+
+
+class Drag(_Step):
+    kind: Literal["drag"] = "drag"
+    target: Target
+    to: Target
+
+
+class Upload(_Step):
+    kind: Literal["upload"] = "upload"
+    target: Target
+    files: tuple[Value, ...] = Field(min_length=1, description="Relative to the flow file's folder.")
+
+
+class AnswerDialog(_Step):
+    """Answers the alert, confirm or prompt that the step before it opened."""
+
+    kind: Literal["dialog"] = "dialog"
+    accept: bool = True
+    text: Value | None = Field(None, description="What to type into a prompt.")
+
+
+class ExpectVisible(_Step):
+    kind: Literal["expect_visible"] = "expect_visible"
+    target: Target
+
+
+class ExpectAbsent(_Step):
+    """The element is gone or hidden."""
+
+    kind: Literal["expect_absent"] = "expect_absent"
+    target: Target
+
+
+class ExpectText(_Step):
+    """Compares the whole visible text, with white space folded."""
+
+    kind: Literal["expect_text"] = "expect_text"
+    target: Target
+    text: Value
+
+
+class ExpectValue(_Step):
+    kind: Literal["expect_value"] = "expect_value"
+    target: Target
+    value: Value
+
+
+class ExpectUrl(_Step):
+    kind: Literal["expect_url"] = "expect_url"
+    url: Value = Field(description="Relative to the flow's base_url, unless it is absolute.")
+
+
+class Unsupported(_Step):
+    """An imported step that Surefoot cannot perform. Replay fails here until it is replaced or deleted."""
+
+    kind: Literal["unsupported"] = "unsupported"
+    original: str
+    reason: str
+
+
+Step = Annotated[
+    Navigate
+    | GoThroughHistory
+    | OpenTab
+    | CloseTab
+    | Click
+    | Hover
+    | Fill
+    | Press
+    | Select
+    | Check
+    | Drag
+    | Upload
+    | AnswerDialog
+    | ExpectVisible
+    | ExpectAbsent
+    | ExpectText
+    | ExpectValue
+    | ExpectUrl
+    | Unsupported,
+    Field(discriminator="kind"),
+]
