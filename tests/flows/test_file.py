@@ -32,7 +32,9 @@ def test_a_flow_survives_its_file_and_fits_the_published_schema(flow, tmp_path):
     assert load_flow(path) == flow
     assert [each.name for each in path.parent.iterdir()] == [path.name]
     published = json.loads((Path(__file__).parents[2] / "docs" / "flow.schema.json").read_text("utf-8"))
-    assert published == flow_schema(), "Run: python -m surefoot.flows.schema > docs/flow.schema.json"
+    assert published == json.loads(json.dumps(flow_schema())), (
+        "Run: python -m surefoot.flows.schema > docs/flow.schema.json"
+    )
     jsonschema.validate(json.loads(path.read_text("utf-8")), published)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(

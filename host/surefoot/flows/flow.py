@@ -16,8 +16,8 @@ MOST_STEPS = 5000
 class Flow(Part):
     version: Literal[1] = 1
     name: str
-    base_url: str = Field("", description="What --base-url replaces.")
-    variables: dict[str, str] = Field({}, description="Defaults for variables that are not secret.")
+    base_url: str = Field(default="", description="What --base-url replaces.")
+    variables: dict[str, str] = Field(default={}, description="Defaults for variables that are not secret.")
     steps: tuple[Step, ...] = Field(max_length=MOST_STEPS)
 
 

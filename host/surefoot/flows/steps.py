@@ -36,8 +36,8 @@ class Target(Part):
 
     chain: Annotated[Chain, _via_msgspec(Chain), _defined_elsewhere("Chain")] | None = None
     locators: tuple[Annotated[Locator, _via_msgspec(Locator), _defined_elsewhere("Locator")], ...] = Field(
-        (),
-        description="Alternatives with no fingerprint, as imported. A passing replay can pin them to a chain.",
+        default=(),
+        description="Alternatives with no fingerprint, as imported. Replay can pin them to a chain.",
     )
 
     @model_validator(mode="after")
@@ -51,7 +51,7 @@ class Variable(Part):
     """Text that replay takes from --var or the environment."""
 
     variable: str = Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")
-    secret: bool = Field(False, description="Its value must never be shown or stored.")
+    secret: bool = Field(default=False, description="Its value must never be shown or stored.")
 
 
 Value = str | Variable | tuple[str | Variable, ...]
@@ -62,7 +62,7 @@ Modifier = Literal["Alt", "Control", "Meta", "Shift"]
 
 class _Step(Part):
     kind: Any
-    tab: int = Field(0, ge=0, description="0 is the first tab; others count in the order of opening.")
+    tab: int = Field(default=0, ge=0, description="0 is the first tab; others count in the order of opening.")
 
 
 class Navigate(_Step):
@@ -104,14 +104,14 @@ class Fill(_Step):
     kind: Literal["fill"] = "fill"
     target: Target
     value: Value
-    append: bool = Field(False, description="Types after the text that is there.")
+    append: bool = Field(default=False, description="Types after the text that is there.")
 
 
 class Press(_Step):
     kind: Literal["press"] = "press"
     key: str = Field(min_length=1, description='As KeyboardEvent.key names it: "Enter", "ArrowDown", "a".')
     modifiers: tuple[Modifier, ...] = ()
-    target: Target | None = Field(None, description="Without one, whatever has the focus.")
+    target: Target | None = Field(default=None, description="Without one, whatever has the focus.")
 
 
 class Select(_Step):
@@ -144,7 +144,7 @@ class AnswerDialog(_Step):
 
     kind: Literal["dialog"] = "dialog"
     accept: bool = True
-    text: Value | None = Field(None, description="What to type into a prompt.")
+    text: Value | None = Field(default=None, description="What to type into a prompt.")
 
 
 class ExpectVisible(_Step):
