@@ -1,0 +1,72 @@
+"""Commands that turn flows into other tools' tests, and other tools' recordings into flows."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from surefoot.cli.terminal import err, plain, say
+from surefoot.errors import InputError
+
+_TARGETS = "playwright-python, playwright-typescript, selenium-python or chrome-recorder."
+
+
+def export(
+    flow_file: Annotated[Path, typer.Argument(metavar="FLOW", help="A flow file.")],
+    target: Annotated[str, typer.Option("--to", metavar="TARGET", help=_TARGETS)],
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Without it, the test is printed.")
+    ] = None,
+) -> None:
+    """Write a flow as a test that needs no Surefoot."""
+    from surefoot.files import write_atomically
+    from surefoot.flows.exporting import exported
+    from surefoot.flows.file import load_flow
+
+    flow = load_flow(flow_file)
+    _refuse_to_replace(flow_file, output)
+    test = exported(flow, target, flow_folder=flow_file.parent, test_folder=(output or flow_file).parent)
+    for warning in test.warnings:
+        _warn(warning)
+    if output:
+        write_atomically(output, test.text)
+        say(f"Wrote {output}.")
+    else:
+        sys.stdout.buffer.write(test.text.encode())
+
+
+def import_(
+    recording: Annotated[
+        Path, typer.Argument(metavar="FILE", help="Chrome Recorder JSON, or a Selenium IDE .side project.")
+    ],
+    output: Annotated[
+        Path,
+        typer.Option("--output", "-o", metavar="FLOW", help="The flow, or the folder for several tests."),
+    ],
+) -> None:
+    """Turn a Chrome Recorder or Selenium IDE recording into a flow."""
+    from surefoot.flows.file import save_flow
+    from surefoot.flows.importing import flow_paths, import_recording
+
+    imports = import_recording(recording)
+    paths = flow_paths([each.flow for each in imports], output)
+    for path in paths:
+        _refuse_to_replace(recording, path)
+    for path, each in zip(paths, imports, strict=True):
+        for warning in each.warnings:
+            _warn(f"{each.flow.name}: {warning}" if len(imports) > 1 else warning)
+        save_flow(each.flow, path)
+        count = len(each.flow.steps)
+        unsupported = sum(step.kind == "unsupported" for step in each.flow.steps)
+        note = f", {unsupported} unsupported. Replay fails until you replace those" if unsupported else ""
+        say(f"Wrote {path}: {count} step{'' if count == 1 else 's'}{note}.")
+
+
+def _refuse_to_replace(source: Path, output: Path | None) -> None:
+    if output and output.resolve() == source.resolve():
+        raise InputError(f"{output} is the file being read. Give -o another name.")
+
+
+def _warn(warning: str) -> None:
+    err.print(plain(f"Warning: {warning}", "yellow"), soft_wrap=True)
