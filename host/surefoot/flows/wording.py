@@ -1,0 +1,84 @@
+"""A step as a tester would say it. Variables are named, never filled in."""
+
+from typing import assert_never
+
+from surefoot.dialects.wording import in_words
+from surefoot.flows import steps
+from surefoot.flows.steps import Step, Target, Value
+from surefoot.model.fingerprint import short_name
+
+_LONGEST_VALUE = 60
+_MOVES = {"back": "go back", "forward": "go forward", "reload": "reload the page"}
+
+
+def step_in_words(step: Step) -> str:
+    """For example: click "Save". One line, unless a locator holds a line break; escape it where it is put."""
+    return _action(step) + (f" in tab {step.tab}" if step.tab and "tab" not in step.kind else "")
+
+
+def target_in_words(target: Target) -> str:
+    if not target.chain:
+        return in_words(target.locators[0])
+    element = target.chain.fingerprint.element
+    kind, _, words = short_name(element).partition(" ")
+    beside = f" beside {value_in_words(element.items[0][0])}" if element.in_row and element.items else ""
+    return (words or f"the {kind}") + beside
+
+
+def value_in_words(value: Value) -> str:
+    if isinstance(value, tuple):
+        return " + ".join(map(value_in_words, value)) or '""'
+    if not isinstance(value, str):
+        return f"${value.variable}"
+    line = " ".join(value.split())
+    return f'"{line[:_LONGEST_VALUE]}{"…" * (len(line) > _LONGEST_VALUE)}"'
+
+
+def _action(step: Step) -> str:
+    match step:
+        case steps.Navigate():
+            return f"go to {value_in_words(step.url)}"
+        case steps.GoThroughHistory():
+            return _MOVES[step.move]
+        case steps.OpenTab():
+            return f"open tab {step.tab}"
+        case steps.CloseTab():
+            return f"close tab {step.tab}"
+        case steps.Click():
+            manner = [*step.modifiers, *["double"] * (step.count == 2), *{step.button} - {"left"}, "click"]
+            return f"{'-'.join(manner)} {target_in_words(step.target)}"
+        case steps.Hover():
+            return f"hover over {target_in_words(step.target)}"
+        case steps.Fill(append=True):
+            return f"type {value_in_words(step.value)} into {target_in_words(step.target)}"
+        case steps.Fill():
+            return f"fill {target_in_words(step.target)} with {value_in_words(step.value)}"
+        case steps.Press():
+            keys = "+".join([*step.modifiers, "Space" if step.key == " " else step.key])
+            return f"press {keys}" + (f" in {target_in_words(step.target)}" if step.target else "")
+        case steps.Select():
+            options = ", ".join(map(value_in_words, step.options)) or "nothing"
+            return f"select {options} in {target_in_words(step.target)}"
+        case steps.Check():
+            return f"{'check' if step.checked else 'uncheck'} {target_in_words(step.target)}"
+        case steps.Drag():
+            return f"drag {target_in_words(step.target)} to {target_in_words(step.to)}"
+        case steps.Upload():
+            return f"upload {', '.join(map(value_in_words, step.files))} to {target_in_words(step.target)}"
+        case steps.AnswerDialog():
+            typed = "" if step.text is None else f" with {value_in_words(step.text)}"
+            return f"{'accept' if step.accept else 'dismiss'} the dialog{typed}"
+        case steps.ExpectVisible():
+            return f"expect {target_in_words(step.target)} to be visible"
+        case steps.ExpectAbsent():
+            return f"expect {target_in_words(step.target)} to be absent"
+        case steps.ExpectText():
+            return f"expect {target_in_words(step.target)} to read {value_in_words(step.text)}"
+        case steps.ExpectValue():
+            return f"expect {target_in_words(step.target)} to hold {value_in_words(step.value)}"
+        case steps.ExpectUrl():
+            return f"expect the address to be {value_in_words(step.url)}"
+        case steps.Unsupported():
+            return f"unsupported step {value_in_words(step.original)}"
+        case _:
+            assert_never(step)
