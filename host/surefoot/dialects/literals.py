@@ -31,3 +31,8 @@ def typescript(text: str) -> str:
 def double_quoted(text: str) -> str:
     """For Java and C#."""
     return _literal(text, '"')
+
+
+def comment(text: str) -> str:
+    """Text that cannot leave a line comment."""
+    return "".join(each if each.isprintable() else " " for each in text).strip()

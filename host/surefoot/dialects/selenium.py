@@ -69,8 +69,12 @@ def lookup(queries: Sequence[Query], *, in_shadow_root: bool = False) -> tuple[B
         raise cannot_write("Selenium", target) from None
 
 
-def _element(language: Language, locator: Locator) -> str:
+def lookups(locator: Locator) -> list[tuple[By, str]]:
+    """A look-up for each shadow host, then the element's."""
     groups = [*([host] for host in locator.hosts), [*locator.scope, locator.target]]
-    lookups = [lookup(queries, in_shadow_root=depth > 0) for depth, queries in enumerate(groups)]
-    finds = [language.finds[by].format(language.literal(value)) for by, value in lookups]
+    return [lookup(queries, in_shadow_root=depth > 0) for depth, queries in enumerate(groups)]
+
+
+def _element(language: Language, locator: Locator) -> str:
+    finds = [language.finds[by].format(language.literal(value)) for by, value in lookups(locator)]
     return "driver" + language.shadow_root.join(finds)

@@ -1,5 +1,6 @@
 """Locators as XPath 1.0 expressions."""
 
+import re
 from collections.abc import Sequence
 
 from surefoot.dialects.limits import cannot_write, require_plain_document
@@ -57,6 +58,10 @@ def literal(text: str) -> str:
     if "'" not in text:
         return f"'{text}'"
     return "concat(" + ", '\"', ".join(f'"{piece}"' for piece in text.split('"')) + ")"
+
+
+def literals_in(written: str) -> list[str]:
+    return re.findall(r"""'[^']*'|"[^"]*\"""", written)
 
 
 def _reads(query: TagText | LabelTarget) -> str:

@@ -1,0 +1,188 @@
+"""A flow as the JSON of Chrome's Recorder."""
+
+import json
+from typing import assert_never
+
+from surefoot.chains.chain import Chain
+from surefoot.dialects import recorder
+from surefoot.dialects.literals import typescript
+from surefoot.errors import NotExpressible
+from surefoot.flows import steps
+from surefoot.flows.exporting.plan import (
+    Exported,
+    Move,
+    best_locator,
+    default_of,
+    option_index,
+    pieces,
+    write_moves,
+)
+from surefoot.flows.flow import Flow, absolute_url
+
+Json = dict[str, object]
+
+_VIEWPORT: Json = {
+    "type": "setViewport",
+    "width": 1280,
+    "height": 900,
+    "deviceScaleFactor": 1,
+    "isMobile": False,
+    "hasTouch": False,
+    "isLandscape": False,
+}
+_BUTTONS = {"left": "primary", "middle": "auxiliary", "right": "secondary"}
+# The format demands a spot. This one is inside a checkbox, and inside most rounded corners.
+_OFFSET = {"offsetX": 8, "offsetY": 8}
+_IS_VISIBLE = "element?.checkVisibility({ visibilityProperty: true })"
+_OPTION_KEYS = {"label": "option.label", "value": "option.value", "index": "String(option.index)"}
+
+
+def write(flow: Flow, _files: str) -> Exported:
+    def entries(move: Move) -> list[Json]:
+        if move.answers:
+            raise NotExpressible("Chrome's Recorder cannot answer the dialog that it opens.")
+        written = _entries(flow, move.step)
+        if not move.step.tab:
+            return written
+        if any(each["type"] == "keyDown" for each in written):
+            raise NotExpressible("Chrome's Recorder presses keys only in the first tab.")
+        return [{**each, "target": _tab_address(flow, move)} for each in written]
+
+    written, warnings = write_moves(flow, entries, _failure)
+    recording = {"title": flow.name, "timeout": 10_000, "steps": [_VIEWPORT, *written]}
+    return Exported(json.dumps(recording, indent=2) + "\n", warnings)
+
+
+def _entries(flow: Flow, step: steps.Step) -> list[Json]:
+    match step:
+        case steps.Navigate():
+            return [{"type": "navigate", "url": _url(flow, step.url)}]
+        case steps.CloseTab():
+            return [{"type": "close"}]
+        case steps.Click():
+            kind = "click" if step.count == 1 else "doubleClick"
+            button = {} if step.button == "left" else {"button": _BUTTONS[step.button]}
+            return _holding(step.modifiers, [_on(step.target, kind) | _OFFSET | button])
+        case steps.Hover():
+            return [_on(step.target, "hover")]
+        case steps.Fill(append=False):
+            return [_on(step.target, "change") | {"value": _text(flow, step.value)}]
+        case steps.Fill():
+            added = f"document.execCommand('insertText', false, {typescript(_text(flow, step.value))})"
+            to_end = "getSelection().modify('move', 'forward', 'documentboundary')"
+            return [_until(step.target, f"element && (element.focus(), {to_end}, {added}, true)")]
+        case steps.Press():
+            focus = [_until(step.target, "element && (element.focus(), true)")] if step.target else []
+            return focus + _holding((*step.modifiers, step.key), [])
+        case steps.Select(by="value", options=(option,)):
+            return [_on(step.target, "change") | {"value": _text(flow, option)}]
+        case steps.Select():
+            return [_until(step.target, _choosing(flow, step))]
+        case steps.Check():
+            is_set = f"(element.checked ?? element.ariaChecked === 'true') === {json.dumps(step.checked)}"
+            return [_until(step.target, f"element && ({is_set} || (element.click(), {is_set}))")]
+        case steps.ExpectVisible():
+            return [_until(step.target, _IS_VISIBLE)]
+        case steps.ExpectAbsent():
+            return [_until(step.target, f"!{_IS_VISIBLE}")]
+        case steps.ExpectText():
+            text = typescript(" ".join(_text(flow, step.text).split()))
+            return [_until(step.target, rf"element?.innerText.replace(/\s+/g, ' ').trim() === {text}")]
+        case steps.ExpectValue():
+            return [_on(step.target, "waitForElement") | {"properties": {"value": _text(flow, step.value)}}]
+        case steps.ExpectUrl():
+            return [_expression(f"location.href === {typescript(_url(flow, step.url))}")]
+        case (
+            steps.GoThroughHistory()
+            | steps.OpenTab()
+            | steps.Drag()
+            | steps.Upload()
+            | steps.AnswerDialog()
+            | steps.Unsupported()
+        ):
+            raise NotExpressible("Chrome's Recorder has no such step.")
+        case _:
+            assert_never(step)
+
+
+def _on(target: steps.Target, kind: str) -> Json:
+    selectors = recorder.selectors(best_locator(target, recorder.selectors))
+    return {"type": kind, "selectors": selectors, **_frame_path(target)}
+
+
+def _until(target: steps.Target, condition: str) -> Json:
+    """For what the format has no step: it cannot tell hidden from visible, or choose an option by label."""
+    element = recorder.script(best_locator(target, recorder.script))
+    return _expression(f"((element) => Boolean({condition}))({element})") | _frame_path(target)
+
+
+def _expression(expression: str) -> Json:
+    return {"type": "waitForExpression", "expression": expression}
+
+
+def _failure(message: str) -> Json:
+    return _expression(f"(() => {{ throw new Error({typescript(message)}); }})()")
+
+
+def _holding(keys: tuple[str, ...], inner: list[Json]) -> list[Json]:
+    down: list[Json] = [{"type": "keyDown", "key": key} for key in keys]
+    return [*down, *inner, *({"type": "keyUp", "key": key} for key in reversed(keys))]
+
+
+def _choosing(flow: Flow, step: steps.Select) -> str:
+    texts = [str(option_index(each)) if step.by == "index" else _text(flow, each) for each in step.options]
+    wanted, key = f"[{', '.join(map(typescript, texts))}]", _OPTION_KEYS[step.by]
+    return (
+        f"element && {wanted}.every((each) => [...element.options].some((option) => {key} === each)) && ("
+        f"[...element.options].forEach((option) => option.selected = {wanted}.includes({key})), "
+        "['input', 'change'].forEach((type) => element.dispatchEvent(new Event(type, { bubbles: true }))), "
+        "true)"
+    )
+
+
+def _frame_path(target: steps.Target) -> Json:
+    if target.chain and target.chain.frames:
+        path = [_place_of(frame) for frame in target.chain.frames]
+    else:
+        locator = target.chain.locators[0].locator if target.chain else target.locators[0]
+        path = [recorder.frame_index(frame) for frame in locator.frames]
+    if None in path:
+        raise NotExpressible("Chrome's Recorder names a frame by its place, which this flow does not hold.")
+    return {"frame": path} if path else {}
+
+
+def _place_of(frame: Chain) -> int | None:
+    others = [each for each in frame.fingerprint.look_alikes if each.tag in ("iframe", "frame")]
+    return None if others else 0
+
+
+def _tab_address(flow: Flow, move: Move) -> str:
+    """The Recorder names a tab by its address, which a flow knows only where it checks it."""
+    checks = [
+        (number, step)
+        for number, step in enumerate(flow.steps, 1)
+        if isinstance(step, steps.ExpectUrl) and step.tab == move.step.tab
+    ]
+    if not checks:
+        raise NotExpressible("Chrome's Recorder names a tab by its address. Add a URL check in that tab.")
+    so_far = [step for number, step in checks if number <= move.number]
+    return _url(flow, (so_far[-1] if so_far else checks[0][1]).url)
+
+
+def _url(flow: Flow, url: steps.Value) -> str:
+    try:
+        return absolute_url(flow.base_url, _text(flow, url))
+    except ValueError as error:
+        raise NotExpressible(f"Its address cannot be read: {error}.") from None
+
+
+def _text(flow: Flow, value: steps.Value) -> str:
+    text = ""
+    for piece in pieces(value):
+        if isinstance(piece, str):
+            text += piece
+        elif (default := default_of(flow, piece)) is not None:
+            text += default
+        else:
+            raise NotExpressible(f"Chrome's Recorder cannot read {piece.variable} from the environment.")
+    return text
