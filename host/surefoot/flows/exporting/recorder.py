@@ -31,8 +31,8 @@ _VIEWPORT: Json = {
     "isLandscape": False,
 }
 _BUTTONS = {"left": "primary", "middle": "auxiliary", "right": "secondary"}
-# The format demands a spot. This one is inside a checkbox, and inside most rounded corners.
-_OFFSET = {"offsetX": 8, "offsetY": 8}
+# The format demands a spot to click. Without a recorded size, this is inside most elements.
+_LIKELY_INSIDE = 8
 _IS_VISIBLE = "element?.checkVisibility({ visibilityProperty: true })"
 _OPTION_KEYS = {"label": "option.label", "value": "option.value", "index": "String(option.index)"}
 
@@ -62,7 +62,7 @@ def _entries(flow: Flow, step: steps.Step) -> list[Json]:
         case steps.Click():
             kind = "click" if step.count == 1 else "doubleClick"
             button = {} if step.button == "left" else {"button": _BUTTONS[step.button]}
-            return _holding(step.modifiers, [_on(step.target, kind) | _OFFSET | button])
+            return _holding(step.modifiers, [_on(step.target, kind) | _offset(step.target) | button])
         case steps.Hover():
             return [_on(step.target, "hover")]
         case steps.Fill(append=False):
@@ -108,6 +108,11 @@ def _entries(flow: Flow, step: steps.Step) -> list[Json]:
 def _on(target: steps.Target, kind: str) -> Json:
     selectors = recorder.selectors(best_locator(target, recorder.selectors))
     return {"type": kind, "selectors": selectors, **_frame_path(target)}
+
+
+def _offset(target: steps.Target) -> Json:
+    width, height = target.chain.fingerprint.element.box[2:] if target.chain else (0, 0)
+    return {"offsetX": width // 2 or _LIKELY_INSIDE, "offsetY": height // 2 or _LIKELY_INSIDE}
 
 
 def _until(target: steps.Target, condition: str) -> Json:

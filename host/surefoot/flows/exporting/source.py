@@ -90,7 +90,8 @@ def installed_browser():
 """,
     "absolute": """
 def absolute(url):
-    return BASE_URL + url if url.startswith("/") and not url.startswith("//") else urljoin(BASE_URL + "/", url)
+    is_path = url.startswith("/") and not url.startswith("//")
+    return BASE_URL + url if is_path else urljoin(BASE_URL + "/", url)
 """,
 }
 

@@ -1,0 +1,115 @@
+"""A flow that is being put together from another tool's steps."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import chain, count
+from urllib.parse import urlsplit
+
+from msgspec import Struct
+
+from surefoot.errors import InputError
+from surefoot.flows.flow import MOST_STEPS, Flow
+from surefoot.flows.steps import Step, Unsupported, Value, Variable
+
+_LONGEST_QUOTE = 120
+_NOT_COPIED = "its value looks secret and was not copied. Set {} in the environment."
+_WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])")
+# A recording does not say what type a field has, so its selectors' words have to.
+_SECRET_FIELDS = {
+    "PASSWORD": r"pass ?(word|wd|wort|code|phrase)|\b(pass|pwd?|passe)\b|contraseña|\bsenha\b",
+    "CARD_CODE": r"\b(cvc|cvv|csc)\b|(security|verification) ?(code|value)",
+    "CARD_NUMBER": r"\b(card|cc) ?(number|num|no)\b|credit ?card",
+    "ONE_TIME_CODE": r"\b(t?otp|mfa|pin)\b|one ?time|\b2 ?fa\b",
+    "SECRET": r"\b(secret|token|api ?key)\b",
+}
+
+
+class Imported(Struct, frozen=True):
+    flow: Flow
+    warnings: tuple[str, ...]
+
+
+class Untranslatable(Exception):
+    """The flow needs this step, and has no way to say it."""
+
+
+@dataclass
+class Draft:
+    name: str
+    base_url: str = ""
+    place: str = ""
+    """The step being read, as the other tool numbers and names it."""
+    steps: list[Step] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    secrets: dict[str, Variable] = field(default_factory=dict)
+
+    @property
+    def last(self) -> Step | None:
+        return self.steps[-1] if self.steps else None
+
+    def warn(self, message: str) -> None:
+        self.warnings.append(f"{self.place}: {message}")
+
+    def leave_out(self, why: str) -> None:
+        self.warn(f"left out. {why}")
+
+    def unsupported(self, original: str, reason: str, tab: int) -> None:
+        quote = original[:_LONGEST_QUOTE] + "…" * (len(original) > _LONGEST_QUOTE)
+        self.steps.append(Unsupported(original=quote, reason=reason, tab=tab))
+        self.warn(f"not supported. {reason}")
+
+    def relative(self, url: str) -> str:
+        """The first site that the flow visits becomes its base."""
+        try:
+            parts = urlsplit(url)
+        except ValueError:
+            raise Untranslatable("Its address cannot be read.") from None
+        if parts.password:
+            raise Untranslatable("Its address holds a password, which a flow must not store.")
+        if not self.base_url and parts.scheme in ("http", "https"):
+            self.base_url = f"{parts.scheme}://{parts.netloc}"
+        rest = url.removeprefix(self.base_url) or "/"
+        return rest if rest.startswith("/") and not rest.startswith("//") else url
+
+    def typed(self, value: Value, selectors: str) -> Value:
+        """The value, or a secret variable in its place."""
+        kind = secret_kind(selectors) or ("CARD_NUMBER" if _is_card_number(value) else None)
+        if isinstance(value, Variable):
+            return Variable(variable=value.variable, secret=bool(kind))
+        key = value if isinstance(value, str) else repr(value)
+        if kind and value and key not in self.secrets:
+            taken = {each.variable for each in self.secrets.values()}
+            names = chain([kind], (f"{kind}_{number}" for number in count(2)))
+            name = next(each for each in names if each not in taken)
+            self.secrets[key] = Variable(variable=name, secret=True)
+            self.warn(_NOT_COPIED.format(name))
+        return self.secrets.get(key, value)
+
+    def forget_if_unused(self, value: Value) -> None:
+        """Frees the name of a half-typed secret for the whole one."""
+        if isinstance(value, Variable) and all(getattr(each, "value", None) != value for each in self.steps):
+            self.secrets = {text: each for text, each in self.secrets.items() if each != value}
+            notice = _NOT_COPIED.format(value.variable)
+            self.warnings = [each for each in self.warnings if not each.endswith(notice)]
+
+    def finished(self) -> Imported:
+        if len(self.steps) > MOST_STEPS:
+            raise InputError(f"it has more than {MOST_STEPS} steps. Split the recording")
+        if not self.steps:
+            self.place = "The test"
+            self.unsupported(self.name, "It has no step to replay.", 0)
+        flow = Flow(name=self.name, base_url=self.base_url, steps=tuple(self.steps))
+        return Imported(flow, tuple(self.warnings))
+
+
+def secret_kind(selectors: str) -> str | None:
+    words = re.sub(r"[\W_]+|(?<=[a-z])\d+", " ", _WORD_START.sub(" ", selectors).lower())
+    return next((kind for kind, pattern in _SECRET_FIELDS.items() if re.search(pattern, words)), None)
+
+
+def _is_card_number(value: Value) -> bool:
+    digits = re.sub(r"[ -]", "", value) if isinstance(value, str) else ""
+    if not re.fullmatch(r"[2-6][0-9]{12,18}", digits):
+        return False
+    luhn = (sum(divmod(int(digit) * (1 + place % 2), 10)) for place, digit in enumerate(reversed(digits)))
+    return sum(luhn) % 10 == 0

@@ -1,0 +1,97 @@
+"""What Selenium IDE remembers from one command to the next: variables, the frame, windows and dialogs."""
+
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from surefoot.dialects import recorder, selenium_ide
+from surefoot.flows import steps
+from surefoot.flows.importing.draft import Draft, Untranslatable
+from surefoot.flows.importing.ide_text import expanded, value_of
+from surefoot.flows.importing.targets import target_of
+from surefoot.model.locator import Locator
+
+
+class Command(Struct, rename="camel"):
+    command: str = ""
+    target: str = ""
+    targets: list[list[str]] = []
+    value: str = ""
+    opens_window: bool = False
+    window_handle_name: str = ""
+
+    @property
+    def selectors(self) -> list[str]:
+        """Editing a target in the IDE leaves the old alternatives behind, and they name another element."""
+        alternatives = [each[0] for each in self.targets if each]
+        return [self.target, *alternatives] if self.target in alternatives else [self.target]
+
+
+@dataclass
+class State:
+    draft: Draft
+    stored: dict[str, str] = field(default_factory=dict)
+    frames: tuple[Locator, ...] = ()
+    tab: int = 0
+    last_tab: int = 0
+    handles: dict[str, int] = field(default_factory=dict)
+    next_answer: steps.AnswerDialog | None = None
+    """Chosen for a dialog that has not opened yet."""
+    open_dialog: int | None = None
+    """The index of the step that answers the dialog whose text was checked last."""
+
+    def add(self, step: steps.Step) -> None:
+        self.draft.steps.append(step.model_copy(update={"tab": self.tab}))
+        self.open_dialog = None
+
+    def text(self, written: str) -> str:
+        return expanded(written, self.stored)
+
+    def target(self, selectors: list[str]) -> steps.Target:
+        texts = [self.text(each) for each in selectors]
+        if "${" in texts[0]:
+            raise Untranslatable("Its locator depends on a variable.")
+        return target_of(filter(None, map(selenium_ide.parse, texts)), self.frames)
+
+
+def select_frame(state: State, command: Command) -> None:
+    kind, _, which = state.text(command.target).partition("=")
+    if kind == "relative" and which in ("top", "parent"):
+        state.frames = state.frames[:-1] if which == "parent" else ()
+    elif kind == "index" and which.isdecimal() and len(which) < 5:
+        state.frames += (recorder.frame_at(int(which)),)
+    else:
+        state.frames += (Locator(state.target(command.selectors).locators[0].target),)
+
+
+def select_window(state: State, command: Command) -> None:
+    name = command.target.removeprefix("handle=${").removesuffix("}")
+    if name not in state.handles:
+        raise Untranslatable("No earlier command stored this window's handle.")
+    state.tab, state.frames = state.handles[name], ()
+
+
+def note_new_window(state: State, command: Command) -> None:
+    if command.opens_window:
+        state.last_tab += 1
+        state.handles[command.window_handle_name] = state.last_tab
+
+
+def answer(state: State, command: Command, *, accept: bool) -> None:
+    is_typed = "answer" in command.command.lower()
+    text = value_of(state.text(command.target)) if is_typed else None
+    step = steps.AnswerDialog(accept=accept, text=text, tab=state.tab)
+    if "OnNext" in command.command:
+        state.next_answer = step
+    elif state.open_dialog is None:
+        state.next_answer = None
+        state.add(step)
+    else:
+        state.draft.steps[state.open_dialog], state.open_dialog = step, None
+
+
+def check_dialog(state: State) -> None:
+    """The answer goes ahead of the check that we lack, so that deleting the check leaves a working flow."""
+    state.add(state.next_answer or steps.AnswerDialog())
+    state.next_answer, state.open_dialog = None, len(state.draft.steps) - 1
+    raise Untranslatable("Surefoot cannot check a dialog's text.")

@@ -1,0 +1,212 @@
+"""Reads the JSON of Chrome's Recorder."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, get_args
+
+import msgspec
+from msgspec import Struct
+
+from surefoot.dialects import recorder
+from surefoot.flows import steps
+from surefoot.flows.importing.draft import Draft, Imported, Untranslatable, secret_kind
+from surefoot.flows.importing.targets import control_kinds, target_of
+
+_BUTTONS: dict[str, Literal["left", "middle", "right"]] = {
+    "primary": "left",
+    "auxiliary": "middle",
+    "secondary": "right",
+}
+_LIGHTHOUSE = "It only tells Lighthouse what to measure."
+_NOT_NEEDED = {
+    "setViewport": "Replay chooses the window's size.",
+    "scroll": "Replay scrolls to each element.",
+    "emulateNetworkConditions": "Replay does not slow the network.",
+    **dict.fromkeys(["startTimespan", "endTimespan", "startNavigation", "endNavigation"], _LIGHTHOUSE),
+    "snapshot": _LIGHTHOUSE,
+}
+_KEYS_WITHOUT_EFFECT = frozenset({"AltGraph", "CapsLock", "Dead", "NumLock", "Process", "Unidentified"})
+_EDITING_KEYS = frozenset({"ArrowLeft", "ArrowRight", "Backspace", "Delete", "End", "Home"})
+_MODIFIERS: dict[str, steps.Modifier] = {name: name for name in get_args(steps.Modifier)}
+
+
+class _Event(Struct):
+    url: str = ""
+
+
+class _Entry(Struct, rename="camel"):
+    type: str
+    target: str = "main"
+    frame: list[int] = []
+    selectors: list[str | list[str]] = []
+    asserted_events: list[_Event] = []
+    url: str = ""
+    value: str = ""
+    key: str = ""
+    button: str = "primary"
+    expression: str = ""
+    name: str = ""
+    operator: str = ">="
+    count: int = 1
+    visible: bool = True
+    properties: dict[str, Any] = {}
+    attributes: dict[str, Any] = {}
+
+    @property
+    def chains(self) -> list[list[str]]:
+        chains = ([each] if isinstance(each, str) else each for each in self.selectors)
+        return [chain for chain in chains if chain and all(chain)]
+
+    @property
+    def selector_text(self) -> str:
+        return " ".join(chain[-1] for chain in self.chains)
+
+
+class _Recording(Struct):
+    steps: list[_Entry]
+    title: str = ""
+
+
+@dataclass
+class _Reading:
+    draft: Draft
+    tabs: dict[str, int] = field(default_factory=lambda: {"main": 0, "": 0})
+    held: dict[steps.Modifier, None] = field(default_factory=dict)
+    in_secret_field: bool = False
+
+
+def read(data: object, file_name: str) -> Imported:
+    recording = msgspec.convert(data, _Recording)
+    reading = _Reading(Draft(recording.title or file_name))
+    for number, entry in enumerate(recording.steps, 1):
+        reading.draft.place = f"Step {number} ({entry.type})"
+        tab = _tab_of(reading, entry)
+        if entry.chains:
+            reading.in_secret_field = bool(secret_kind(entry.selector_text))
+        try:
+            _translate(reading, entry, tab)
+        except Untranslatable as reason:
+            subject = entry.expression or entry.name or (entry.chains[0][-1] if entry.chains else "")
+            reading.draft.unsupported(f"{entry.type} {subject}".strip(), str(reason), tab)
+    return reading.draft.finished()
+
+
+def _tab_of(reading: _Reading, entry: _Entry) -> int:
+    """The Recorder names a tab by its address, which changes as the tab navigates."""
+    tabs = reading.tabs
+    if entry.target not in tabs:
+        tabs[entry.target] = max(tabs.values()) + 1
+        if entry.type == "navigate":
+            reading.draft.steps.append(steps.OpenTab(tab=tabs[entry.target]))
+        else:
+            reading.draft.warn(
+                "taken to be in a new tab. If it is in a frame from another site, record it again."
+            )
+    if tab := tabs[entry.target]:
+        tabs |= {url: tab for url in (entry.url, *(each.url for each in entry.asserted_events)) if url}
+    return tab
+
+
+def _translate(reading: _Reading, entry: _Entry, tab: int) -> None:
+    draft = reading.draft
+    match entry.type:
+        case kind if kind in _NOT_NEEDED:
+            draft.leave_out(_NOT_NEEDED[kind])
+        case "navigate" if entry.url.startswith(("chrome://new", "edge://new")):
+            draft.leave_out("It opens the browser's own start page.")
+        case "navigate" if entry.url:
+            draft.steps.append(steps.Navigate(url=draft.relative(entry.url), tab=tab))
+        case "click" | "doubleClick" if entry.button in _BUTTONS:
+            click = steps.Click(
+                target=_target(entry), button=_BUTTONS[entry.button], modifiers=tuple(reading.held), tab=tab
+            )
+            draft.steps.append(click if entry.type == "click" else click.model_copy(update={"count": 2}))
+        case "hover":
+            draft.steps.append(steps.Hover(target=_target(entry), tab=tab))
+        case "change":
+            _change(reading, entry, tab)
+        case "keyDown" if entry.key:
+            _key_down(reading, entry.key, tab)
+        case "keyUp":
+            if entry.key in _MODIFIERS:
+                reading.held.pop(_MODIFIERS[entry.key], None)
+        case "close":
+            draft.steps.append(steps.CloseTab(tab=tab))
+        case "waitForElement":
+            draft.steps += _expectations(draft, entry, tab)
+        case "waitForExpression":
+            raise Untranslatable("Surefoot runs no scripts.")
+        case _:
+            raise Untranslatable("Surefoot has no such step.")
+
+
+def _target(entry: _Entry) -> steps.Target:
+    locators = [locator for chain in entry.chains for locator in recorder.parse(chain)]
+    return target_of(locators, tuple(map(recorder.frame_at, entry.frame)))
+
+
+def _change(reading: _Reading, entry: _Entry, tab: int) -> None:
+    draft, target = reading.draft, _target(entry)
+    kinds, last = control_kinds(target), draft.last
+    was_clicked = isinstance(last, steps.Click) and last.target == target
+    if "select" in kinds:
+        if was_clicked:
+            draft.steps.pop()  # It only opened the list.
+        draft.steps.append(steps.Select(target=target, options=(entry.value,), by="value", tab=tab))
+    elif kinds & {"checkbox", "radio", "switch"} or (was_clicked and entry.value == "on"):
+        if not was_clicked:  # The value is the box's own, and says nothing that the click does not.
+            draft.steps.append(steps.Check(target=target, checked=entry.value not in ("", "false"), tab=tab))
+    elif "fakepath" in entry.value.split("\\"):
+        name = entry.value.rpartition("\\")[2]
+        if was_clicked:
+            draft.steps.pop()  # It only opened the file chooser.
+        draft.steps.append(steps.Upload(target=target, files=(name,), tab=tab))
+        draft.warn(f"put {name} beside the flow.")
+    else:
+        _forget_earlier_typing(draft, target, tab)
+        value = draft.typed(entry.value, entry.selector_text)
+        reading.in_secret_field = reading.in_secret_field or value != entry.value
+        draft.steps.append(steps.Fill(target=target, value=value, tab=tab))
+
+
+def _forget_earlier_typing(draft: Draft, target: steps.Target, tab: int) -> None:
+    """Every pause for a shift or editing key ends a `change`, and the last one holds the whole text."""
+    for index in reversed(range(len(draft.steps))):
+        match draft.steps[index]:
+            case steps.Press(key=key, modifiers=() | ("Shift",)) if key in _EDITING_KEYS or len(key) == 1:
+                continue
+            case steps.Fill() as earlier if (earlier.target, earlier.tab) == (target, tab):
+                del draft.steps[index:]
+                draft.forget_if_unused(earlier.value)
+        return
+
+
+def _key_down(reading: _Reading, key: str, tab: int) -> None:
+    is_typing = len(key) == 1 and not reading.held.keys() & {"Control", "Meta"}
+    if key in _MODIFIERS:
+        reading.held[_MODIFIERS[key]] = None
+    elif is_typing and reading.in_secret_field:
+        raise Untranslatable("It types into a secret field, so its key was not copied.")
+    elif key not in _KEYS_WITHOUT_EFFECT:
+        reading.draft.steps.append(steps.Press(key=key, modifiers=tuple(reading.held), tab=tab))
+
+
+def _expectations(draft: Draft, entry: _Entry, tab: int) -> list[steps.Step]:
+    target = _target(entry)
+    wants_some = (entry.operator, entry.count) in ((">=", 1), ("==", 1))
+    wants_none = (entry.operator, entry.count) in (("==", 0), ("<=", 0))
+    if not (entry.properties or entry.attributes) and (wants_some or wants_none):
+        # `visible: false` turns the whole condition round.
+        expectation = steps.ExpectVisible if wants_some == entry.visible else steps.ExpectAbsent
+        return [expectation(target=target, tab=tab)]
+    if entry.attributes or not (wants_some and entry.visible):
+        raise Untranslatable("Surefoot cannot check counts or attributes.")
+    expectations: list[steps.Step] = []
+    for name, value in entry.properties.items():
+        if name == "value" and isinstance(value, str):
+            expected = draft.typed(value, entry.selector_text)
+            expectations.append(steps.ExpectValue(target=target, value=expected, tab=tab))
+        elif name in ("innerText", "textContent") and isinstance(value, str):
+            expectations.append(steps.ExpectText(target=target, text=" ".join(value.split()), tab=tab))
+        else:
+            raise Untranslatable(f"Surefoot cannot check the property {name}.")
+    return expectations

@@ -1,0 +1,51 @@
+"""Another tool's alternative selectors as a step's target."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from surefoot.chains.ranking import rank_selector
+from surefoot.dialects import css
+from surefoot.flows.importing.draft import Untranslatable
+from surefoot.flows.steps import Target
+from surefoot.model.locator import Css, Label, Locator, Markup, Query, Role, TagText, Text, XPath
+from surefoot.model.tuning import Tuning
+
+# Where these stand among selectors, which are scored from 0 to 1. With no page they can only be ordered.
+_RANKS: dict[type[Query], float] = {Role: 0.9, Label: 0.9, TagText: 0.6, Text: 0.05}
+_TUNING = Tuning()
+_CSS_TAG = re.compile(r"(?:^|[\s>+~])([a-z]+)(?:[#.:][^\s>+~]*)?$")
+_BRACKETS = re.compile(r"\[[^][]*\]")
+
+
+def target_of(locators: Iterable[Locator], frames: tuple[Locator, ...]) -> Target:
+    ranked = sorted(dict.fromkeys(locators), key=lambda each: -_rank(each.target))
+    if not ranked:
+        raise Untranslatable("It has no selector that Surefoot can read.")
+    return Target(locators=tuple(replace(each, frames=frames) for each in ranked))
+
+
+def control_kinds(target: Target) -> set[str]:
+    """The tags and roles that the selectors give the element itself."""
+    kinds = set()
+    for locator in target.locators:
+        match locator.target:
+            case Role(role=role):
+                kinds.add(role)
+            case Css(selector=selector):
+                kinds.update(_CSS_TAG.findall(_BRACKETS.sub("", selector)))
+                kinds.update(re.findall(r"""\[type=["']?(\w+)["']?\]\S*$""", selector))
+            case XPath(expression=expression):
+                kinds.add(_BRACKETS.sub("", expression).rpartition("/")[2])
+    return kinds
+
+
+def _rank(query: Query) -> float:
+    match query:
+        case XPath(expression=expression):
+            return rank_selector(f"xpath={expression}", _TUNING).confidence
+        case Css() | Markup():
+            return rank_selector(css.bare(query), _TUNING).confidence
+        case _:
+            return _RANKS[type(query)]
