@@ -2,8 +2,10 @@
 
 import { acceptGreeting } from "./background/frames.js";
 import { askHost } from "./background/host.js";
+import * as outbox from "./background/outbox.js";
 import * as picking from "./background/picking.js";
 import { Problem, replyWith } from "./background/problem.js";
+import * as recording from "./background/recording.js";
 import { prepareTab } from "./background/tabs.js";
 
 /** Why the shortcut failed, until the popup has shown it. @type {unknown} */
@@ -18,6 +20,12 @@ const FROM_POPUP = {
   start_picking: ({ tab }) => picking.start(tab),
   stop_picking: ({ tab }) => picking.stop(tab),
   is_picking: ({ tab }) => picking.isOn(tab),
+  start_recording: ({ tab }) => recording.start(tab),
+  pause_recording: ({ paused }) => recording.pause(paused),
+  stop_recording: () => recording.stop(),
+  add_step: ({ tab, purpose }) => recording.addStep(tab, purpose),
+  edit_recording: ({ event }) => recording.edit(event),
+  deliver: () => outbox.deliver(),
   check_shortcut() {
     const problem = shortcutProblem;
     shortcutProblem = null;
@@ -36,6 +44,8 @@ const FROM_FRAMES = {
   key: ({ key }, from) => picking.forwardKey(from, key),
   picked: ({ element }, from) => picking.finish(from, element),
   left: (_, from) => picking.stop(from.tab),
+  join: (_, from) => recording.admit(from),
+  in_use: (_, from) => outbox.describeAhead(from),
 };
 
 /** @param {{type: string}} message @param {chrome.runtime.MessageSender} sender */
@@ -53,6 +63,11 @@ chrome.runtime.onMessage.addListener((message, sender, respond) => {
   replyWith(() => route(message, sender)).then(respond);
   return true;
 });
+
+chrome.storage.session.onChanged.addListener(outbox.noticeChanges);
+chrome.tabs.onCreated.addListener(recording.tabOpened);
+chrome.tabs.onUpdated.addListener((tab, { status }) => status === "complete" && recording.tabLoaded(tab));
+chrome.tabs.onRemoved.addListener(recording.tabClosed);
 
 chrome.commands.onCommand.addListener(async (command, tab) => {
   if (command !== "pick" || !tab?.id) return;

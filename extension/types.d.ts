@@ -74,3 +74,52 @@ interface CardView {
   dialect: string;
   fallbacks: number;
 }
+
+type Purpose = "hover" | "visible" | "absent" | "text" | "value";
+
+/** In session storage while a recording runs. */
+interface Recording {
+  id: string;
+  paused: boolean;
+  tabs: number[];
+  settings: PageSettings;
+}
+
+/** Stands for text that stays in the page. */
+interface Secret {
+  label: string;
+  field?: string;
+}
+
+/** See host/surefoot/flows/recording/events.py. */
+type RecordedEvent = { kind: string } & Record<string, unknown>;
+
+interface Sighting {
+  ref: number;
+  capture?: { element: ElementFacts; approach?: string };
+}
+
+interface StepView {
+  id: string;
+  verb: string;
+  subject?: string;
+  detail?: string;
+  secret?: boolean;
+  tab?: number;
+  percent?: number;
+  grade?: LocatorView["grade"];
+}
+
+interface ChoiceView {
+  place: number;
+  words: string;
+  percent: number;
+  grade: LocatorView["grade"];
+}
+
+interface FlowsView {
+  folder: string;
+  names: string[];
+  unfinished: string[];
+  formats: [name: string, title: string][];
+}

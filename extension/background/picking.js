@@ -2,21 +2,17 @@
 
 import { describeFramesAbove, enterFrame } from "./frames.js";
 import { askHost } from "./host.js";
+import { announce } from "./news.js";
 import { replyWith } from "./problem.js";
 import { callFrame, prepareTab, TOP_FRAME, tellFrames } from "./tabs.js";
 
 /** @param {number} tab @returns {FrameAddress} */
 const topOf = (tab) => ({ tab, frame: TOP_FRAME });
 
-/** Lets an open popup or side panel catch up. @param {"mode_changed" | "pick_changed"} type */
-function announce(type) {
-  chrome.runtime.sendMessage({ type }).catch(() => null);
-}
-
-/** @param {number} tab */
-export async function start(tab) {
+/** @param {number} tab @param {Purpose | null} purpose The step to record, if the pick is for one. */
+export async function start(tab, purpose = null) {
   const [settings] = await Promise.all([askHost({ type: "page_settings" }), prepareTab(tab)]);
-  await callFrame(topOf(tab), "startPicking", settings);
+  await callFrame(topOf(tab), "startPicking", settings, purpose);
   announce("mode_changed");
 }
 
@@ -36,7 +32,9 @@ export async function extendInto(parent, ref) {
   const [settings] = await Promise.all([askHost({ type: "page_settings" }), prepareTab(parent.tab)]);
   const frame = await enterFrame(parent, ref);
   // The user may have left while the frame was being reached.
-  if (await isOn(parent.tab)) await callFrame({ tab: parent.tab, frame }, "startPicking", settings);
+  if (!(await isOn(parent.tab))) return;
+  const purpose = await callFrame(topOf(parent.tab), "pickingPurpose");
+  await callFrame({ tab: parent.tab, frame }, "startPicking", settings, purpose);
 }
 
 /** The frame that last took the highlight. @type {FrameAddress | undefined} */

@@ -12,8 +12,20 @@ const CONTENT_SCRIPTS = [
   "content/card.js",
   "content/targets.js",
   "content/picker.js",
+  "content/secrets.js",
+  "content/approach.js",
+  "content/reporting.js",
+  "content/typing.js",
+  "content/gestures.js",
+  "content/journeys.js",
+  "content/recorder.js",
   "content/methods.js",
 ];
+
+/** @returns {Promise<string[]>} */
+export async function scriptFiles() {
+  return [...(await (await fetch("/page/scripts.json")).json()), ...CONTENT_SCRIPTS];
+}
 
 /** The scripts cannot run twice in a frame, so a tab's injections take turns. @param {number} tab */
 export function prepareTab(tab) {
@@ -36,8 +48,7 @@ async function inject(tab) {
 
   const bare = frames.filter(({ result }) => result && !result.ready);
   if (bare.length === 0) return;
-  const pageScripts = await (await fetch("/page/scripts.json")).json();
-  const files = [...pageScripts, ...CONTENT_SCRIPTS];
+  const files = await scriptFiles();
   // One by one, so that a frame which has gone meanwhile does not fail the others.
   await Promise.allSettled(
     bare.map(({ documentId }) =>

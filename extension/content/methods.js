@@ -6,10 +6,13 @@ const answerExtension = (() => {
   let picker = null;
   /** @type {PageSettings} */
   let settings;
+  /** @type {Purpose | null} */
+  let purpose = null;
 
   function stopPicking() {
     picker?.stop();
     picker = null;
+    recorder.standAside(false);
   }
 
   function leave() {
@@ -21,13 +24,21 @@ const answerExtension = (() => {
   const methods = {
     ...framePage,
     greet: frameGreetings.send,
-    describeRef: (ref) => framePage.describe(framePage.element(ref), settings),
+    describeRef: (ref) => framePage.describe(framePage.element(ref), reporting.settings() ?? settings),
     highlight: (refs) => pageOverlay.showMatches(refs.map(framePage.element)),
-    startPicking(given) {
+    startPicking(givenSettings, givenPurpose) {
       stopPicking();
-      settings = given;
-      picker = startPicker(settings, leave);
+      [settings, purpose] = [givenSettings, givenPurpose];
+      recorder.standAside(true);
+      picker = startPicker(
+        settings,
+        leave,
+        givenPurpose && ((picked) => recorder.pick(picked, givenPurpose)),
+      );
     },
+    pickingPurpose: () => purpose,
+    finishTyping: typing.finish,
+    expectUrl: recorder.expectUrl,
     stopPicking,
     isPicking: () => picker !== null,
     dropTargetOlderThan: (time) => picker?.dropTargetOlderThan(time),

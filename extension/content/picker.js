@@ -1,7 +1,11 @@
 // Pick mode in one frame: it follows the pointer and the keys, and keeps clicks from the page.
 
-/** @param {PageSettings} settings @param {() => void} onLeave Called when the user presses Esc. */
-function startPicker(settings, onLeave) {
+/**
+ * @param {PageSettings} settings
+ * @param {() => void} onLeave Called when the user presses Esc.
+ * @param {((picked: Element) => void) | null} takeOne Takes a single pick in the card's place.
+ */
+function startPicker(settings, onLeave, takeOne) {
   const PRESS_EVENTS = [
     ...["pointerdown", "mousedown", "touchstart", "pointerup", "mouseup", "touchend"],
     ...["click", "auxclick", "dblclick", "contextmenu"],
@@ -47,8 +51,9 @@ function startPicker(settings, onLeave) {
   }
 
   function pick() {
-    if (!target?.isConnected) return;
+    if (!target?.isConnected || (takeOne && picked)) return;
     picked = target;
+    if (takeOne) return takeOne(target);
     try {
       tellExtension({ type: "picked", element: framePage.describe(target, settings) });
     } catch (error) {
@@ -125,6 +130,8 @@ function startPicker(settings, onLeave) {
   }
 
   listen(["pointerover", "pointermove"], hover);
+  // After the release and its click, which the page must not get either.
+  listen(["pointerup", "keyup"], () => takeOne && picked && setTimeout(onLeave));
   listen(PRESS_EVENTS, press);
   listen(["keydown", "keyup"], onKey);
   if (window === window.top) pickCard.show();

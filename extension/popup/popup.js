@@ -3,6 +3,7 @@
 import { chainView } from "./chain.js";
 import { byId } from "./dom.js";
 import { attempt } from "./feedback.js";
+import { refreshRecording, showView } from "./recording.js";
 import { refreshToolbar } from "./toolbar.js";
 import { offerTrial } from "./trial.js";
 import { askHost, askWorker } from "./worker.js";
@@ -23,8 +24,12 @@ async function showLastPick() {
 chrome.runtime.onMessage.addListener(({ type }, sender) => {
   if (sender.tab) return; // The worker's news, not what frames tell the worker.
   if (type === "mode_changed") refreshToolbar();
-  if (type === "pick_changed") attempt(() => showLastPick().then(() => byId("chain").scrollIntoView()));
+  if (type === "steps_changed") attempt(refreshRecording);
+  if (type === "pick_changed") {
+    showView("locators");
+    attempt(() => showLastPick().then(() => byId("chain").scrollIntoView()));
+  }
 });
 
 refreshToolbar();
-attempt(() => Promise.all([showLastPick(), askWorker({ type: "check_shortcut" })]));
+attempt(() => Promise.all([showLastPick(), refreshRecording(), askWorker({ type: "check_shortcut" })]));

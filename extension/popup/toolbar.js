@@ -5,7 +5,7 @@ import { byId } from "./dom.js";
 import { attempt } from "./feedback.js";
 import { activeTab, askWorker } from "./worker.js";
 
-const isPanel = location.search === "?panel";
+export const isPanel = location.search === "?panel";
 document.documentElement.classList.toggle("panel", isPanel);
 
 /** @returns {Promise<boolean>} */

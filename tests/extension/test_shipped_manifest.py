@@ -37,7 +37,7 @@ def press(keys):
 
 def test_asks_for_no_site_and_runs_on_no_page_by_itself():
     manifest = json.loads((folders.extension() / "manifest.json").read_bytes())
-    assert manifest["permissions"] == ["activeTab", "nativeMessaging", "scripting", "sidePanel"]
+    assert manifest["permissions"] == ["activeTab", "nativeMessaging", "scripting", "sidePanel", "storage"]
     assert not {"host_permissions", "content_scripts", "web_accessible_resources"} & set(manifest)
 
 

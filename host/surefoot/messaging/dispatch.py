@@ -104,6 +104,8 @@ def _error_reply(request: Request, error: Exception) -> Error:
     match error:
         case FramingError():
             return Error(request.id, "too_large", message)
+        case msgspec.ValidationError():
+            return Error(request.id, "bad_message", f"Unreadable message: {message}")
         case BrowserError():
             return Error(request.id, "page", message)
         case SurefootError():

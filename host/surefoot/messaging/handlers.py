@@ -1,7 +1,5 @@
 """What the host does for each request. Importing this loads the core."""
 
-from typing import assert_never
-
 from surefoot.browsers.locating import find_matches
 from surefoot.browsers.page import Frame, page_settings
 from surefoot.chains.ranking import build_chain, rank_selector
@@ -48,7 +46,9 @@ def handle(request: Request, connection: Connection) -> object:
         case CheckPick():
             return _check(ExtensionFrame(connection, request.tab))
         case _:
-            assert_never(request)
+            from surefoot.messaging.recordings import handle_recording  # Late: picking needs no pydantic.
+
+            return handle_recording(request)
 
 
 def _pick(capture: Capture) -> CardView:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from surefoot.model.facts import Capture
 from surefoot.model.locator import Locator
@@ -59,6 +59,40 @@ class CheckPick(TabRequest, frozen=True, tag="check"):
     pass
 
 
+class Record(Numbered, frozen=True, tag="record"):
+    recording: str
+    event: Raw
+    """A `flows.recording.events.Event`, whose module would delay the first reply."""
+
+
+class GetSteps(Numbered, frozen=True, tag="steps"):
+    recording: str
+
+
+class GetChoices(Numbered, frozen=True, tag="choices"):
+    recording: str
+    step: str
+
+
+class FinishRecording(Numbered, frozen=True, tag="finish"):
+    recording: str
+
+
+class GetFlows(Numbered, frozen=True, tag="flows"):
+    pass
+
+
+class RenameFlow(Numbered, frozen=True, tag="rename"):
+    name: str
+    to: str
+
+
+class ExportFlow(Numbered, frozen=True, tag="export"):
+    name: str
+    format: str
+    start: int = 0
+
+
 class Return(Numbered, frozen=True, tag="return"):
     """The answer to a `Call`."""
 
@@ -66,7 +100,17 @@ class Return(Numbered, frozen=True, tag="return"):
     error: str | None = None
 
 
-Request = GetPageSettings | Picked | GetView | ChooseDialect | Highlight | TrySelector | CheckPick
+RecordingRequest = Record | GetSteps | GetChoices | FinishRecording | GetFlows | RenameFlow | ExportFlow
+Request = (
+    GetPageSettings
+    | Picked
+    | GetView
+    | ChooseDialect
+    | Highlight
+    | TrySelector
+    | CheckPick
+    | RecordingRequest
+)
 Incoming = Hello | Request | Return
 
 

@@ -80,12 +80,16 @@ def locator_view(ranked: RankedLocator) -> LocatorView:
         label=ranked.label,
         words=in_words(ranked.locator),
         percent=round(ranked.confidence * 100),
-        grade=next(grade for grade, lowest in GRADES.items() if ranked.confidence >= lowest),
+        grade=grade_of(ranked.confidence),
         matches=ranked.matches,
         warnings=ranked.warnings,
         explanation=ranked.explanation,
         code={dialect: _code(ranked, dialect) for dialect in DIALECTS},
     )
+
+
+def grade_of(confidence: float) -> Grade:
+    return next(grade for grade, lowest in GRADES.items() if confidence >= lowest)
 
 
 def _group_of(ranked: RankedLocator) -> str:

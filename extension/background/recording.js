@@ -1,0 +1,139 @@
+// Starts, pauses and stops a recording. Its state is in session storage, where frames read it too.
+
+import { askHost } from "./host.js";
+import { announce } from "./news.js";
+import { deliver, post } from "./outbox.js";
+import * as picking from "./picking.js";
+import { Problem } from "./problem.js";
+import { ALL_SITES, callFrame, hasAllSites, prepareTab, scriptFiles, TOP_FRAME, tellFrames } from "./tabs.js";
+
+// A page that shows an alert answers nothing.
+const PAGE_TIMEOUT_MS = 1000;
+
+/** @returns {Promise<Recording | undefined>} */
+export async function current() {
+  return /** @type {Recording | undefined} */ ((await chrome.storage.session.get("recording")).recording);
+}
+
+/** @template Result @param {(recording: Recording | undefined) => Promise<Result>} work */
+const inTurn = (work) => navigator.locks.request("recording", async () => work(await current()));
+
+/** @param {Recording} recording */
+async function keep(recording) {
+  await chrome.storage.session.set({ recording });
+  await chrome.action.setBadgeBackgroundColor({ color: recording.paused ? "#56686a" : "#be123c" });
+  await chrome.action.setBadgeText({ text: recording.paused ? "II" : "REC" });
+  announce("steps_changed");
+}
+
+/** @param {Recording} recording */
+function finishTyping({ tabs }) {
+  const told = Promise.all(tabs.map((tab) => tellFrames(tab, "finishTyping")));
+  return Promise.race([told, new Promise((resolve) => setTimeout(resolve, PAGE_TIMEOUT_MS))]);
+}
+
+/** @param {number} tab */
+export function start(tab) {
+  return inTurn(async (running) => {
+    if (running) return;
+    if (!(await hasAllSites())) {
+      throw new Problem(
+        "no_access",
+        "Recording follows you from page to page, so it needs all sites allowed.",
+      );
+    }
+    const settings = await askHost({ type: "page_settings" });
+    await chrome.storage.session.setAccessLevel({ accessLevel: "TRUSTED_AND_UNTRUSTED_CONTEXTS" });
+    await chrome.scripting.unregisterContentScripts();
+    await chrome.scripting.registerContentScripts([
+      {
+        id: "recorder",
+        js: await scriptFiles(),
+        matches: ALL_SITES.origins,
+        allFrames: true,
+        matchOriginAsFallback: true,
+        runAt: "document_start",
+        persistAcrossSessions: false,
+      },
+    ]);
+    await keep({ id: crypto.randomUUID(), paused: false, tabs: [tab], settings });
+    await picking.stop(tab);
+    // On one of Chrome's own pages, the recording begins with the next one.
+    await prepareTab(tab).catch(() => null);
+  });
+}
+
+/** @param {boolean} paused */
+export function pause(paused) {
+  return inTurn(async (recording) => {
+    if (!recording) return;
+    await finishTyping(recording);
+    await keep({ ...recording, paused });
+  });
+}
+
+/** @returns {Promise<string | null>} The name of the saved flow. */
+export function stop() {
+  return inTurn(async (recording) => {
+    if (!recording) return null;
+    await finishTyping(recording);
+    await deliver();
+    const name = await navigator.locks.request("outbox", async () => {
+      const saved = await askHost({ type: "finish", recording: recording.id });
+      await chrome.storage.session.clear();
+      return saved;
+    });
+    await chrome.scripting.unregisterContentScripts();
+    await chrome.action.setBadgeText({ text: "" });
+    for (const tab of recording.tabs) picking.stop(tab);
+    announce("steps_changed");
+    return name;
+  });
+}
+
+/** @param {number} tab @param {Purpose | "url"} purpose */
+export async function addStep(tab, purpose) {
+  if (!(await current())?.tabs.includes(tab)) {
+    throw new Problem("page", "This tab is not being recorded. Go back to the one where you started.");
+  }
+  if (purpose !== "url") return picking.start(tab, purpose);
+  await prepareTab(tab);
+  await callFrame({ tab, frame: TOP_FRAME }, "expectUrl");
+}
+
+/** Something that the user did in the panel. @param {RecordedEvent} event */
+export function edit(event) {
+  return inTurn(async (recording) => {
+    if (recording) await post(recording.id, event);
+    await deliver();
+  });
+}
+
+/** A frame's address, if its tab is being recorded. @param {FrameAddress} from */
+export function admit(from) {
+  return inTurn(async (recording) => {
+    if (!recording?.tabs.includes(from.tab)) return null;
+    const { openerTabId } = await chrome.tabs.get(from.tab);
+    return { ...from, hasOpener: openerTabId !== undefined };
+  });
+}
+
+/** Tabs that were open before the recording stay out of it, and so do those that they open. @param {chrome.tabs.Tab} tab */
+export function tabOpened({ id, openerTabId }) {
+  return inTurn(async (recording) => {
+    if (!recording || !id || (openerTabId !== undefined && !recording.tabs.includes(openerTabId))) return;
+    await keep({ ...recording, tabs: [...recording.tabs, id] });
+  });
+}
+
+/** The back/forward cache can bring back a page from before the scripts were registered. @param {number} tab */
+export async function tabLoaded(tab) {
+  if ((await current())?.tabs.includes(tab)) await prepareTab(tab).catch(() => null);
+}
+
+/** @param {number} tab */
+export function tabClosed(tab) {
+  return inTurn(async (recording) => {
+    if (recording?.tabs.includes(tab)) await post(recording.id, { kind: "closed", tab });
+  });
+}

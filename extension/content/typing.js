@@ -1,0 +1,151 @@
+// What the user types, chooses and ticks in fields, and the keys that do something else.
+
+const typing = (() => {
+  const NOT_TEXT = ["button", "checkbox", "file", "hidden", "image", "radio", "reset", "submit"];
+  const LINE_BREAKS = ["insertLineBreak", "insertParagraph"];
+  const SILENT_KEYS =
+    /^(Alt|AltGraph|Control|Meta|Shift|CapsLock|Dead|Process|Unidentified|F5|F12|Browser.*)$/;
+  const STEPPED_BY_ARROWS = /^(number|range|date|time|month|week)/;
+
+  /** The field in use, as it was before the page reacted. @type {{field: Element, sighting: Sighting} | null} */
+  let active = null;
+  /** Typing that is not reported yet. With no text, the page does the editing itself. @type {{text?: string} | null} */
+  let pending = null;
+
+  /** @param {Element} element */
+  const isTextField = (element) =>
+    element instanceof HTMLInputElement
+      ? !NOT_TEXT.includes(element.type)
+      : element instanceof HTMLTextAreaElement ||
+        (element instanceof HTMLElement && element.isContentEditable);
+
+  /** @param {Element} field */
+  function textOf(field) {
+    if (fits(field, "input, textarea, select")) return /** @type {HTMLInputElement} */ (field).value;
+    // biome-ignore lint/performance/useDomNodeTextContent: what people see, line breaks included
+    const shown = field instanceof HTMLElement ? field.innerText : field.textContent;
+    return shown.replace(/\n$/, "");
+  }
+
+  /** @param {Element} field @param {string} text */
+  function guarded(field, text) {
+    const value = secrets.guard(field, text);
+    if (typeof value !== "string" && value.field) reporting.noteSecretField(value.field);
+    return value;
+  }
+
+  /** @param {Element} field @param {Sighting} [sighting] */
+  function begin(field, sighting) {
+    if (active?.field === field && !sighting) return active;
+    finish();
+    active = { field, sighting: sighting ?? reporting.sight(field) };
+    return active;
+  }
+
+  function finish(isNewLine = false) {
+    if (!active || !pending) return;
+    const value = guarded(active.field, pending.text ?? textOf(active.field));
+    reporting.report({ kind: "typed", ...active.sighting, value, new_line: isNewLine });
+    active.sighting = { ref: active.sighting.ref };
+    pending = null;
+  }
+
+  /** Events from a closed shadow root seem to come from its host. @param {Event} event */
+  function sourceOf(event) {
+    const source = /** @type {Element} */ (event.composedPath()[0]);
+    return (anyShadowRootOf(source) && pointerTargets.focused()) || source;
+  }
+
+  /** @param {Element} field @param {InputEvent} event */
+  function typeInto(field, { inputType }) {
+    begin(field);
+    const text = textOf(field);
+    pending = { text };
+    const isNewLine = LINE_BREAKS.includes(inputType);
+    // Digits wait until the field is left: they may turn out to be the start of a card number.
+    if (isNewLine || !/\d/.test(text) || secrets.isField(field)) finish(isNewLine);
+  }
+
+  /** @param {HTMLInputElement | HTMLSelectElement} field */
+  function choose(field) {
+    const { sighting } = begin(field);
+    if (field instanceof HTMLSelectElement) {
+      const options = [...field.selectedOptions].map(({ label }) => guarded(field, label));
+      reporting.report({ kind: "chosen", ...sighting, options });
+    } else if (field.type === "file") {
+      const files = [...(field.files ?? [])].map(({ name }) => name);
+      const opener = gestures.chooserOpener();
+      if (files.length > 0) reporting.report({ kind: "uploaded", ...sighting, files, opener });
+    } else if (!gestures.pressedLabelOf(field)) {
+      reporting.report({ kind: "ticked", ...sighting, checked: field.checked });
+    }
+  }
+
+  /** Whether the key does more than edit the field, which its value tells. @param {KeyboardEvent} event @param {Element} focused */
+  function isCommand({ key, ctrlKey, metaKey, altKey }, focused) {
+    if (key === "Escape") return true;
+    if (key === "Enter") return !fits(focused, "select, input[type=file i]");
+    const isShortcut = (ctrlKey || metaKey) && !altKey;
+    if (isTextField(focused)) {
+      if (secrets.isField(focused)) return false;
+      if (key === "Tab") return true;
+      if (isShortcut) return /^[^acvxyz]$/i.test(key);
+      const opensAList = focused instanceof HTMLInputElement && !STEPPED_BY_ARROWS.test(focused.type);
+      return opensAList && (key === "ArrowDown" || key === "ArrowUp");
+    }
+    if (
+      key === "Tab" ||
+      fits(focused, "select, input:is([type=checkbox i], [type=radio i], [type=file i])")
+    ) {
+      return false;
+    }
+    if (isShortcut || key === " " || [...key].length > 1) return true;
+    // It may be a secret that missed its field.
+    return !/\d/.test(key) && ![...document.querySelectorAll("input")].some(secrets.isField);
+  }
+
+  return {
+    isTextField,
+    textOf,
+    guarded,
+    begin,
+    finish: () => finish(),
+    /** The next report describes its field afresh. */
+    forget() {
+      finish();
+      active = null;
+    },
+    listeners: {
+      /** @param {FocusEvent} event */
+      focusin(event) {
+        const field = sourceOf(event);
+        if (isTextField(field) || fits(field, "select, input")) begin(field);
+      },
+      // Not when the user only looks at another window, perhaps for the rest of a number.
+      focusout: () => document.hasFocus() && finish(),
+      /** @param {InputEvent} event */
+      beforeinput(event) {
+        const field = sourceOf(event);
+        if (!isTextField(field)) return;
+        begin(field);
+        pending = {};
+      },
+      /** @param {InputEvent} event */
+      input(event) {
+        const field = sourceOf(event);
+        if (isTextField(field)) typeInto(field, event);
+        else if (field instanceof HTMLInputElement || field instanceof HTMLSelectElement) choose(field);
+      },
+      /** @param {KeyboardEvent} event */
+      keydown(event) {
+        const focused = pointerTargets.focused() ?? document.documentElement;
+        gestures.end();
+        if (event.isComposing || SILENT_KEYS.test(event.key) || !isCommand(event, focused)) return;
+        finish();
+        const sighting = active?.field === focused ? active.sighting : reporting.sight(focused);
+        const [key, modifiers] = [event.key, gestures.modifiersOf(event)];
+        reporting.report({ kind: "key", ...sighting, key, modifiers, on_page: fits(focused, "html, body") });
+      },
+    },
+  };
+})();

@@ -1,0 +1,96 @@
+// The steps of the running recording.
+
+import { byId, element } from "./dom.js";
+import { attempt } from "./feedback.js";
+import { askHost, askWorker } from "./worker.js";
+
+const WEAK = "Weak: a redesign will probably break this locator. A label or test id would help.";
+
+/** The step whose locators are shown. @type {string | null} */
+let opened = null;
+let shownCount = 0;
+
+/** @param {RecordedEvent} event */
+const edit = (event) => attempt(() => askWorker({ type: "edit_recording", event }));
+
+/** @param {string} step @param {ChoiceView} choice */
+function choiceRow(step, { place, words, percent, grade }) {
+  const promote = () => edit({ kind: "promoted", step, place });
+  return element(
+    "li",
+    { className: grade },
+    element("span", { className: "percent" }, `${percent}%`),
+    element("span", { className: "what" }, words),
+    place === 0
+      ? element("span", { className: "matches" }, "First")
+      : element("button", { className: "link promote", onclick: promote }, "Use first"),
+  );
+}
+
+/** @param {string} recording @param {StepView} step @param {ChoiceView[]} choices */
+function stepRow(recording, { id, verb, subject, detail, secret, tab, percent, grade }, choices) {
+  const toggle = () => {
+    opened = opened === id ? null : id;
+    attempt(() => showSteps(recording));
+  };
+  const remove = () => edit({ kind: "deleted", step: id });
+  const name = `${verb} ${subject ?? ""}`.trim();
+  const scoreButton = { id: `locators-${id}`, title: "Its locators", ariaExpanded: String(opened === id) };
+  return element(
+    "li",
+    { className: `step ${grade ?? ""}` },
+    element(
+      "div",
+      { className: "what" },
+      element(
+        "p",
+        {},
+        element("b", {}, verb),
+        subject ? ` ${subject}` : null,
+        tab ? ` in tab ${tab + 1}` : null,
+      ),
+      detail ? element("code", {}, detail) : null,
+      secret
+        ? element("p", { className: "reason" }, "Secret: not stored. Replay reads this variable.")
+        : null,
+      grade === "weak" ? element("p", { className: "warning" }, WEAK) : null,
+    ),
+    grade
+      ? element("button", { ...scoreButton, className: "percent explain", onclick: toggle }, `${percent}%`)
+      : null,
+    element(
+      "button",
+      { className: "icon delete", title: "Delete", ariaLabel: `Delete: ${name}`, onclick: remove },
+      "×",
+    ),
+    opened === id
+      ? element("ol", { className: "locators" }, ...choices.map((each) => choiceRow(id, each)))
+      : null,
+  );
+}
+
+/** @param {string} recording */
+export async function showSteps(recording) {
+  /** @type {[{steps: StepView[], is_full: boolean}, ChoiceView[]]} */
+  const [{ steps, is_full }, choices] = await Promise.all([
+    askHost({ type: "steps", recording }),
+    opened ? askHost({ type: "choices", recording, step: opened }) : [],
+  ]);
+  const focused = document.activeElement?.id;
+  const list = element("ol", {}, ...steps.map((step) => stepRow(recording, step, choices)));
+  const note = is_full
+    ? element(
+        "p",
+        { className: "warning" },
+        "This flow is full and takes no more steps. Stop, and record another.",
+      )
+    : element(
+        "p",
+        { className: "reason", hidden: steps.length > 0 },
+        "Use the page. Your steps appear here.",
+      );
+  byId("steps").replaceChildren(list, note);
+  if (focused) document.getElementById(focused)?.focus();
+  if (steps.length > shownCount) list.lastElementChild?.scrollIntoView({ block: "nearest" });
+  shownCount = steps.length;
+}

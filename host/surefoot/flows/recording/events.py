@@ -1,0 +1,126 @@
+"""What happens during a recording. The same structs cross the wire and fill the journal."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from surefoot.chains.chain import Chain
+from surefoot.model.facts import Capture
+
+Modifiers = tuple[Literal["Alt", "Control", "Meta", "Shift"], ...]
+
+
+class Secret(Struct, frozen=True, omit_defaults=True):
+    """Stands for text that stayed in the page."""
+
+    label: str
+    field: str = ""
+    """The name of the form field or URL parameter."""
+
+
+Address = tuple[str | Secret, ...]
+
+
+class _Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
+    id: str
+    """Unique, so that a repeat is recognised. A step has the id of the event that began it."""
+    at: float = 0
+    """Milliseconds since 1970."""
+    tab: int = 0
+    """Chrome's id."""
+
+
+class OnElement(_Event, frozen=True, kw_only=True):
+    ref: int
+    """The same number for the same element."""
+    capture: Capture | None = None
+    """Left out while the user goes on typing into one field."""
+    chain: Chain | None = None
+    """Takes the capture's place before the event is kept."""
+
+
+class Pressed(OnElement, frozen=True, tag="pressed"):
+    button: Literal["left", "middle", "right"] = "left"
+    modifiers: Modifiers = ()
+
+
+class Doubled(_Event, frozen=True, tag="doubled"):
+    """The last two presses were a double click."""
+
+
+class Dropped(OnElement, frozen=True, tag="dropped"):
+    """The last press was the start of a drag, which ended here."""
+
+
+class Typed(OnElement, frozen=True, tag="typed"):
+    value: str | Secret
+    new_line: bool = False
+
+
+class KeyDown(OnElement, frozen=True, tag="key"):
+    key: str
+    modifiers: Modifiers = ()
+    on_page: bool = False
+    """No element had the focus."""
+
+
+class Chosen(OnElement, frozen=True, tag="chosen"):
+    options: tuple[str | Secret, ...]
+
+
+class Ticked(OnElement, frozen=True, tag="ticked"):
+    checked: bool
+
+
+class Uploaded(OnElement, frozen=True, tag="uploaded"):
+    files: tuple[str, ...]
+    opener: int | None = None
+    """The element whose click opened the file chooser."""
+
+
+class Picked(OnElement, frozen=True, tag="picked"):
+    purpose: Literal["hover", "visible", "absent", "text", "value"]
+    value: str | Secret = ""
+
+
+class Leaving(_Event, frozen=True, tag="leaving"):
+    """The page itself started a navigation."""
+
+
+class Arrived(_Event, frozen=True, tag="arrived"):
+    url: Address
+    how: Literal["push", "replace", "reload", "traverse", "unseen"]
+    """As the Navigation API says; "unseen" if it happened during a pause."""
+    started: float = 0
+    referred: bool = False
+    opened_by_page: bool = False
+    place: int = 0
+    """In the tab's history."""
+    moved: int = 0
+    """How far through that history; 0 if that is not known."""
+
+
+class Closed(_Event, frozen=True, tag="closed"):
+    pass
+
+
+class UrlExpected(_Event, frozen=True, tag="url_expected"):
+    url: Address
+
+
+class DialogAnswered(_Event, frozen=True, tag="dialog"):
+    accept: bool
+    text: str | Secret | None = None
+
+
+class Deleted(_Event, frozen=True, tag="deleted"):
+    step: str
+
+
+class Promoted(_Event, frozen=True, tag="promoted"):
+    step: str
+    place: int
+
+
+Action = Pressed | Dropped | Typed | KeyDown | Chosen | Ticked | Uploaded | Picked
+Event = Action | Doubled | Leaving | Arrived | Closed | UrlExpected | DialogAnswered | Deleted | Promoted

@@ -1,0 +1,89 @@
+"""Answers the requests about recordings and saved flows. Importing this loads pydantic."""
+
+from functools import lru_cache
+from typing import assert_never
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from surefoot.chains.ranking import build_chain
+from surefoot.errors import InputError
+from surefoot.files import read_text
+from surefoot.flows.exporting import EXPORTERS, export_flow
+from surefoot.flows.file import load_flow
+from surefoot.flows.flow import target_for
+from surefoot.flows.recording import saved
+from surefoot.flows.recording.events import Event, OnElement
+from surefoot.flows.recording.journal import Journal, unfinished
+from surefoot.messaging import messages
+from surefoot.messaging.step_views import StepView, choice_views, step_view
+from surefoot.settings import load_settings
+
+FLOW_FILE = "flow"
+# JSON takes up to six bytes for a character, and a reply has to fit in 1 MiB.
+CHARACTERS_IN_A_PART = 150_000
+
+_journal = lru_cache(maxsize=1)(Journal)
+
+
+class StepsView(Struct, frozen=True):
+    steps: list[StepView]
+    is_full: bool
+
+
+class FlowsView(Struct, frozen=True):
+    folder: str
+    names: list[str]
+    unfinished: list[str]
+    formats: list[tuple[str, str]]
+
+
+class FilePart(Struct, frozen=True):
+    file_name: str
+    text: str
+    next: int | None
+
+
+def handle_recording(request: messages.RecordingRequest) -> object:
+    match request:
+        case messages.Record():
+            _journal(request.recording).add(_with_chain(msgspec.json.decode(request.event, type=Event)))
+            return None
+        case messages.GetSteps():
+            journal = _journal(request.recording)
+            return StepsView([*map(step_view, journal.draft.entries)], journal.is_full)
+        case messages.GetChoices():
+            entries = _journal(request.recording).draft.entries
+            return next((choice_views(each.step) for each in entries if each.event.id == request.step), [])
+        case messages.FinishRecording():
+            return _journal(request.recording).finish()
+        case messages.GetFlows():
+            formats = [(FLOW_FILE, "Surefoot flow"), *((key, each.title) for key, each in EXPORTERS.items())]
+            return FlowsView(str(saved.folder()), saved.names(), unfinished(), formats)
+        case messages.RenameFlow():
+            saved.rename(request.name, request.to)
+            return None
+        case messages.ExportFlow():
+            return _export(request.name, request.format, request.start)
+        case _:
+            assert_never(request)
+
+
+def _with_chain(event: Event) -> Event:
+    if not isinstance(event, OnElement):
+        return event
+    chain = target_for(build_chain(event.capture, load_settings())).chain if event.capture else None
+    return replace(event, capture=None, chain=chain)
+
+
+def _export(name: str, target: str, start: int) -> FilePart:
+    path = saved.path_of(name)
+    if target == FLOW_FILE:
+        file_name, text = path.name, read_text(path)
+    elif target in EXPORTERS:
+        file_name, text = name + EXPORTERS[target].suffix, export_flow(load_flow(path), target)
+    else:
+        raise InputError(f"There is no such format. Choose from {', '.join(EXPORTERS)}.")
+    end = start + CHARACTERS_IN_A_PART
+    return FilePart(file_name, text[start:end], end if end < len(text) else None)

@@ -1,0 +1,103 @@
+"""A person who records a flow, with real input and through the real popup."""
+
+from selenium.webdriver import ActionChains, Keys
+
+from surefoot.flows.file import load_flow
+
+SCROLL_TO = "arguments[0].scrollIntoView({ block: 'center', behavior: 'instant' })"
+
+
+class Recorder:
+    """Targets are CSS selectors or elements. `frames` is as in `User.inside`."""
+
+    def __init__(self, user):
+        self.user, self.driver = user, user.driver
+
+    def open_flows(self):
+        self.user.open_popup()
+        self.user.find("#show-flows").click()
+
+    def press_in_popup(self, selector, *, closes):
+        self.open_flows()
+        popup = self.driver.current_window_handle
+        self.user.wait(lambda: self.user.find(selector).is_displayed())
+        self.user.find(selector).click()
+        if closes:
+            self.user.wait(lambda: popup not in self.driver.window_handles)
+            self.user.to_page()
+
+    def close_popup(self):
+        self.driver.close()
+        self.user.to_page()
+
+    def start(self, url):
+        self.user.visit(url)
+        self.press_in_popup("#record", closes=True)
+
+    def toggle_pause(self, status):
+        self.press_in_popup("#pause", closes=False)
+        self.user.sees("#recording-status", status)
+        self.close_popup()
+
+    def stop(self):
+        """Returns the path of the saved flow."""
+        self.press_in_popup("#stop", closes=False)
+        self.user.sees("#toast", "Saved")
+        self.close_popup()
+        return max((self.user.home / "flows").glob("*.json"), key=lambda path: path.stat().st_mtime_ns)
+
+    def stop_and_load(self):
+        return load_flow(self.stop())
+
+    def pointer_at(self, target, frames=()):
+        if not frames:
+            self.user.run(SCROLL_TO, self.user.find(target) if isinstance(target, str) else target)
+        actions = ActionChains(self.driver, duration=0)
+        actions.w3c_actions.pointer_action.move_to_location(*self.user.centre_of(target, frames))
+        return actions
+
+    def click(self, target, frames=()):
+        self.pointer_at(target, frames).click().perform()
+
+    def click_through(self, target):
+        """Clicks, and waits for the page that follows."""
+        self.leave_by(lambda: self.click(target))
+
+    def leave_by(self, action):
+        self.user.run("window.isOld = true")
+        action()
+        self.user.wait(lambda: self.user.run("return !window.isOld && document.readyState === 'complete'"))
+
+    def fill(self, target, text, frames=()):
+        """Types over what is there."""
+        actions = self.pointer_at(target, frames).click()
+        actions.key_down(Keys.CONTROL).send_keys("a").key_up(Keys.CONTROL).send_keys(text).perform()
+
+    def select(self, target, label):
+        """By keyboard, because the driver's click on an option is a scripted event."""
+        (self.user.find(target) if isinstance(target, str) else target).send_keys(label)
+
+    def drag(self, source, destination):
+        x, y = self.user.centre_of(destination)
+        actions = self.pointer_at(source).click_and_hold().move_by_offset(6, 6)
+        actions.w3c_actions.pointer_action.move_to_location(x - 2, y).move_to_location(x, y)
+        actions.release().perform()
+
+    def pick(self, purpose, target, frames=()):
+        """Adds a hover, or an assertion: visible, absent, text or value."""
+        self.press_in_popup(f"[data-purpose={purpose}]", closes=True)
+        self.user.card_says("Esc")
+        self.user.click(target, frames)
+        self.user.wait(lambda: not self.user.find_all("surefoot-overlay"))
+
+    def expect_url(self):
+        self.press_in_popup("[data-purpose=url]", closes=False)
+        self.user.sees("#steps .step:last-child", "Expect URL")
+        self.close_popup()
+
+    def answer_dialog(self, *, accept=True, text=""):
+        self.press_in_popup("#add-dialog", closes=False)
+        self.user.find("#answer").send_keys(text)
+        self.user.find("#accept" if accept else "#dismiss").click()
+        self.user.sees("#steps .step:last-child", "the dialog")
+        self.close_popup()
