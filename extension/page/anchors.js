@@ -58,7 +58,8 @@ function keyedProposals(anchor, element, kind, scope) {
   const proposals = [];
   for (const owner of owners) {
     const text = tidy(wholeTextOf(owner));
-    if (isInside(element, owner) || holdsTyping(owner) || !wordingsOf(text, owner)[0]?.exact) continue;
+    const isKey = /[\p{L}\p{N}]/u.test(text) && wordingsOf(text, owner)[0]?.exact;
+    if (!isKey || isInside(element, owner) || holdsTyping(owner)) continue;
     /** @type {Query} */
     const query = { ...kind.query, holding: { by: "text", text } };
     if (matchesOf(query, [scope]).length !== 1) continue;

@@ -66,6 +66,16 @@ def test_unique_locators_fall_in_confidence_and_break_for_different_reasons(chai
     assert len(set(reasons)) == len(reasons)
 
 
+def test_neighbours_do_not_lean_on_the_same_scope(chain_of):
+    cards = "".join(
+        f"<article><h3>{name}</h3><p>About {name}</p><button class=buy>Add</button></article>"
+        for name in ("Phone", "Laptop")
+    )
+    scopes = [each.locator.scope for each in chain_of(cards, "button").locators if each.locator.scope]
+    assert len(scopes) > 2
+    assert all(one != other for one, other in pairwise(scopes))
+
+
 def test_names_the_row_before_anything_positional(chain_of):
     chain = chain_of(PAGES["table"], "tbody button")
     assert codes(chain)[0].startswith(

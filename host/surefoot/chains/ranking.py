@@ -14,7 +14,7 @@ from surefoot.chains.kinds import KINDS
 from surefoot.dialects import css
 from surefoot.errors import NotExpressible
 from surefoot.model.facts import Capture, ElementFacts, Host
-from surefoot.model.locator import Approach, Locator, Path
+from surefoot.model.locator import Approach, Locator, Path, Query
 from surefoot.model.tuning import Tuning
 from surefoot.scoring import additive
 
@@ -54,7 +54,7 @@ def shortlist(assessments: list[Assessment]) -> tuple[list[Assessment], list[Ass
     named_rows = [each.points for each in unique if _names_its_row(each.counted.locator)]
     ceiling = max(named_rows, default=float("inf"))
     unique = [each for each in unique if not (_is_path(each) and each.points > ceiling)]
-    kept = _one_of_each(unique, lambda each: KINDS[each.kind].breaks_with)
+    kept = _failing_differently(unique)
     # What is not unique is worth showing where people would have reached for it.
     covered = {KINDS[each.kind].locator_type for each in kept if not each.counted.locator.scope}
     ambiguous = [
@@ -126,6 +126,17 @@ def _is_path(assessment: Assessment) -> bool:
 
 def _names_its_row(locator: Locator) -> bool:
     return bool(locator.scope) and not isinstance(locator.target, Path)
+
+
+def _failing_differently(best_first: Iterable[Assessment]) -> list[Assessment]:
+    """One for each way of breaking, and no two in a row that lean on the same scope."""
+    kept: dict[str, Assessment] = {}
+    last_scope: tuple[Query, ...] = ()
+    for each in best_first:
+        cause, scope = KINDS[each.kind].breaks_with, each.counted.locator.scope
+        if cause not in kept and not (scope and scope == last_scope):
+            kept[cause], last_scope = each, scope
+    return list(kept.values())
 
 
 def _one_of_each(assessments: Iterable[Assessment], key: Callable[[Assessment], object]) -> list[Assessment]:

@@ -55,7 +55,7 @@ def locator_traits(
         leads_nowhere = _EMPTY_ADDRESS.fullmatch(element.attributes.get("href", ""))
         traits["doubtful_role"] = bool(leads_nowhere) or target.role != "link"
     if isinstance(target, Markup):
-        traits["form_field"] = element.tag in FORM_TAGS
+        traits["form_field"] = element.tag in FORM_TAGS and kind != "class"
         traits["data_attribute"] = any(name.startswith("data-") for name, _ in target.attributes)
         traits["two_classes"] = len(target.classes) > 1
     return traits
