@@ -1,11 +1,14 @@
-"""Starts Chrome or Chromium under Selenium."""
+"""Starts Chrome or Chromium under Selenium, here or at a WebDriver endpoint."""
 
 import os
 import shlex
 import sys
+from urllib.parse import unquote, urlsplit
 
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
+from selenium.webdriver.remote.client_config import ClientConfig
+from urllib3.exceptions import HTTPError
 
 from surefoot.browsers.finding import find_browser, find_driver
 from surefoot.errors import BrowserError, InputError
@@ -20,6 +23,9 @@ _QUIET_FLAGS = (
     "--disable-sync",
     "--disable-search-engine-choice-screen",
 )
+
+# A grid may queue a new session for minutes.
+_REMOTE_REPLY_SECONDS = 330
 
 
 def start_browser(
@@ -41,6 +47,38 @@ def start_browser(
             f"{browser} did not start: {first_line(error)}\n"
             "Close any other browser that uses the same profile, or run `surefoot doctor`."
         ) from error
+
+
+def start_remote_browser(
+    url: str, *, headless: bool = True, options: webdriver.ChromeOptions | None = None
+) -> webdriver.Remote:
+    """Chrome on a Selenium Grid or another WebDriver endpoint. Credentials in `url` are never shown."""
+    try:
+        parts = urlsplit(url)
+        is_usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        is_usable = False
+    if not is_usable or "@" in parts.path + parts.query + parts.fragment:
+        raise InputError(
+            "The remote address must look like http://host:4444, with any password in it percent-encoded."
+        )
+    address = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl().rstrip("/")
+    config = ClientConfig(
+        address,
+        username=unquote(parts.username or ""),
+        password=unquote(parts.password or ""),
+        timeout=_REMOTE_REPLY_SECONDS,
+    )
+    options = options or webdriver.ChromeOptions()
+    for flag in _flags(headless):
+        options.add_argument(flag)
+    try:
+        return webdriver.Remote(address, options=options, client_config=config)
+    except (WebDriverException, HTTPError, OSError, KeyError, TypeError) as error:
+        reason = first_line(error) if isinstance(error, WebDriverException) else "no WebDriver answers there"
+        raise BrowserError(
+            f"{address} did not start a browser: {reason}. Check the address, and that it offers Chrome."
+        ) from None
 
 
 def has_display() -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from surefoot.cli import locators, opening, setup, terminal
+from surefoot.cli import converting, locators, opening, replay, setup, terminal
 from surefoot.errors import SurefootError
 
 app = typer.Typer(
@@ -18,6 +18,9 @@ app = typer.Typer(
 app.command("open")(opening.open_browser)
 app.command()(locators.score)
 app.command()(locators.inspect)
+app.command()(replay.replay)
+app.command()(converting.export)
+app.command("import")(converting.import_)
 app.command()(setup.install)
 app.command()(setup.doctor)
 app.command()(setup.demo)

@@ -1,0 +1,128 @@
+"""`surefoot replay`."""
+
+import logging
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.console import Console
+from rich.text import Text
+
+from surefoot.cli.locators import AsJson, print_json
+from surefoot.cli.setup import until_interrupted
+from surefoot.cli.terminal import err, out, plain
+from surefoot.errors import InputError
+
+if TYPE_CHECKING:
+    from surefoot.flows.replaying.results import FlowResult, StepResult
+
+_STYLES = {"passed": "green", "healed": "yellow", "failed": "bold red", "skipped": "dim"}
+_INTERRUPTED = 130
+_MOST_SECONDS = 3600
+
+
+def replay(
+    flows: Annotated[list[Path], typer.Argument(metavar="FLOW...", help="Flow files, or folders of them.")],
+    base_url: Annotated[str, typer.Option(metavar="URL", help="Replaces the flow's base_url.")] = "",
+    var: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="A variable's value. Repeatable.")
+    ] = None,
+    headed: Annotated[bool, typer.Option("--headed", help="Show the browser.")] = False,
+    timeout: Annotated[float, typer.Option(metavar="SECONDS", help="How long a step may wait.")] = 10,
+    patience: Annotated[
+        float, typer.Option(metavar="SECONDS", help="How long to wait for the best locator before healing.")
+    ] = 1.5,
+    fail_on_heal: Annotated[bool, typer.Option("--fail-on-heal", help="Count a heal as a failure.")] = False,
+    update: Annotated[bool, typer.Option("--update", help="Write heals back into flows that pass.")] = False,
+    junit: Annotated[
+        Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Write JUnit XML.")
+    ] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Write a report with screenshots.")
+    ] = None,
+    as_json: AsJson = False,
+    workers: Annotated[int, typer.Option(metavar="N", min=1, help="Flows to run at once.")] = 1,
+    remote: Annotated[str, typer.Option(metavar="URL", help="A Selenium Grid or WebDriver endpoint.")] = "",
+) -> None:
+    """Replay flows in a browser. Each step passes, heals or fails."""
+    from surefoot.files import write_atomically
+    from surefoot.flows.replaying.batch import replay_all
+    from surefoot.flows.replaying.plan import Options, plans_for
+    from surefoot.flows.replaying.results import counted
+    from surefoot.flows.reports.as_html import html_report
+    from surefoot.flows.reports.as_json import json_report
+    from surefoot.flows.reports.as_junit import junit_report
+
+    if not all(0 <= each <= _MOST_SECONDS for each in (timeout, patience)):
+        raise InputError(f"--timeout and --patience take from 0 to {_MOST_SECONDS} seconds.")
+    options = Options(
+        base_url=base_url,
+        variables=_variables(var or []),
+        headless=not headed,
+        timeout=timeout,
+        patience=patience,
+        fail_on_heal=fail_on_heal,
+        update=update,
+        screenshots=html is not None,
+        remote=remote,
+    )
+    plans = plans_for(flows, options)
+    reports = [(path, write) for path, write in ((junit, junit_report), (html, html_report)) if path]
+    for path, _ in reports:
+        if path.resolve() in (plan.path.resolve() for plan in plans):
+            raise InputError(f"{path} is a flow. Give the report another name.")
+
+    logging.getLogger("urllib3").setLevel(logging.ERROR)  # It would log each try to reach a dead driver.
+    console = err if as_json else out
+    is_interleaved = workers > 1 and len(plans) > 1
+    results = None
+    with until_interrupted():
+        results = replay_all(
+            plans,
+            workers,
+            lambda plan, step: _print_step(console, f"{plan.path.stem}: " * is_interleaved, step),
+            lambda flow: _print_flow(console, flow),
+        )
+    if results is None:
+        err.print("Interrupted.")
+        raise typer.Exit(_INTERRUPTED)
+
+    if len(results) > 1:
+        console.print(f"Flows: {counted(results)}.")
+    if as_json:
+        print_json(json_report(results))
+    for path, write in reports:
+        write_atomically(path, write(results))
+        console.print(plain(f"Wrote {path}"), soft_wrap=True)
+    if any(each.status == "failed" for each in results):
+        raise typer.Exit(1 if all(each.started for each in results) else 2)
+
+
+def _variables(pairs: list[str]) -> dict[str, str]:
+    if not all("=" in each for each in pairs):
+        raise InputError("--var takes NAME=VALUE.")  # What was given may be a secret.
+    return {name: value for name, _, value in (each.partition("=") for each in pairs)}
+
+
+def _print_step(console: Console, prefix: str, step: "StepResult") -> None:
+    line = Text.assemble(plain(prefix, "dim"), f"{step.number:>3} ", (step.status, _STYLES[step.status]), " ")
+    notes = [plain(each, "dim" if step.status == "healed" else "") for each in step.message.splitlines()]
+    notes += [plain(f"Warning: {each}", "yellow") for each in step.warnings]
+    console.print(Text(f"\n{'':11}").join([line + plain(step.words), *notes]), soft_wrap=True)
+
+
+def _print_flow(console: Console, flow: "FlowResult") -> None:
+    from surefoot.flows.replaying.results import counted
+
+    account = f" in {flow.seconds:.1f} s. Steps: {counted(flow.steps)}."
+    lines = [Text.assemble(plain(flow.name, "bold"), " ", (flow.status, _STYLES[flow.status]), account)]
+    if flow.started and flow.message and all(each.status != "failed" for each in flow.steps):
+        lines.append(plain(flow.message))
+    if flow.updated:
+        lines.append(plain(f"Updated {flow.file}: step {', '.join(map(str, flow.updated))}."))
+    console.print(Text("\n").join(lines), soft_wrap=True)
+    for trouble in (
+        *([] if flow.started else [flow.message]),
+        *(f"Warning: {each}" for each in flow.warnings),
+    ):
+        err.print(plain(trouble, "yellow", keep_lines=True), soft_wrap=True)

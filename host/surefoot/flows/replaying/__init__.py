@@ -1,0 +1,1 @@
+"""Replays flows on Selenium. `batch.replay_all` is the way in."""

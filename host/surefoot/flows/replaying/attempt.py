@@ -1,0 +1,93 @@
+"""One step under way: its clock, and what it has to report."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from threading import Event
+from typing import Any, TypeVar
+
+from selenium.common import NoAlertPresentException, NoSuchWindowException, WebDriverException
+from selenium.webdriver.remote.webdriver import WebDriver
+
+from surefoot.browsers.via_selenium import SeleniumFrame
+from surefoot.errors import BrowserError
+from surefoot.flows.replaying import in_page
+from surefoot.flows.replaying.plan import Plan
+from surefoot.flows.replaying.results import Finding
+from surefoot.flows.steps import Target
+from surefoot.model.locator import Locator
+from surefoot.model.tuning import Tuning
+from surefoot.resolving.engine import POLL_SECONDS
+
+Answer = TypeVar("Answer")
+
+
+class StepFailed(Exception):
+    pass
+
+
+class NotYet(StepFailed):
+    """Fails the step only if it is still so when the time is up."""
+
+
+class Interrupted(Exception):
+    pass
+
+
+@dataclass
+class Attempt:
+    driver: WebDriver
+    plan: Plan
+    tuning: Tuning
+    stop: Event
+    # These are keyed by the step's field, "target" or "to". The last look counts.
+    findings: dict[str, Finding] = field(default_factory=dict)
+    uses: dict[str, list[tuple[Locator, bool]]] = field(default_factory=dict)
+    recaptured: dict[str, Target] = field(default_factory=dict)
+    screenshots: dict[str, bytes] = field(default_factory=dict)
+    warnings: dict[str, str] = field(default_factory=dict)
+    url: str = ""
+    is_last_look: bool = False
+    _calm_since: float = 0
+
+    def until(self, look: Callable[[], Answer]) -> Answer:
+        """Looks again until it gets an answer. `look` must not act on the page."""
+        self._calm_since = time.monotonic()
+        deadline = self._calm_since + self.plan.options.timeout
+        while not self.stop.is_set():
+            self.is_last_look = time.monotonic() >= deadline
+            try:
+                return look()
+            except NotYet:
+                if self.is_last_look:
+                    raise
+            except (BrowserError, WebDriverException):
+                # The element went stale or the page is changing. A dead browser fails this call too.
+                if self.dialog_text() is not None or self.is_last_look:
+                    raise
+            self.stop.wait(POLL_SECONDS)
+        raise Interrupted
+
+    def loading(self) -> str:
+        """Why the current frame is not ready, if it is not. Patience then starts anew."""
+        if reason := str(self.run(in_page.LOADING)):
+            self.lose_calm()
+        return reason
+
+    def lose_calm(self) -> None:
+        self._calm_since = time.monotonic()
+
+    def has_waited(self) -> bool:
+        return self.is_last_look or time.monotonic() - self._calm_since >= self.plan.options.patience
+
+    def top(self) -> SeleniumFrame:
+        return SeleniumFrame(self.driver).top()
+
+    def run(self, function: str, argument: object = None) -> Any:
+        return SeleniumFrame(self.driver).evaluate(function, argument)
+
+    def dialog_text(self) -> str | None:
+        try:
+            return str(self.driver.switch_to.alert.text)
+        except (NoAlertPresentException, NoSuchWindowException):
+            return None

@@ -1,0 +1,163 @@
+"""Assertions. The element may be healed; what is expected of it never is."""
+
+from collections.abc import Callable
+from typing import cast
+from urllib.parse import unquote, urlsplit
+
+from surefoot.browsers.locating import find_matches, matches_in
+from surefoot.browsers.via_selenium import SeleniumFrame
+from surefoot.chains.chain import Chain
+from surefoot.dialects.wording import in_words
+from surefoot.flows import steps
+from surefoot.flows.replaying import in_page
+from surefoot.flows.replaying.actionability import Control, control_of, not_usable
+from surefoot.flows.replaying.attempt import Attempt, NotYet
+from surefoot.flows.replaying.evidence import keep_evidence
+from surefoot.flows.replaying.fields import folded
+from surefoot.flows.replaying.targets import Hit, find, visible
+from surefoot.flows.steps import Target
+from surefoot.model.locator import Css, Locator, Markup, Path, TestId, XPath
+from surefoot.model.tuning import Tuning
+from surefoot.resolving.engine import resolve_chain
+from surefoot.resolving.outcomes import Refusal
+from surefoot.resolving.reasons import placed_name
+from surefoot.scoring.selectors import analyse_selector
+
+_VALUED = Control("input, textarea, select, output, progress, meter, button", "a field")
+_LONGEST_SHOWN = 300
+_LIKELY_STILL_THERE = 0.5
+
+
+def expect_visible(attempt: Attempt, step: steps.ExpectVisible) -> None:
+    def look() -> None:
+        hit = find(attempt, step.target, pictures=True)
+        if not visible(hit.frame, [hit.ref]):
+            raise not_usable("is hidden")
+        keep_evidence(attempt, step.target, hit)
+
+    attempt.until(look)
+
+
+def expect_text(attempt: Attempt, step: steps.ExpectText) -> None:
+    expected = folded(attempt.plan.text(step.text))
+
+    def compare(hit: Hit) -> None:
+        if expected and not visible(hit.frame, [hit.ref]):
+            raise not_usable("is hidden")
+        if (text := folded(attempt.run(in_page.TEXT, hit.element))) != expected:
+            raise _differs(attempt, "the text", expected, text)
+
+    _expect(attempt, step.target, compare, hidden=not expected)
+
+
+def expect_value(attempt: Attempt, step: steps.ExpectValue) -> None:
+    expected = attempt.plan.text(step.value)
+
+    def compare(hit: Hit) -> None:
+        value, kind = attempt.run(in_page.VALUE, control_of(attempt, hit, _VALUED))
+        if value == expected:
+            return
+        if kind == "password" or attempt.plan.secrets.are_in(expected):
+            raise NotYet("The field holds another value. It is secret, and so not shown.")
+        raise _differs(attempt, "the value", expected, value)
+
+    _expect(attempt, step.target, compare, hidden=True)
+
+
+def expect_url(attempt: Attempt, step: steps.ExpectUrl) -> None:
+    expected = attempt.plan.url(step.url)
+
+    def look() -> None:
+        if _comparable(url := attempt.driver.current_url) != _comparable(expected):
+            raise _differs(attempt, "the address", expected, url)
+
+    attempt.until(look)
+
+
+def expect_absent(attempt: Attempt, step: steps.ExpectAbsent) -> None:
+    """It must stay away for the whole patience, since a page may still be drawing itself."""
+
+    def look() -> None:
+        attempt.top()
+        chain = step.target.chain
+        if obstacle := (
+            attempt.loading()
+            or (_recorded_one(attempt, chain) if chain else _any_match(attempt, step.target.locators))
+            or attempt.loading()  # Now in the element's frame.
+        ):
+            attempt.lose_calm()
+            raise NotYet(obstacle)
+        if not attempt.has_waited():
+            raise NotYet("It may yet appear.")
+
+    attempt.until(look)
+
+
+def _expect(attempt: Attempt, target: Target, compare: Callable[[Hit], None], *, hidden: bool) -> None:
+    def look() -> None:
+        hit = find(attempt, target, hidden=hidden)
+        compare(hit)
+        if hit.healed and target.chain:
+            for locator, namesake in _namesakes(attempt, target.chain, hit):
+                try:
+                    compare(namesake)
+                except NotYet as fault:
+                    raise NotYet(f"{fault} That is in {in_words(locator)}, as recorded.") from None
+        keep_evidence(attempt, target, hit)
+
+    attempt.until(look)
+
+
+def _namesakes(attempt: Attempt, chain: Chain, hit: Hit) -> list[tuple[Locator, Hit]]:
+    """Other elements with the recorded id. The expected words elsewhere must not outvote them."""
+    found = []
+    for locator in (each.locator for each in chain.locators):
+        query = locator.target
+        if isinstance(query, TestId) or (isinstance(query, Markup) and query.id):
+            refs = visible(hit.frame, matches_in(hit.frame, locator))
+            element = hit.frame.element(refs[0]) if len(refs) == 1 else None
+            if element and not attempt.run(in_page.ARE_RELATED, [element, hit.element]):
+                found.append((locator, hit._replace(ref=refs[0], element=element)))
+    return found
+
+
+def _recorded_one(attempt: Attempt, chain: Chain) -> str:
+    outcome = resolve_chain(attempt.top, chain, attempt.tuning, timeout=0)
+    if isinstance(outcome, Refusal):
+        # A refusal between two good candidates does not say that the element is gone.
+        likely = [each for each in outcome.nearest if each.description.visible]
+        if sum(each.probability for each in likely) < _LIKELY_STILL_THERE:
+            return ""
+        return f"It may still be there: the {placed_name(likely[0].description)} is much like it."
+    if visible(cast(SeleniumFrame, outcome.frame), [outcome.ref]):
+        return f"The {placed_name(outcome.description)} is still visible."
+    return ""
+
+
+def _any_match(attempt: Attempt, locators: tuple[Locator, ...]) -> str:
+    first, *others = locators
+    # Whatever moves into the element's place matches an alternative that only counts.
+    for locator in (first, *(each for each in others if not _is_positional(each, attempt.tuning))):
+        if visible(*find_matches(attempt.top(), locator)):
+            return f"{in_words(locator)} still matches a visible element."
+    return ""
+
+
+def _is_positional(locator: Locator, tuning: Tuning) -> bool:
+    match locator.target:
+        case Css(selector=text) | XPath(expression=text):
+            return bool(analyse_selector(text, tuning).positional)
+        case query:
+            return isinstance(query, Path) or query.nth is not None
+
+
+def _comparable(url: str) -> tuple[object, ...]:
+    parts = urlsplit(url)
+    port = parts.port or {"http": 80, "https": 443}.get(parts.scheme)
+    return parts.scheme, parts.hostname, port, *map(unquote, (parts.path or "/", parts.query, parts.fragment))
+
+
+def _differs(attempt: Attempt, what: str, expected: str, actual: str) -> NotYet:
+    shown = attempt.plan.secrets.scrub(actual)
+    cut = shown[:_LONGEST_SHOWN] + "…" * (len(shown) > _LONGEST_SHOWN)
+    return NotYet(f'Expected {what} "{expected}", but it is "{cut}".')

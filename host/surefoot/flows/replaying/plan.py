@@ -1,0 +1,144 @@
+"""Everything about a replay that can be settled, or refused, before a browser starts."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from msgspec import Struct
+
+from surefoot.errors import InputError
+from surefoot.files import read_text
+from surefoot.flows import steps
+from surefoot.flows.file import parse_flow
+from surefoot.flows.flow import Flow, absolute_url
+from surefoot.flows.replaying.keys import webdriver_key
+from surefoot.flows.replaying.secrecy import Secrets
+from surefoot.flows.steps import Step, Value, Variable
+from surefoot.flows.wording import step_in_words
+
+_SCHEMES = ("http", "https", "file")
+
+
+class Options(Struct, frozen=True, kw_only=True):
+    base_url: str = ""
+    variables: Mapping[str, str] = {}
+    headless: bool = True
+    timeout: float = 10
+    patience: float = 1.5
+    fail_on_heal: bool = False
+    update: bool = False
+    screenshots: bool = False
+    remote: str = ""
+
+
+class Plan(Struct, frozen=True):
+    path: Path
+    source: str
+    flow: Flow
+    options: Options
+    values: Mapping[str, str]
+    secrets: Secrets
+
+    def text(self, value: Value) -> str:
+        parts = value if isinstance(value, tuple) else (value,)
+        return "".join(each if isinstance(each, str) else self.values[each.variable] for each in parts)
+
+    def url(self, value: Value) -> str:
+        url = self.text(value)
+        if self.options.base_url and (recorded := self._recorded_base()) and url.startswith(recorded):
+            rest = url.removeprefix(recorded)
+            url = "/" + rest.removeprefix("/") if rest[:1] in "/?#" else url
+        return absolute_url(self.options.base_url or self.flow.base_url, url)
+
+    def file(self, value: Value) -> Path:
+        return (self.path.parent / self.text(value)).resolve()
+
+    def _recorded_base(self) -> str:
+        """Where the flow names none, the site of its first address: --base-url must not be ignored."""
+        if self.flow.base_url:
+            return self.flow.base_url.rstrip("/")
+        urls = (self.text(each.url) for each in self.flow.steps if isinstance(each, steps.Navigate))
+        first = urlsplit(next(urls, ""))
+        return f"{first.scheme}://{first.netloc}" if first.netloc else ""
+
+
+def plans_for(paths: Iterable[Path], options: Options) -> list[Plan]:
+    """A folder stands for the JSON files in and below it."""
+    if options.base_url and not _is_address(options.base_url):
+        raise InputError("--base-url must begin with http://, https:// or file://.")
+    files = {file.resolve(): file for path in paths for file in _files_at(path)}
+    return [_plan(file, options) for file in files.values()]
+
+
+def _files_at(path: Path) -> list[Path]:
+    if not os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on a name that is too long.
+        return [path]
+    files = sorted(each for each in path.rglob("*.json") if _is_flow_among_others(each))
+    if not files:
+        raise InputError(f"The folder {path} holds no flows (*.json).")
+    return files
+
+
+def _is_flow_among_others(path: Path) -> bool:
+    """Reports and files to upload may lie beside flows. A damaged flow must still be reported."""
+    try:
+        data = json.loads(read_text(path))
+    except (ValueError, RecursionError):
+        return path.is_file()
+    return isinstance(data, dict) and "steps" in data
+
+
+def _plan(path: Path, options: Options) -> Plan:
+    source = read_text(path)
+    flow = parse_flow(source, path)
+    if not flow.steps:
+        raise InputError(f"{path} has no steps, so there is nothing to replay.")
+    used = [variable for step in flow.steps for _, field in step for variable in _variables_in(field)]
+    secret_names = {each.variable for each in used if each.secret}
+    defaults = {name: value for name, value in flow.variables.items() if name not in secret_names}
+    known = {**defaults, **os.environ, **options.variables}
+    names = dict.fromkeys(each.variable for each in used)
+    if missing := [name for name in names if name not in known]:
+        raise InputError(
+            f"{path} needs a value for {', '.join(missing)}. "
+            f"Set it in the environment, or pass --var {missing[0]}=VALUE."
+        )
+    secrets = Secrets(known[name] for name in secret_names)
+    plan = Plan(path, source, flow, options, {name: known[name] for name in names}, secrets)
+    for number, step in enumerate(flow.steps, 1):
+        try:
+            _check(plan, step)
+        except (ValueError, OSError) as error:
+            raise InputError(
+                secrets.scrub(f"{path}, step {number} ({step_in_words(step)}): {error}")
+            ) from None
+    return plan
+
+
+def _variables_in(field: object) -> Iterator[Variable]:
+    if isinstance(field, Variable):
+        yield field
+    elif isinstance(field, tuple):
+        for each in field:
+            yield from _variables_in(each)
+
+
+def _check(plan: Plan, step: Step) -> None:
+    if isinstance(step, steps.Navigate | steps.ExpectUrl):
+        url = plan.url(step.url)
+        if not urlsplit(url).scheme:
+            raise InputError("the address is relative, and the flow has no base_url. Pass --base-url.")
+        if isinstance(step, steps.Navigate) and url != "about:blank" and not _is_address(url):
+            raise InputError("replay opens only http, https and file addresses, and runs no code of a flow.")
+    elif isinstance(step, steps.Upload):
+        for file in map(plan.file, step.files):
+            if not file.is_file():
+                raise InputError(f"{file} is not a file. Put it there, or change the path in the step.")
+    elif isinstance(step, steps.Press):
+        webdriver_key(step.key)
+
+
+def _is_address(url: str) -> bool:
+    return url.lower().startswith(tuple(f"{scheme}://" for scheme in _SCHEMES))

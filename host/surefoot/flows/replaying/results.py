@@ -1,0 +1,72 @@
+"""What a replay reports. It holds no secret: `secrecy.py` has seen every text and picture."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from surefoot.model.explanation import Factor
+
+Status = Literal["passed", "healed", "failed", "skipped"]
+
+
+class LocatorResult(Struct, frozen=True):
+    locator: str
+    matches: int
+    holds: bool
+    """It leads to the element that was taken."""
+
+
+class Finding(Struct, frozen=True, omit_defaults=True):
+    """How the search for one element ended."""
+
+    outcome: Literal["found", "healed", "refused"]
+    recorded: str
+    reason: str
+    found: str = ""
+    found_by: str = ""
+    confidence: float | None = None
+    """None for a target that has no fingerprint."""
+    locators: tuple[LocatorResult, ...] = ()
+    evidence: tuple[Factor, ...] = ()
+
+
+class StepResult(Struct, frozen=True, omit_defaults=True):
+    number: int
+    kind: str
+    words: str
+    status: Status
+    seconds: float
+    message: str = ""
+    """Why it failed or healed."""
+    url: str = ""
+    findings: tuple[Finding, ...] = ()
+    warnings: tuple[str, ...] = ()
+    screenshots: tuple[bytes, ...] = ()
+    """PNG, for the HTML report only."""
+
+    @property
+    def title(self) -> str:
+        return f"Step {self.number} ({self.words})"
+
+
+class FlowResult(Struct, frozen=True):
+    name: str
+    file: str
+    status: Status
+    seconds: float
+    steps: tuple[StepResult, ...]
+    message: str = ""
+    """Why it failed."""
+    started: bool = True
+    """False if it got no browser."""
+    updated: tuple[int, ...] = ()
+    """The numbers of the steps that were written back."""
+    warnings: tuple[str, ...] = ()
+
+
+def counted(results: Iterable[StepResult | FlowResult]) -> str:
+    """For example: 9 passed, 3 healed."""
+    counts = Counter(each.status for each in results)
+    return ", ".join(f"{counts[each]} {each}" for each in get_args(Status) if counts[each]) or "none"

@@ -1,0 +1,135 @@
+"""Replays one flow in a browser, then writes its history and its heals."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Event
+
+from selenium.common import WebDriverException
+from selenium.webdriver.remote.webdriver import WebDriver
+from urllib3.exceptions import HTTPError
+
+from surefoot import history
+from surefoot.browsers.launch import first_line
+from surefoot.errors import BrowserError, InputError
+from surefoot.files import read_text
+from surefoot.flows.file import replace_steps
+from surefoot.flows.replaying.attempt import Attempt, Interrupted, StepFailed
+from surefoot.flows.replaying.evidence import take_screenshot
+from surefoot.flows.replaying.performing import perform
+from surefoot.flows.replaying.plan import Plan
+from surefoot.flows.replaying.results import FlowResult, Status, StepResult
+from surefoot.flows.replaying.tabs import Tabs
+from surefoot.flows.steps import Step, Target
+from surefoot.flows.wording import step_in_words
+from surefoot.model.tuning import Tuning
+
+OnStep = Callable[[Plan, StepResult], None]
+
+BROWSER_FAULTS = (BrowserError, WebDriverException, HTTPError, ConnectionError)
+
+
+def replay_flow(driver: WebDriver, plan: Plan, tuning: Tuning, stop: Event, on_step: OnStep) -> FlowResult:
+    start = time.monotonic()
+    tabs = Tabs(driver)
+    results: list[StepResult] = []
+    uses: list[history.Use] = []
+    updates: dict[int, Step] = {}
+    for index, step in enumerate(plan.flow.steps):
+        attempt = Attempt(driver, plan, tuning, stop)
+        results.append(plan.secrets.scrubbed(_replay_step(attempt, tabs, index + 1, step)))
+        on_step(plan, results[-1])
+        uses += [history.Use(attempt.url, *use) for each in attempt.uses.values() for use in each]
+        if results[-1].status == "failed":
+            break
+        if attempt.recaptured:
+            updates[index] = step.model_copy(update=attempt.recaptured)
+
+    failed = results[-1].status == "failed"
+    healed = [str(each.number) for each in results if each.status == "healed"]
+    status: Status = "healed" if healed else "passed"
+    message = ""
+    if failed:
+        status, message = "failed", f"{results[-1].title}: {results[-1].message}"
+    elif healed and plan.options.fail_on_heal:
+        status, message = "failed", f"--fail-on-heal is set, and these steps healed: {', '.join(healed)}."
+    warnings = _record(plan, uses)
+    updated = _update(plan, updates, warnings) if updates and not failed else ()
+    steps = (*results, *skipped_steps(plan, len(results)))
+    seconds = round(time.monotonic() - start, 2)
+    name = plan.secrets.scrub(plan.flow.name)
+    return FlowResult(name, str(plan.path), status, seconds, steps, message, True, updated, tuple(warnings))
+
+
+def skipped_steps(plan: Plan, start: int) -> tuple[StepResult, ...]:
+    return tuple(
+        StepResult(number, step.kind, plan.secrets.scrub(step_in_words(step)), "skipped", 0)
+        for number, step in enumerate(plan.flow.steps[start:], start + 1)
+    )
+
+
+def _replay_step(attempt: Attempt, tabs: Tabs, number: int, step: Step) -> StepResult:
+    start = time.monotonic()
+    status: Status
+    try:
+        perform(attempt, tabs, step)
+    except (StepFailed, *BROWSER_FAULTS) as error:
+        if attempt.stop.is_set():
+            raise Interrupted from None
+        status, message = "failed", _examine_failure(attempt, error)
+    else:
+        heals = [each.reason for each in attempt.findings.values() if each.outcome == "healed"]
+        status, message = "healed" if heals else "passed", "\n".join(heals)
+    return StepResult(
+        number,
+        step.kind,
+        step_in_words(step),
+        status,
+        round(time.monotonic() - start, 2),
+        message,
+        attempt.url,
+        tuple(attempt.findings.values()),
+        tuple(attempt.warnings.values()),
+        () if status == "passed" else tuple(attempt.screenshots.values()),
+    )
+
+
+def _examine_failure(attempt: Attempt, error: BaseException) -> str:
+    with suppress(*BROWSER_FAULTS):
+        if (dialog := attempt.dialog_text()) is not None:
+            return f'A dialog is open: "{dialog}". Add a dialog step that answers it.'
+        if not isinstance(error, BrowserError):
+            attempt.url = attempt.driver.current_url
+        if attempt.plan.options.screenshots:
+            attempt.top()
+            take_screenshot(attempt, "failure")
+    if isinstance(error, WebDriverException):
+        return f"The browser could not do it: {first_line(error)}."
+    return str(error) if isinstance(error, StepFailed | BrowserError) else "The browser no longer answers."
+
+
+def _record(plan: Plan, uses: list[history.Use]) -> list[str]:
+    try:
+        history.record(each for each in uses if not plan.secrets.are_in(each.locator))
+    except history.HistoryUnavailable as error:
+        return [str(error)]
+    return []
+
+
+def _update(plan: Plan, updates: dict[int, Step], warnings: list[str]) -> tuple[int, ...]:
+    safe = {}
+    for index, step in updates.items():
+        chains = [value.chain for _, value in step if isinstance(value, Target)]
+        if plan.secrets.are_in(chains):
+            warnings.append(f"Step {index + 1} was not updated: its new chain would hold a secret.")
+        else:
+            safe[index] = step
+    try:
+        if read_text(plan.path) != plan.source:
+            raise InputError(f"{plan.path} changed during the replay, and was not updated. Replay it again.")
+        if safe:
+            replace_steps(plan.path, safe)
+    except InputError as error:
+        warnings.append(str(error))
+        return ()
+    return tuple(index + 1 for index in safe)

@@ -1,0 +1,144 @@
+"""Finds a step's element: a chain through the resolver, imported locators one after another."""
+
+from functools import partial
+from typing import NamedTuple, cast
+
+from selenium.webdriver.remote.webelement import WebElement
+
+from surefoot.browsers import script
+from surefoot.browsers.locating import find_matches
+from surefoot.browsers.via_selenium import SeleniumFrame
+from surefoot.chains.chain import Chain
+from surefoot.dialects.wording import in_words
+from surefoot.errors import BrowserError
+from surefoot.flows.replaying import in_page
+from surefoot.flows.replaying.attempt import Attempt, NotYet
+from surefoot.flows.replaying.results import Finding, LocatorResult
+from surefoot.flows.steps import Target
+from surefoot.model.locator import Locator
+from surefoot.resolving.engine import resolve_chain
+from surefoot.resolving.ocr import read_from_screen
+from surefoot.resolving.outcomes import Refusal
+from surefoot.resolving.reasons import placed_name
+
+_STILL_HOPING = "The best locator may yet find it."
+
+
+class Hit(NamedTuple):
+    """The driver is in its frame."""
+
+    field: str
+    frame: SeleniumFrame
+    ref: int
+    element: WebElement
+    healed: bool
+    point: tuple[float, float] | None = None
+
+
+def find(
+    attempt: Attempt, target: Target, field: str = "target", *, pictures: bool = False, hidden: bool = False
+) -> Hit:
+    """One look. `pictures` allows text on a canvas, and `hidden` an imported locator's hidden match."""
+    if target.chain and target.chain.locators:
+        return _by_chain(attempt, target.chain, field, pictures)
+    return _by_locators(attempt, target.locators, field, hidden)
+
+
+def visible(frame: SeleniumFrame, refs: list[int]) -> list[int]:
+    return list(script.run(frame.evaluate, in_page.VISIBLE_REFS, refs)) if refs else []
+
+
+def _by_chain(attempt: Attempt, chain: Chain, field: str, pictures: bool) -> Hit:
+    reads = partial(read_from_screen, tuning=attempt.tuning) if pictures and attempt.is_last_look else None
+    # Single looks, because the waiting is shared with the checks that follow.
+    outcome = resolve_chain(attempt.top, chain, attempt.tuning, timeout=0, last_resort=reads)
+    recorded = placed_name(chain.fingerprint.element)
+    tried = [(each.locator.locator, each.matches, each.holds) for each in outcome.checks]
+    locators = _note_uses(attempt, field, tried)
+    if isinstance(outcome, Refusal):
+        attempt.findings[field] = Finding("refused", recorded, outcome.reason, locators=locators)
+        attempt.loading()
+        raise NotYet(outcome.reason)
+    attempt.findings[field] = Finding(
+        "healed" if outcome.healed else "found",
+        recorded,
+        outcome.reason,
+        placed_name(outcome.description),
+        in_words(outcome.winner.locator),
+        outcome.confidence,
+        locators,
+        outcome.points.factors if outcome.points else (),
+    )
+    if outcome.healed:
+        _be_patient(attempt)
+    frame = cast(SeleniumFrame, outcome.frame)
+    return Hit(field, frame, outcome.ref, frame.element(outcome.ref), outcome.healed, outcome.point)
+
+
+def _by_locators(attempt: Attempt, locators: tuple[Locator, ...], field: str, hidden: bool) -> Hit:
+    attempt.warnings.pop(field, None)
+    matches: list[list[int]] = []
+    for locator in locators:
+        frame, refs = _matches(attempt, locator, hidden)
+        matches.append(refs)
+        if len(refs) == 1:
+            break
+    else:
+        if not any(matches):
+            raise _none_matches(attempt, locators, field)
+        _be_patient(attempt)
+        locator = next(each for each, refs in zip(locators, matches, strict=True) if refs)
+        frame, refs = _matches(attempt, locator, hidden)
+        if not refs:
+            raise NotYet("The page keeps changing.")
+        attempt.warnings[field] = f"{in_words(locator)} matches {len(refs)} elements. The first was taken."
+
+    # A later locator that only narrows the first one down has replaced nothing.
+    healed = refs[0] not in matches[0]
+    tried = [(each, len(found), found == refs[:1]) for each, found in zip(locators, matches, strict=False)]
+    first = in_words(locators[0])
+    reason = f"{first} does not find it. " * healed + f"Found by {in_words(locator)}."
+    attempt.findings[field] = Finding(
+        "healed" if healed else "found",
+        first,
+        reason + " No fingerprint confirms it." * healed,
+        found_by=in_words(locator),
+        locators=_note_uses(attempt, field, tried),
+    )
+    if healed:
+        _be_patient(attempt)
+    return Hit(field, frame, refs[0], frame.element(refs[0]), healed)
+
+
+def _matches(attempt: Attempt, locator: Locator, hidden: bool) -> tuple[SeleniumFrame, list[int]]:
+    top = attempt.top()
+    try:
+        frame, refs = find_matches(top, locator)
+    except BrowserError as error:
+        if "not a valid" not in str(error):
+            raise
+        return top, []  # One alternative that this browser cannot parse leaves the others usable.
+    return frame, visible(frame, refs) or (refs if hidden else [])
+
+
+def _none_matches(attempt: Attempt, locators: tuple[Locator, ...], field: str) -> NotYet:
+    reason = "\n".join(
+        ["No visible element matches:", *(f"  {in_words(each)}" for each in locators), "Record it again."]
+    )
+    results = _note_uses(attempt, field, [(each, 0, False) for each in locators])
+    attempt.findings[field] = Finding("refused", in_words(locators[0]), reason, locators=results)
+    attempt.loading()
+    return NotYet(reason)
+
+
+def _be_patient(attempt: Attempt) -> None:
+    attempt.loading()
+    if not attempt.has_waited():
+        raise NotYet(_STILL_HOPING)
+
+
+def _note_uses(
+    attempt: Attempt, field: str, tried: list[tuple[Locator, int, bool]]
+) -> tuple[LocatorResult, ...]:
+    attempt.uses[field] = [(locator, holds) for locator, _, holds in tried]
+    return tuple(LocatorResult(in_words(locator), count, holds) for locator, count, holds in tried)

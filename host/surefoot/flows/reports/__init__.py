@@ -1,0 +1,1 @@
+"""The results of a replay as JSON, JUnit XML and HTML."""

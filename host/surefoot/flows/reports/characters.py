@@ -1,0 +1,10 @@
+"""Characters that a report must not carry."""
+
+import re
+
+# What XML forbids, other control characters, and text-direction overrides.
+_UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def spelled_out(text: str) -> str:
+    return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
