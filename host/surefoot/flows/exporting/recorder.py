@@ -126,12 +126,13 @@ def _expression(expression: str) -> Json:
 
 
 def _failure(message: str) -> Json:
-    return _expression(f"(() => {{ throw new Error({typescript(message)}); }})()")
+    """The player skips custom steps and retries an expression that throws, so this waits only briefly."""
+    return _expression(f"(() => {{ throw new Error({typescript(message)}); }})()") | {"timeout": 1}
 
 
 def _holding(keys: tuple[str, ...], inner: list[Json]) -> list[Json]:
     down: list[Json] = [{"type": "keyDown", "key": key} for key in keys]
-    return [*down, *inner, *({"type": "keyUp", "key": key} for key in reversed(keys))]
+    return down + inner + [each | {"type": "keyUp"} for each in reversed(down)]
 
 
 def _choosing(flow: Flow, step: steps.Select) -> str:
@@ -157,8 +158,9 @@ def _frame_path(target: steps.Target) -> Json:
 
 
 def _place_of(frame: Chain) -> int | None:
-    others = [each for each in frame.fingerprint.look_alikes if each.tag in ("iframe", "frame")]
-    return None if others else 0
+    """A chain shows the place only of a frame that is alone in its document."""
+    has_peers = any(each.tag in ("iframe", "frame") for each in frame.fingerprint.look_alikes)
+    return None if has_peers or any((each.matches or 0) > 1 for each in frame.locators) else 0
 
 
 def _tab_address(flow: Flow, move: Move) -> str:

@@ -73,7 +73,7 @@ class Draft:
 
     def typed(self, value: Value, selectors: str) -> Value:
         """The value, or a secret variable in its place."""
-        kind = secret_kind(selectors) or ("CARD_NUMBER" if _is_card_number(value) else None)
+        kind = secret_kind(selectors, value)
         if isinstance(value, Variable):
             return Variable(variable=value.variable, secret=bool(kind))
         key = value if isinstance(value, str) else repr(value)
@@ -102,7 +102,9 @@ class Draft:
         return Imported(flow, tuple(self.warnings))
 
 
-def secret_kind(selectors: str) -> str | None:
+def secret_kind(selectors: str, value: Value = "") -> str | None:
+    if _is_card_number(value):
+        return "CARD_NUMBER"
     words = re.sub(r"[\W_]+|(?<=[a-z])\d+", " ", _WORD_START.sub(" ", selectors).lower())
     return next((kind for kind, pattern in _SECRET_FIELDS.items() if re.search(pattern, words)), None)
 

@@ -72,22 +72,31 @@ class _Reading:
     tabs: dict[str, int] = field(default_factory=lambda: {"main": 0, "": 0})
     held: dict[steps.Modifier, None] = field(default_factory=dict)
     in_secret_field: bool = False
+    before_secret_change: bool = False
 
 
 def read(data: object, file_name: str) -> Imported:
     recording = msgspec.convert(data, _Recording)
     reading = _Reading(Draft(recording.title or file_name))
+    with_element = (each for each in recording.steps if each.chains)
+    upcoming = next(with_element, None)
     for number, entry in enumerate(recording.steps, 1):
         reading.draft.place = f"Step {number} ({entry.type})"
         tab = _tab_of(reading, entry)
         if entry.chains:
-            reading.in_secret_field = bool(secret_kind(entry.selector_text))
+            reading.in_secret_field = _is_secret(entry)
+            upcoming = next(with_element, None)
+        reading.before_secret_change = bool(upcoming and upcoming.type == "change" and _is_secret(upcoming))
         try:
             _translate(reading, entry, tab)
         except Untranslatable as reason:
             subject = entry.expression or entry.name or (entry.chains[0][-1] if entry.chains else "")
             reading.draft.unsupported(f"{entry.type} {subject}".strip(), str(reason), tab)
     return reading.draft.finished()
+
+
+def _is_secret(entry: _Entry) -> bool:
+    return bool(secret_kind(entry.selector_text, entry.value))
 
 
 def _tab_of(reading: _Reading, entry: _Entry) -> int:
@@ -123,7 +132,7 @@ def _translate(reading: _Reading, entry: _Entry, tab: int) -> None:
         case "hover":
             draft.steps.append(steps.Hover(target=_target(entry), tab=tab))
         case "change":
-            _change(reading, entry, tab)
+            _change(draft, entry, tab)
         case "keyDown" if entry.key:
             _key_down(reading, entry.key, tab)
         case "keyUp":
@@ -144,8 +153,8 @@ def _target(entry: _Entry) -> steps.Target:
     return target_of(locators, tuple(map(recorder.frame_at, entry.frame)))
 
 
-def _change(reading: _Reading, entry: _Entry, tab: int) -> None:
-    draft, target = reading.draft, _target(entry)
+def _change(draft: Draft, entry: _Entry, tab: int) -> None:
+    target = _target(entry)
     kinds, last = control_kinds(target), draft.last
     was_clicked = isinstance(last, steps.Click) and last.target == target
     if "select" in kinds:
@@ -164,7 +173,6 @@ def _change(reading: _Reading, entry: _Entry, tab: int) -> None:
     else:
         _forget_earlier_typing(draft, target, tab)
         value = draft.typed(entry.value, entry.selector_text)
-        reading.in_secret_field = reading.in_secret_field or value != entry.value
         draft.steps.append(steps.Fill(target=target, value=value, tab=tab))
 
 
@@ -184,6 +192,8 @@ def _key_down(reading: _Reading, key: str, tab: int) -> None:
     is_typing = len(key) == 1 and not reading.held.keys() & {"Control", "Meta"}
     if key in _MODIFIERS:
         reading.held[_MODIFIERS[key]] = None
+    elif is_typing and reading.before_secret_change:
+        reading.draft.leave_out("It is part of a secret, which the next change types whole.")
     elif is_typing and reading.in_secret_field:
         raise Untranslatable("It types into a secret field, so its key was not copied.")
     elif key not in _KEYS_WITHOUT_EFFECT:

@@ -1,0 +1,113 @@
+import ast
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from surefoot.chains.chain import Chain, RankedLocator
+from surefoot.errors import InputError
+from surefoot.flows import steps as s
+from surefoot.flows.exporting import EXPORTERS, export_flow, exported
+from surefoot.flows.flow import Flow
+from surefoot.model.fingerprint import Description, Fingerprint
+from surefoot.model.locator import Css, Evidence, Locator, Role
+
+
+def chain_of(*ranked, name="Save", frames=()):
+    locators = tuple(
+        RankedLocator(Locator(query), "css_selector", 0.5, matches=matches) for query, matches in ranked
+    )
+    fingerprint = Fingerprint(Description("button", name=name))
+    return Chain(version=1, locators=locators, fingerprint=fingerprint, frames=frames)
+
+
+def click_on(*ranked, **more):
+    return s.Click(target=s.Target(chain=chain_of(*ranked, **more)))
+
+
+def flow_of(*steps, **more):
+    return Flow(name="Order", steps=steps, **more)
+
+
+def test_a_step_uses_the_first_unique_locator_that_the_target_can_write():
+    flow = flow_of(
+        click_on((Css(".many"), 3), (Evidence(), None), (Role("button", "Save"), 1), (Css(".one"), 1))
+    )
+    assert 'page.get_by_role("button", name="Save", exact=True).click()' in export_flow(
+        flow, "playwright-python"
+    )
+    assert 'click(driver, element(By.CSS_SELECTOR, ".one"))' in export_flow(flow, "selenium-python")
+
+
+def test_a_frame_s_locator_is_chosen_in_the_same_way():
+    frame = chain_of((Role("document", "Pay"), 1), (Css("#pay"), 1))
+    text = export_flow(flow_of(click_on((Css(".one"), 1), frames=(frame,))), "selenium-python")
+    assert 'element(By.CSS_SELECTOR, ".one", frame=element(By.CSS_SELECTOR, "#pay"))' in text
+
+
+@pytest.mark.parametrize("target", EXPORTERS)
+def test_a_step_with_no_unique_locator_warns_and_is_not_guessed(target):
+    test = exported(flow_of(click_on((Css(".many"), 3))), target)
+    assert "Step 1 (click) was not exported" in test.warnings[0]
+    assert "Step 1 (click) was not exported" in test.text
+    assert ".many" not in test.text
+
+
+@pytest.mark.parametrize("target", EXPORTERS)
+def test_a_secret_is_never_written_even_if_the_flow_gives_it_a_default(target):
+    fill = s.Fill(target=click_on((Css("#p"), 1)).target, value=s.Variable(variable="WORD", secret=True))
+    text = export_flow(flow_of(fill, variables={"WORD": "sesame"}), target)
+    assert "WORD" in text
+    assert "sesame" not in text
+
+
+def test_the_recorder_fails_before_a_click_whose_dialog_would_block_it():
+    test = exported(flow_of(click_on((Css("#ask"), 1)), s.AnswerDialog()), "chrome-recorder")
+    assert [each["type"] for each in json.loads(test.text)["steps"]] == ["setViewport", "waitForExpression"]
+    assert "dialog" in test.warnings[0]
+
+
+def test_the_recorder_does_not_guess_among_several_frames():
+    frame = chain_of((Css("#pay"), 1), (Css("iframe"), 2))
+    assert (
+        "frame" in exported(flow_of(click_on((Css("a"), 1), frames=(frame,))), "chrome-recorder").warnings[0]
+    )
+
+
+def test_a_short_flow_gets_only_the_functions_and_imports_that_it_needs():
+    text = export_flow(
+        flow_of(s.Navigate(url="/"), click_on((Css("#drag"), 1), name="upload")), "selenium-python"
+    )
+    functions = [each.name for each in ast.parse(text).body if isinstance(each, ast.FunctionDef)]
+    assert functions == [
+        "installed_browser",
+        "driver",
+        "element",
+        "wait_until",
+        "ready",
+        "click",
+        "test_order",
+    ]
+    assert "Keys" not in text
+
+
+@pytest.mark.parametrize("target", ["playwright-python", "selenium-python"])
+@given(text=st.text(st.characters() | st.sampled_from("\"'\\\n\r#{}\x00\x0c\u2028")))
+def test_any_text_stays_text_in_python(target, text):
+    def parsed(words):
+        element = click_on((Css("#a"), 1), name=words).target
+        steps = [s.Fill(target=element, value=words), s.Unsupported(original=words, reason=words)]
+        return ast.parse(export_flow(Flow(name=words, base_url=words, steps=steps), target))
+
+    def calls(tree):
+        return [ast.unparse(node.func) for node in ast.walk(tree) if isinstance(node, ast.Call)]
+
+    tree = parsed(text)
+    assert calls(tree) == calls(parsed("plain"))
+    assert text in [node.value for node in ast.walk(tree.body[-1]) if isinstance(node, ast.Constant)]
+
+
+def test_an_unknown_target_lists_the_known_ones():
+    with pytest.raises(InputError, match="selenium-python"):
+        export_flow(flow_of(), "cypress")

@@ -1,0 +1,146 @@
+import pytest
+
+from surefoot.flows import steps as s
+from surefoot.flows.file import flow_text
+from surefoot.model.locator import Css, Locator, Role, Text, XPath
+from tests.flows.importing.recordings import on, recorder
+
+
+def keys(*moves):
+    return [{"type": "keyUp" if each[0] == "-" else "keyDown", "key": each[1:]} for each in moves]
+
+
+def test_selectors_of_every_kind_become_locators_best_first(read):
+    click = on(
+        "click",
+        "text/Pay",
+        "xpath//html/body/div[2]/button",
+        "pierce/#pay",
+        "#pay",
+        'aria/Pay[role="button"]',
+    )
+    assert [each.target for each in read(recorder(click)).flow.steps[0].target.locators] == [
+        Role("button", "Pay"),
+        Css("#pay"),
+        XPath("/html/body/div[2]/button"),
+        Text("Pay", exact=False),
+    ]
+
+
+def test_chains_enter_hosts_and_frames(read):
+    [locator] = read(recorder(on("click", ["my-cart", "#pay"], frame=[1, 0]))).flow.steps[0].target.locators
+    assert (locator.hosts, locator.target) == ((Css("my-cart"),), Css("#pay"))
+    assert [frame.target.nth for frame in locator.frames] == [1, 0]
+
+
+def test_the_first_site_becomes_the_base(read):
+    urls = ["https://shop.test/a?b", "https://shop.test.example/", "https://shop.test"]
+    flow = read(recorder(*({"type": "navigate", "url": url} for url in urls))).flow
+    assert (flow.base_url, [step.url for step in flow.steps]) == ("https://shop.test", ["/a?b", urls[1], "/"])
+
+
+def test_key_events_fold_into_presses_and_modifiers(read):
+    steps = read(
+        recorder(*keys("+Control", "+a", "-a"), on("click", "a"), *keys("-Control", "-x", "+Enter", "-Enter"))
+    ).flow.steps
+    assert [(step.kind, step.modifiers) for step in steps] == [
+        ("press", ("Control",)),
+        ("click", ("Control",)),
+        ("press", ()),
+    ]
+
+
+def test_a_password_typed_in_pieces_is_one_secret_fill(read):
+    field = ["aria/Password", "#f2"]
+    imported = read(
+        recorder(
+            on("change", *field, value="hun"),
+            *keys("+Shift", "+T", "-Shift"),
+            on("change", *field, value="hunTer2"),
+        )
+    )
+    assert [step.value for step in imported.flow.steps] == [s.Variable(variable="PASSWORD", secret=True)]
+    assert sum("Set PASSWORD" in each for each in imported.warnings) == 1
+
+
+def test_a_key_pressed_after_tabbing_into_a_password_field_is_not_copied(read):
+    typing = keys("+Tab", "+Shift", "+H", "-Shift")
+    steps = read(recorder(*typing, on("change", "#password", value="Hunter2"), *keys("+!"))).flow.steps
+    assert [getattr(step, "key", step.kind) for step in steps] == ["Tab", "fill", "unsupported"]
+
+
+@pytest.mark.parametrize(
+    ("selector", "value", "variable"),
+    [
+        ("#user_pass", "hunter2", "PASSWORD"),
+        ("#cardNumber", "1234", "CARD_NUMBER"),
+        ("#f1", "4242 4242 4242 4242", "CARD_NUMBER"),
+        ("[name=cvv2]", "737", "CARD_CODE"),
+    ],
+)
+def test_secrets_are_not_copied(read, selector, value, variable):
+    imported = read(recorder(on("change", selector, value=value)))
+    assert imported.flow.steps[0].value == s.Variable(variable=variable, secret=True)
+    assert value not in flow_text(imported.flow) + str(imported.warnings)
+
+
+@pytest.mark.parametrize("selector", ["#passenger", "#shipping", ".card > input", "#footprint"])
+def test_other_fields_keep_their_values(read, selector):
+    assert read(recorder(on("change", selector, value="Ada"))).flow.steps[0].value == "Ada"
+
+
+def test_a_change_follows_the_kind_of_its_control(read):
+    size, gift = ["#size", 'xpath///*[@id="order"]/select'], 'aria/Gift[role="checkbox"]'
+    recording = recorder(
+        on("click", *size),
+        on("change", *size, value="m"),
+        on("change", gift, value="on"),
+        on("click", "#b"),
+        on("change", "#b", value="on"),
+    )
+    assert [step.kind for step in read(recording).flow.steps] == ["select", "check", "click"]
+
+
+def test_a_tab_keeps_its_number_when_it_navigates(read):
+    leaves = on(
+        "click",
+        "a",
+        target="https://a.test/",
+        assertedEvents=[{"type": "navigation", "url": "https://a.test/2"}],
+    )
+    steps = read(
+        recorder(leaves, {"type": "close", "target": "https://a.test/2"}, on("click", "b", target="main"))
+    ).flow.steps
+    assert [step.tab for step in steps] == [1, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("more", "kind"),
+    [
+        ({}, "expect_visible"),
+        ({"visible": False}, "expect_absent"),
+        ({"operator": "==", "count": 0}, "expect_absent"),
+        ({"properties": {"innerText": "Done"}}, "expect_text"),
+        ({"properties": {"value": "1"}}, "expect_value"),
+        ({"count": 3}, "unsupported"),
+        ({"attributes": {"class": "on"}}, "unsupported"),
+    ],
+)
+def test_waiting_for_an_element_is_a_check(read, more, kind):
+    [step] = read(recorder(on("waitForElement", "#a", **more))).flow.steps
+    assert step.kind == kind
+    assert kind == "unsupported" or step.target.locators == (Locator(Css("#a")),)
+
+
+def test_only_steps_that_the_flow_needs_stay_as_unsupported(read):
+    imported = read(
+        recorder(
+            {"type": "setViewport"},
+            {"type": "scroll"},
+            {"type": "waitForExpression", "expression": "ready"},
+            {"type": "novel"},
+            on("click"),
+        )
+    )
+    assert [step.original for step in imported.flow.steps] == ["waitForExpression ready", "novel", "click"]
+    assert len(imported.warnings) == 5
