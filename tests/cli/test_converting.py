@@ -27,10 +27,10 @@ def written(path, recording):
 def from_the_recorder(origin):
     return recorder(
         {"type": "navigate", "url": f"{origin}/converting/"},
-        on("change", "aria/Name", "#renamed", value="Ada"),
+        on("change", "aria/Name", "#who", value="Ada"),
         on("change", "aria/Password", "#word", value="hunter2"),
-        on("click", "aria/Size", "#size"),
-        on("change", "aria/Size", "#size", value="m"),
+        on("click", "aria/Size", "body > select"),
+        on("change", "aria/Size", "body > select", value="m"),
         on("click", "aria/Pay", "text/Pay", frame=[0]),
         on("waitForElement", "#result", properties={"innerText": "Ada 6 m"}),
     )

@@ -74,7 +74,7 @@ def _queries(selector: str) -> list[Query]:
             name, role = aria["name"], aria["role"]
             if role:
                 return [Role(_CHROME_ROLES.get(role, role), name or None)]
-            return [Label(name), *(Role(each, name) for each in _ROLES_NAMED_BY_CONTENT), Text(name)]
+            return [*(Role(each, name) for each in _ROLES_NAMED_BY_CONTENT), Label(name), Text(name)]
         case "text":
             return [Text(body, exact=False)]
         case "xpath":

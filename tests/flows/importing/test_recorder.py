@@ -27,6 +27,12 @@ def test_selectors_of_every_kind_become_locators_best_first(read):
     ]
 
 
+def test_a_name_with_no_role_comes_first_only_if_a_selector_shows_the_tag(read):
+    recording = recorder(on("click", "aria/Help", "nav > a"), on("click", "aria/Help", "#help"))
+    firsts = [step.target.locators[0].target for step in read(recording).flow.steps]
+    assert firsts == [Role("link", "Help"), Css("#help")]
+
+
 def test_chains_enter_hosts_and_frames(read):
     [locator] = read(recorder(on("click", ["my-cart", "#pay"], frame=[1, 0]))).flow.steps[0].target.locators
     assert (locator.hosts, locator.target) == ((Css("my-cart"),), Css("#pay"))

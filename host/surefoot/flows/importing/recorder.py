@@ -10,12 +10,14 @@ from surefoot.dialects import recorder
 from surefoot.flows import steps
 from surefoot.flows.importing.draft import Draft, Imported, Untranslatable, secret_kind
 from surefoot.flows.importing.targets import control_kinds, target_of
+from surefoot.model.locator import Label, Role
 
 _BUTTONS: dict[str, Literal["left", "middle", "right"]] = {
     "primary": "left",
     "auxiliary": "middle",
     "secondary": "right",
 }
+_ROLES_OF_TAGS = {"a": "link", "button": "button"}
 _LIGHTHOUSE = "It only tells Lighthouse what to measure."
 _NOT_NEEDED = {
     "setViewport": "Replay chooses the window's size.",
@@ -149,13 +151,21 @@ def _translate(reading: _Reading, entry: _Entry, tab: int) -> None:
 
 
 def _target(entry: _Entry) -> steps.Target:
-    locators = [locator for chain in entry.chains for locator in recorder.parse(chain)]
-    return target_of(locators, tuple(map(recorder.frame_at, entry.frame)))
+    """A name with no role has several readings. They come last, unless another selector shows the tag."""
+    frames = tuple(map(recorder.frame_at, entry.frame))
+    readings = [recorder.parse(chain) for chain in entry.chains]
+    sure = [each[0] for each in readings if len(each) == 1]
+    guesses = [guess for each in readings if len(each) > 1 for guess in each]
+    if entry.type == "change":
+        guesses = [each for each in guesses if isinstance(each.target, Label)]
+    roles = {_ROLES_OF_TAGS.get(kind) for kind in control_kinds(sure)}
+    sure += [each for each in guesses if isinstance(each.target, Role) and each.target.role in roles]
+    return target_of(sure, frames, guesses)
 
 
 def _change(draft: Draft, entry: _Entry, tab: int) -> None:
     target = _target(entry)
-    kinds, last = control_kinds(target), draft.last
+    kinds, last = control_kinds(target.locators), draft.last
     was_clicked = isinstance(last, steps.Click) and last.target == target
     if "select" in kinds:
         if was_clicked:

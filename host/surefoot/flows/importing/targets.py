@@ -19,17 +19,19 @@ _CSS_TAG = re.compile(r"(?:^|[\s>+~])([a-z]+)(?:[#.:][^\s>+~]*)?$")
 _BRACKETS = re.compile(r"\[[^][]*\]")
 
 
-def target_of(locators: Iterable[Locator], frames: tuple[Locator, ...]) -> Target:
-    ranked = sorted(dict.fromkeys(locators), key=lambda each: -_rank(each.target))
+def target_of(
+    locators: Iterable[Locator], frames: tuple[Locator, ...], guesses: Iterable[Locator] = ()
+) -> Target:
+    ranked = dict.fromkeys([*sorted(locators, key=lambda each: -_rank(each.target)), *guesses])
     if not ranked:
         raise Untranslatable("It has no selector that Surefoot can read.")
     return Target(locators=tuple(replace(each, frames=frames) for each in ranked))
 
 
-def control_kinds(target: Target) -> set[str]:
+def control_kinds(locators: Iterable[Locator]) -> set[str]:
     """The tags and roles that the selectors give the element itself."""
     kinds = set()
-    for locator in target.locators:
+    for locator in locators:
         match locator.target:
             case Role(role=role):
                 kinds.add(role)
