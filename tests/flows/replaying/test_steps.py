@@ -180,7 +180,7 @@ def test_acts_in_a_shadow_root_in_a_cross_origin_frame_out_of_view(player, other
             'is covered by <div id="veil">',
         ),
         (
-            "<script>slide = go.animate({marginLeft: ['0', '900px']}, 4000)</script>",
+            "<script>slide = go.animate({marginLeft: ['0', '900px']}, {duration: 2000, iterations: Infinity})</script>",
             "slide.cancel()",
             "is still moving",
         ),

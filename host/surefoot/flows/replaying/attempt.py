@@ -49,13 +49,15 @@ class Attempt:
     url: str = ""
     is_last_look: bool = False
     _calm_since: float = 0
+    _look_began: float = 0
 
     def until(self, look: Callable[[], Answer]) -> Answer:
         """Looks again until it gets an answer. `look` must not act on the page."""
         self._calm_since = time.monotonic()
         deadline = self._calm_since + self.plan.options.timeout
         while not self.stop.is_set():
-            self.is_last_look = time.monotonic() >= deadline
+            self._look_began = time.monotonic()
+            self.is_last_look = self._look_began >= deadline
             try:
                 return look()
             except NotYet:
@@ -78,7 +80,7 @@ class Attempt:
         self._calm_since = time.monotonic()
 
     def has_waited(self) -> bool:
-        return self.is_last_look or time.monotonic() - self._calm_since >= self.plan.options.patience
+        return self.is_last_look or self._look_began - self._calm_since >= self.plan.options.patience
 
     def top(self) -> SeleniumFrame:
         return SeleniumFrame(self.driver).top()

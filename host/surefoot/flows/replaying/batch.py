@@ -71,7 +71,8 @@ def fresh_browser(options: Options, processes: set[int]) -> Iterator[WebDriver]:
         driver: WebDriver = start_remote_browser(options.remote, headless=options.headless, options=wishes)
     else:
         driver = start_browser(headless=options.headless, options=wishes)
-    own = set() if options.remote else {driver.caps.get("goog:processID")} - {None}
+    process = None if options.remote else driver.caps.get("goog:processID")
+    own = {int(process)} if process else set()
     processes |= own
     try:
         yield driver

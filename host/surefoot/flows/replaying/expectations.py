@@ -97,7 +97,8 @@ def _expect(attempt: Attempt, target: Target, compare: Callable[[Hit], None], *,
     def look() -> None:
         hit = find(attempt, target, hidden=hidden)
         compare(hit)
-        if hit.healed and target.chain:
+        # In a list, ids move from row to row, and the row itself vouches for the element.
+        if target.chain and not target.chain.fingerprint.element.in_row:
             for locator, namesake in _namesakes(attempt, target.chain, hit):
                 try:
                     compare(namesake)

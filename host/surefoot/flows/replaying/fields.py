@@ -1,5 +1,7 @@
 """Steps that enter something. Each waits first and then acts once, outside any retry."""
 
+from selenium.common import WebDriverException
+from selenium.webdriver.remote.file_detector import UselessFileDetector
 from selenium.webdriver.remote.webelement import WebElement
 
 from surefoot.flows import steps
@@ -82,8 +84,15 @@ def upload(attempt: Attempt, step: steps.Upload) -> None:
 
     field = attempt.until(look)
     attempt.run("(field) => { field.value = '' }", field)  # The driver adds to the files that are there.
-    # Under --remote, Selenium first sends the files to the browser's machine.
-    field.send_keys("\n".join(str(attempt.plan.file(each)) for each in step.files))
+    paths = "\n".join(str(attempt.plan.file(each)) for each in step.files)
+    try:
+        field.send_keys(paths)  # Under --remote, Selenium first sends the files to the browser's machine.
+    except WebDriverException as error:
+        if "unknown command" not in str(error):
+            raise
+        # An endpoint that takes no files may share our disk.
+        with attempt.driver.file_detector_context(UselessFileDetector):
+            field.send_keys(paths)
 
 
 def folded(text: str) -> str:

@@ -4,7 +4,7 @@ from selenium.webdriver import Keys
 
 from surefoot.errors import InputError
 
-_NAMED = {
+_NAMED: dict[str, str] = {
     "Alt": Keys.ALT,
     "ArrowDown": Keys.ARROW_DOWN,
     "ArrowLeft": Keys.ARROW_LEFT,

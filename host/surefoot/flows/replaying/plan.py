@@ -128,7 +128,8 @@ def _variables_in(field: object) -> Iterator[Variable]:
 def _check(plan: Plan, step: Step) -> None:
     if isinstance(step, steps.Navigate | steps.ExpectUrl):
         url = plan.url(step.url)
-        if not urlsplit(url).scheme:
+        scheme, _ = urlsplit(url).scheme, urlsplit(url).port  # Raises for a port that is no number.
+        if not scheme:
             raise InputError("the address is relative, and the flow has no base_url. Pass --base-url.")
         if isinstance(step, steps.Navigate) and url != "about:blank" and not _is_address(url):
             raise InputError("replay opens only http, https and file addresses, and runs no code of a flow.")

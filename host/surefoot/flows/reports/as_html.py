@@ -10,7 +10,6 @@ from surefoot.flows.replaying.results import Finding, FlowResult, StepResult, co
 from surefoot.flows.reports.characters import spelled_out
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
-_MOST_FACTORS = 6
 
 
 def html_report(flows: Sequence[FlowResult]) -> str:
@@ -44,7 +43,9 @@ def _flow(flow: FlowResult) -> Element:
     if flow.updated:
         notes.append(_tag("p.quiet", f"Steps written back: {', '.join(map(str, flow.updated))}."))
     details = _tag("details.flow", summary, *notes, *(_step(flow, each) for each in flow.steps))
-    return _opened(details, flow.status != "passed" or any(each.warnings for each in (flow, *flow.steps)))
+    return _opened(
+        details, flow.status != "passed" or bool(notes) or any(each.warnings for each in flow.steps)
+    )
 
 
 def _step(flow: FlowResult, step: StepResult) -> Element:
@@ -86,12 +87,11 @@ def _finding(finding: Finding) -> Iterator[Element]:
         return
     rows = [(_tag("code", each.locator), _verdict(each.matches, each.holds)) for each in finding.locators]
     if rows:
-        yield _table(("Recorded locator", "Now"), rows)
-    weightiest = sorted(finding.evidence, key=lambda each: -abs(each.points))[:_MOST_FACTORS]
-    if weightiest:
-        yield _table(
-            ("Weightiest evidence", "Points"), [(each.label, f"{each.points:+.1f}") for each in weightiest]
-        )
+        holding = sum(each.holds for each in finding.locators)
+        yield _folded_table(f"Recorded locators that find it: {holding} of {len(rows)}", rows)
+    if finding.evidence:
+        points = [(each.label, f"{each.points:+.2f}") for each in finding.evidence]
+        yield _folded_table(f"Evidence: {sum(each.points for each in finding.evidence):+.2f} points", points)
 
 
 def _verdict(matches: int, holds: bool) -> Element:
@@ -100,9 +100,9 @@ def _verdict(matches: int, holds: bool) -> Element:
     return _tag("span.quiet", {0: "no match", 1: "another element"}.get(matches, f"{matches} matches"))
 
 
-def _table(headers: Sequence[str], rows: Sequence[Sequence[Element | str]]) -> Element:
+def _folded_table(summary: str, rows: Sequence[Sequence[Element | str]]) -> Element:
     body = (_tag("tr", *(_tag("td", cell) for cell in row)) for row in rows)
-    return _tag("table", _tag("tr", *(_tag("th", each) for each in headers)), *body)
+    return _tag("details", _tag("summary", summary), _tag("table", *body))
 
 
 def _picture(png: bytes, caption: str) -> Element:
