@@ -24,7 +24,7 @@ from surefoot.model.tuning import Tuning
 
 TUNING = Tuning()
 _VIEWPORT = {"width": 1280, "height": 800, "deviceScaleFactor": 1, "mobile": False}
-_OFFLINE = '--disable-gpu --disable-quic "--host-resolver-rules=MAP * ~NOTFOUND"'
+_OFFLINE = '--disable-gpu --disable-quic "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"'
 # The refs of the labelled elements and of everything inside them.
 _RIGHT_REFS = """(api, paths) => {
     const childrenOf = (each) => [...each.children, ...(each.shadowRoot?.children ?? [])];
@@ -67,8 +67,12 @@ def observed_cases(root: Path, cache: Path | None = None) -> list[Case]:
     return cases
 
 
-def offline_browser() -> Chrome:
+def stay_offline() -> None:
     os.environ.setdefault("SUREFOOT_BROWSER_ARGS", _OFFLINE)
+
+
+def offline_browser() -> Chrome:
+    stay_offline()
     driver = start_browser()
     driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", _VIEWPORT)
     return driver

@@ -105,6 +105,10 @@ CASES = {
         "<ul><li><label>Username <input name=u t></label> Up to 30 letters<li><label>Email <input></label></ul>",
         "<ul><li><label>Email <input></label><li><label>Username <input name=u t></label> Required</ul>",
     ),
+    "a field and its button read the same": (
+        "<form><div><input aria-label=Search name=q t><input type=submit value=Search></div><div>Filters</div></form>",
+        "<form><p><input aria-label=Search name=q t class=wide><button aria-label=Search></button></p></form>",
+    ),
     "a message changed": (
         "<h1>Order</h1><p id=status role=status t>Saved</p>",
         "<h1>Order</h1><p id=status role=status t>Could not reach the server</p>",

@@ -46,10 +46,12 @@ def recorded_among(profile: Profile, fingerprint: list[Profile]) -> Recorded:
 
 
 def reads_the_same(one: Profile, other: Profile) -> bool:
-    """Twins have the same words but for numbers or, having none, the same icon and kind."""
+    """Twins are of one kind, with the same words but for numbers or, having none, the same icon."""
+    if one.family != other.family:
+        return False
     if one.words or other.words:
         return _letters(one) == _letters(other)
-    return (one.icon, one.drawings, one.family) == (other.icon, other.drawings, other.family)
+    return (one.icon, one.drawings) == (other.icon, other.drawings)
 
 
 def is_in_its_row(recorded: Recorded, candidate: Profile) -> bool:

@@ -50,11 +50,7 @@ class Neighbourhood:
             self._of_the_page["neighbours_changed"] = 1 - fmean(alike for _, alike, _ in counterparts)
         if self._pairs:
             self._of_the_page["neighbours_moved"] = 1 - fmean(nearness(*pair) for pair in self._pairs)
-        self._twins_now = [
-            each
-            for each in page
-            if each.family == target.profile.family and reads_the_same(target.profile, each)
-        ]
+        self._twins_now = [each for each in page if reads_the_same(target.profile, each)]
 
     def facts(self, candidate: Profile, *, in_its_row: bool) -> dict[str, float]:
         if not self._look_alikes:
