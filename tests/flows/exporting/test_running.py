@@ -191,3 +191,15 @@ def test_the_exported_test_runs_unedited_and_fails_when_it_should(target, target
         "lacking.json Waiting failed: 1ms" if for_recorder else "Step 2 (unsupported) was not exported"
     ) in output
     assert re.search(r"Save order|has other text|wrong.json Waiting failed", output), output
+
+
+def test_the_recorder_does_not_take_an_unlike_second_frame_for_the_first(page, site):
+    frame = site.put("<button>Pay</button>", "/export/second")
+    page.show(
+        f"<aside><iframe class=advert></iframe></aside><iframe id=payment title=Payment src={frame}></iframe>"
+    )
+    page.driver.switch_to.frame(1)
+    click = s.Click(target=target_for(surefoot.capture(page.driver, page.element("button"))))
+    page.driver.switch_to.default_content()
+    [warning] = exported(Flow(name="Pay", steps=[click]), "chrome-recorder").warnings
+    assert "names a frame by its place" in warning
