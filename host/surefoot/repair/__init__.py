@@ -1,0 +1,1 @@
+"""Existing Selenium and Playwright tests: reading, auditing, repairing and guarding them."""
