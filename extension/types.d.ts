@@ -101,11 +101,8 @@ interface Sighting {
 
 interface StepView {
   id: string;
-  verb: string;
-  subject?: string;
-  detail?: string;
-  secret?: boolean;
-  tab?: number;
+  words: string;
+  note?: string;
   percent?: number;
   grade?: LocatorView["grade"];
 }

@@ -126,7 +126,8 @@ const typing = (() => {
       /** @param {InputEvent} event */
       beforeinput(event) {
         const field = sourceOf(event);
-        if (!isTextField(field)) return;
+        const submits = field instanceof HTMLInputElement && LINE_BREAKS.includes(event.inputType);
+        if (!isTextField(field) || submits) return;
         begin(field);
         pending = {};
       },

@@ -6,7 +6,7 @@ const BETWEEN_CALLS = /(?<=\))(?=\.)/;
 const QUOTED = /("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')/;
 
 /** @param {string} call */
-function withQuotesMarked(call) {
+export function withQuotesMarked(call) {
   // Splitting on a captured group puts the captures at the odd places.
   return call
     .split(QUOTED)

@@ -1,5 +1,6 @@
 // The steps of the running recording.
 
+import { withQuotesMarked } from "./code.js";
 import { byId, element } from "./dom.js";
 import { attempt } from "./feedback.js";
 import { askHost, askWorker } from "./worker.js";
@@ -28,13 +29,12 @@ function choiceRow(step, { place, words, percent, grade }) {
 }
 
 /** @param {string} recording @param {StepView} step @param {ChoiceView[]} choices */
-function stepRow(recording, { id, verb, subject, detail, secret, tab, percent, grade }, choices) {
+function stepRow(recording, { id, words, note, percent, grade }, choices) {
   const toggle = () => {
     opened = opened === id ? null : id;
     attempt(() => showSteps(recording));
   };
   const remove = () => edit({ kind: "deleted", step: id });
-  const name = `${verb} ${subject ?? ""}`.trim();
   const scoreButton = { id: `locators-${id}`, title: "Its locators", ariaExpanded: String(opened === id) };
   return element(
     "li",
@@ -42,17 +42,8 @@ function stepRow(recording, { id, verb, subject, detail, secret, tab, percent, g
     element(
       "div",
       { className: "what" },
-      element(
-        "p",
-        {},
-        element("b", {}, verb),
-        subject ? ` ${subject}` : null,
-        tab ? ` in tab ${tab + 1}` : null,
-      ),
-      detail ? element("code", {}, detail) : null,
-      secret
-        ? element("p", { className: "reason" }, "Secret: not stored. Replay reads this variable.")
-        : null,
+      element("p", { className: "said" }, ...withQuotesMarked(words)),
+      note ? element("p", { className: "reason" }, note) : null,
       grade === "weak" ? element("p", { className: "warning" }, WEAK) : null,
     ),
     grade
@@ -60,7 +51,7 @@ function stepRow(recording, { id, verb, subject, detail, secret, tab, percent, g
       : null,
     element(
       "button",
-      { className: "icon delete", title: "Delete", ariaLabel: `Delete: ${name}`, onclick: remove },
+      { className: "icon delete", title: "Delete", ariaLabel: `Delete: ${words}`, onclick: remove },
       "×",
     ),
     opened === id

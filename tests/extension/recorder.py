@@ -92,7 +92,7 @@ class Recorder:
 
     def expect_url(self):
         self.press_in_popup("[data-purpose=url]", closes=False)
-        self.user.sees("#steps .step:last-child", "Expect URL")
+        self.user.sees("#steps .step:last-child", "the address")
         self.close_popup()
 
     def answer_dialog(self, *, accept=True, text=""):

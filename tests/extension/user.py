@@ -1,5 +1,6 @@
 """A person at a browser that has the real extension and the real host."""
 
+import json
 from contextlib import contextmanager
 
 import pytest
@@ -66,6 +67,22 @@ class User:
 
     def host_pid(self):
         return int((self.folder / "host.pid").read_text())
+
+    def has_other_host_than(self, pid):
+        return (self.folder / "host.pid").read_text().strip() not in ("", str(pid))
+
+    @contextmanager
+    def worker_stopped(self):
+        """Stops the service worker. Afterwards, waits until a new one has started a host."""
+        host, target = self.host_pid(), self.target_at("/background.js")
+        send = self.driver.execute_cdp_cmd
+        session = send("Target.attachToTarget", {"targetId": target, "flatten": False})
+        send("ServiceWorker.enable", {})
+        send("ServiceWorker.stopAllWorkers", {})
+        yield
+        # Under a driver, a restarted worker waits for its debugger.
+        resume = {**session, "message": json.dumps({"id": 1, "method": "Runtime.runIfWaitingForDebugger"})}
+        self.wait(lambda: (send("Target.sendMessageToTarget", resume), self.has_other_host_than(host))[1])
 
     def wait(self, condition):
         passing = (NoSuchElementException, StaleElementReferenceException)

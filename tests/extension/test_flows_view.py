@@ -1,0 +1,53 @@
+from surefoot.flows.file import load_flow
+from tests.flows.recording.outline import outline
+
+PAGE = '<button id="save" data-testid="save">&lt;b>Save</button><button id="slip">Slip</button>'
+NAMELESS = '<div><div style="height: 30px"></div><div style="height: 30px"></div></div>'
+
+
+def test_lists_the_steps_flags_weak_ones_and_takes_edits(recorder, user, site):
+    recorder.start(site.put(PAGE + NAMELESS))
+    for target in ("#save", "#slip", "div div + div"):
+        recorder.click(target)
+    recorder.open_flows()
+    user.sees(".step:nth-child(4)", "Weak")
+    user.sees(".step:nth-child(2)", '"<b>Save"')
+    assert len(user.find_all(".step .warning")) == 1
+    user.find(".step:nth-child(3) .delete").click()
+    user.wait(lambda: len(user.find_all(".step")) == 3)
+    user.find(".step:nth-child(2) .explain").click()
+    second = user.find(".locators li:nth-child(2) .what").text
+    user.find(".promote").click()
+    user.sees(".locators li:first-child", second)
+    recorder.close_popup()
+    flow = recorder.stop_and_load()
+    assert outline(flow)[1:] == [("click", "<b>Save"), ("click", "")]
+    first, former, *_ = flow.steps[1].target.chain.locators
+    assert first.confidence < former.confidence
+
+
+def test_a_saved_flow_is_renamed_and_downloaded(recorder, user, site, tmp_path):
+    recorder.start(site.put(PAGE))
+    recorder.click("#save")
+    path = recorder.stop()
+    recorder.open_flows()
+    user.driver.execute_cdp_cmd(
+        "Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(tmp_path)}
+    )
+
+    def rename(name):
+        user.find(".flow input").clear()
+        user.find(".flow input").send_keys(f"{name}\n")
+
+    rename("../out")
+    user.sees("#problem", "cannot be a file's name")
+    rename("Save it")
+    user.find('.flow[aria-label="Save it"] .download').click()
+    user.wait((tmp_path / "Save it.json").exists)
+    assert load_flow(tmp_path / "Save it.json").name == "Save it"
+    assert not path.exists()
+    user.run("document.querySelector('.flow select').value = 'playwright-python'")
+    user.find(".download").click()
+    (script,) = user.wait(lambda: list(tmp_path.glob("*.py")))
+    assert "get_by_test_id" in script.read_text(encoding="utf-8")
+    recorder.close_popup()

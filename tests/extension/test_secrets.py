@@ -1,0 +1,76 @@
+"""The journal holds every event that reached the host, so a secret that is not in it stayed in the page."""
+
+import pytest
+
+from tests.flows.recording.outline import outline
+
+TOGGLE = """<input id="f" type="password" aria-label="Word"><button onclick="f.type = 'text'">Show</button>"""
+
+
+def finish(recorder):
+    """The outline, and all that the host was told."""
+    recorder.expect_url()
+    (journal,) = (recorder.user.home / "recordings").iterdir()
+    told = journal.read_text(encoding="utf-8")
+    return outline(recorder.stop_and_load()), told
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "variable"),
+    [
+        ('<input type="password" aria-label="Word">', "zqxjk-77", "$WORD"),
+        ('<input autocomplete="one-time-code" aria-label="Digits">', "zqxjk", "$DIGITS"),
+        ('<input name="userPwd">', "zqxjk", "$USERPWD"),
+        ('<input name="pwd">', "zqxjk", "$PWD_2"),
+        ("<label>Security code <input></label>", "zqxjk", "$SECURITY_CODE"),
+        ('<input aria-label="Anything">', "5555 5555 5555 4444", "$ANYTHING"),
+    ],
+)
+def test_no_part_of_a_secret_reaches_the_host(recorder, site, field, text, variable):
+    recorder.start(site.put(field))
+    recorder.fill("input", text)
+    recorder.pick("value", "input")
+    steps, told = finish(recorder)
+    assert [(step[0], step[-1]) for step in steps[1:3]] == [("fill", variable), ("expect_value", variable)]
+    assert f'"{text[:2]}"' not in told
+    assert text[:6] not in told
+
+
+def test_ordinary_numbers_and_look_alike_labels_are_kept(recorder, site):
+    recorder.start(site.put('<input id="a" aria-label="Passenger"><input id="b" aria-label="Shipping code">'))
+    recorder.fill("#a", "+44 20 7946 0000")
+    recorder.fill("#b", "4000000000000001")
+    assert [step[-1] for step in finish(recorder)[0][1:3]] == ["+44 20 7946 0000", "4000000000000001"]
+
+
+def test_a_password_that_was_shown_first_is_still_secret(recorder, site):
+    recorder.start(site.put(TOGGLE))
+    recorder.click("button")
+    recorder.fill("input", "zqxjk")
+    steps, told = finish(recorder)
+    assert steps[2] == ("fill", "Word", "$WORD")
+    assert "zqx" not in told
+
+
+def test_a_secret_does_not_come_back_by_an_address_an_echo_or_a_prompt(recorder, user, site):
+    site.put("<p>Card 4242-4242-4242-4242</p><button>Beside</button>", "/in")
+    form = """<form action="/in"><input name="q" value="hats">
+    <input type="password" name="f" aria-label="Word" oninput="echo.textContent = value"></form>
+    <p id="echo"></p><button>Near</button>"""
+    recorder.start(site.put(form) + "?access_token=zqxjk1&page=2")
+    recorder.fill("[name=f]", "zqxjk2")
+    recorder.click("button")
+    recorder.click("[name=f]")
+    recorder.leave_by(lambda: user.find("form").submit())
+    recorder.click("button")
+    recorder.pick("text", "p")
+    recorder.answer_dialog(text="4242424242424242")
+    steps, told = finish(recorder)
+    assert steps[0] == ("navigate", ["/?access_token=", "$ACCESS_TOKEN", "&page=2"])
+    assert [step[-1] for step in steps[-3:]] == [
+        "$EXPECTED_TEXT",
+        "$PROMPT_ANSWER",
+        ["/in?q=hats&f=", "$WORD"],
+    ]
+    assert "zqxjk" not in told
+    assert "42424242" not in told.replace("-", "")
