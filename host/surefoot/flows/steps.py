@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, WithJsonSc
 from pydantic_core import core_schema
 
 from surefoot.chains.chain import Chain
-from surefoot.model.locator import Locator
+from surefoot.model.locator import Approach, Locator
 
 Shape = TypeVar("Shape")
 
@@ -39,6 +39,7 @@ class Target(Part):
         default=(),
         description="Alternatives with no fingerprint, as imported. Replay can pin them to a chain.",
     )
+    approach: Approach | None = Field(default=None, description="How the pointer came to it when recorded.")
 
     @model_validator(mode="after")
     def _names_an_element(self) -> Self:
