@@ -3,7 +3,6 @@ import signal
 
 from selenium.webdriver import ActionChains, Keys
 
-from surefoot.flows.steps import Click
 from tests.flows.recording.outline import outline
 
 DRAG_AND_DROP = """
@@ -193,15 +192,10 @@ def test_starting_and_stopping_again_on_one_page_doubles_nothing(recorder, user,
     assert user.run("return chrome.storage.session.get()") == {}
 
 
-def test_a_pointer_that_overshoots_lowers_the_evidence_score(recorder, user, site):
+def test_a_step_tells_a_direct_pointer_from_one_that_overshoots(recorder, user, site):
     recorder.start(site.put('<button style="margin: 99px">Aim</button>'))
     recorder.click("button")
     recorder.pointer_at("button").move_by_offset(80, 0).perform()
     ActionChains(user.driver, duration=0).pause(0.6).perform()  # Or it would be a double click.
     recorder.pointer_at("button").move_by_offset(80, 0).move_by_offset(-80, 0).click().perform()
-    direct, corrective = (
-        next(each.confidence for each in step.target.chain.locators if each.strategy == "evidence_scoring")
-        for step in recorder.stop_and_load().steps
-        if isinstance(step, Click)
-    )
-    assert corrective < direct
+    assert [step.target.approach for step in recorder.stop_and_load().steps[1:]] == ["direct", "corrective"]

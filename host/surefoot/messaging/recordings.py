@@ -71,10 +71,10 @@ def handle_recording(request: messages.RecordingRequest) -> object:
 
 
 def _with_chain(event: Event) -> Event:
-    if not isinstance(event, OnElement):
+    if not isinstance(event, OnElement) or event.capture is None:
         return event
-    chain = target_for(build_chain(event.capture, load_settings())).chain if event.capture else None
-    return replace(event, capture=None, chain=chain)
+    chain = target_for(build_chain(event.capture, load_settings())).chain
+    return replace(event, capture=None, chain=chain, approach=event.capture.approach)
 
 
 def _export(name: str, target: str, start: int) -> FilePart:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from surefoot.chains.chain import Chain
 from surefoot.model.facts import Capture
+from surefoot.model.locator import Approach
 
 Modifiers = tuple[Literal["Alt", "Control", "Meta", "Shift"], ...]
 
@@ -37,6 +38,7 @@ class OnElement(_Event, frozen=True, kw_only=True):
     """Left out while the user goes on typing into one field."""
     chain: Chain | None = None
     """Takes the capture's place before the event is kept."""
+    approach: Approach | None = None
 
 
 class Pressed(OnElement, frozen=True, tag="pressed"):

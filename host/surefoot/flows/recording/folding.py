@@ -45,7 +45,7 @@ def fold(draft: Draft, event: events.Event) -> None:
 
 def _act(draft: Draft, event: events.Action) -> None:
     if event.chain:
-        draft.targets[event.ref] = Target(chain=event.chain)
+        draft.targets[event.ref] = Target(chain=event.chain, approach=event.approach)
     target = draft.targets.get(event.ref)
     if target is None or target.chain is None:
         if not (draft.entries and draft.entries[-1].is_on(event.ref)):
@@ -132,5 +132,5 @@ def _promoted(entry: Entry, place: int) -> Entry:
         return entry
     locators = list(target.chain.locators)
     locators.insert(0, locators.pop(place))
-    promoted = Target(chain=replace(target.chain, locators=tuple(locators)))
+    promoted = Target(chain=replace(target.chain, locators=tuple(locators)), approach=target.approach)
     return Entry(entry.step.model_copy(update={"target": promoted}), entry.event)
