@@ -94,7 +94,7 @@ def test_without_the_pay_button_replay_fails_there_and_clicks_nothing(checkout, 
         replay = run("surefoot", "replay", checkout, "--base-url", broken.after_url, folder=tmp_path)
     said = replay.stdout + replay.stderr
     assert replay.returncode == 1, said
-    assert "Step 16" in said, said
+    assert '16 failed click "Pay now"' in said, said
     assert (broken.orders, broken.decoy_clicks) == ([], 0)
 
 
