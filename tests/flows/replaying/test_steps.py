@@ -227,3 +227,11 @@ def test_a_step_that_cannot_be_done_fails_with_the_cause_and_ends_the_flow(playe
     result = player.play(html, step, s.Press(key="a"), timeout=0.1)
     assert [each.status for each in result.steps] == ["passed", "failed", "skipped"]
     assert message in result.message
+
+
+def test_filling_a_list_chooses_by_value(player):
+    player.passes(
+        "<select><option value=s>Small<option value=m>Medium</select>",
+        s.Fill(target=css("select"), value="m"),
+    )
+    assert player.read("document.querySelector('select').value") == "m"

@@ -13,8 +13,8 @@ from surefoot.flows.replaying.keyboard import press_keys, type_text
 from surefoot.flows.replaying.targets import find
 
 _NOT_TEXT = ("button", "checkbox", "file", "hidden", "image", "radio", "reset", "submit")
-_TEXT_FIELD = Control(
-    f"textarea, input:not({', '.join(f'[type={each}]' for each in _NOT_TEXT)}), "
+_FILLABLE = Control(
+    f"select, textarea, input:not({', '.join(f'[type={each}]' for each in _NOT_TEXT)}), "
     "[contenteditable]:not([contenteditable=false])",
     "a text field",
 )
@@ -27,14 +27,19 @@ def fill(attempt: Attempt, step: steps.Fill) -> None:
     text = attempt.plan.text(step.value)
 
     def look() -> tuple[WebElement, str]:
-        field = ready(attempt, step.target, Needs(field=True), control=_TEXT_FIELD).element
+        field = ready(attempt, step.target, Needs(field=True), control=_FILLABLE).element
+        if field.tag_name == "select":
+            return field, "chosen"
         way = attempt.run(in_page.START_FILLING, [field, step.append, attempt.plan.secrets.are_in(text)])
         if way not in ("typed", "set"):
             raise not_usable(way or "opened a dialog")
         return field, way
 
     field, way = attempt.until(look)
-    if way == "set":
+    if way == "chosen":
+        # Chrome Recorder writes a choice in a list just as it writes typing.
+        select(attempt, steps.Select(target=step.target, options=(step.value,), by="value"))
+    elif way == "set":
         if refusal := attempt.run(in_page.SET_VALUE, [field, text]):
             raise StepFailed(refusal)
     elif text:
