@@ -105,6 +105,7 @@ interface StepView {
   note?: string;
   percent?: number;
   grade?: LocatorView["grade"];
+  is_absence?: boolean;
 }
 
 interface ChoiceView {

@@ -122,6 +122,12 @@ const pathOf = perPass((element) => {
   return `${parent ? pathOf(parent) : ""}/${tag}${place ? `[${place}]` : ""}`;
 });
 
+/** @type {(element: Element) => string} */
+function submitAddressOf(element) {
+  const isButton = element instanceof HTMLButtonElement || element instanceof HTMLInputElement;
+  return isButton && element.type === "submit" && element.form ? safeAttribute(element.form, "action") : "";
+}
+
 /** @type {(element: Element, settings: PageSettings) => Record<string, string>} */
 function describedAttributes(element, settings) {
   const data = dataAttributesOf(element).filter((name) => !settings.testIdAttributes.includes(name));
@@ -129,7 +135,11 @@ function describedAttributes(element, settings) {
     element.hasAttribute(name),
   );
   const testId = settings.testIdAttributes.map((name) => attributeOf(element, name)).find(Boolean) ?? "";
-  const entries = [...names.map((name) => [name, safeAttribute(element, name)]), ["test-id", testId]];
+  const entries = [
+    ...names.map((name) => [name, safeAttribute(element, name)]),
+    ["test-id", testId],
+    ["submits-to", submitAddressOf(element)],
+  ];
   return Object.fromEntries(
     entries
       .filter(([, value]) => value)

@@ -15,6 +15,7 @@ const IDENTIFYING_ATTRIBUTES = [
   "type",
   "src",
 ];
+const ADDRESSES = ["href", "src", "action", "formaction"];
 const CAPTIONS = ["placeholder", "alt", "title"];
 const VALUE_IS_MARKUP = `input[type=radio i], input[type=checkbox i], button, option, ${BUTTON_INPUTS}`;
 const SECRET_WORD = /token|secret|passw|session|signature|csrf|nonce|api[-_]?key|auth(?!or\b)|jwt|otp\b/i;
@@ -36,7 +37,7 @@ function safeAttribute(element, name) {
     const mirrorsField = /value/.test(name) && fits(element, `input, ${TYPED_INTO}`);
     return SECRET_WORD.test(name) || mirrorsField ? "" : value;
   }
-  if (!["href", "src", "action", "formaction"].includes(name)) return value;
+  if (!ADDRESSES.includes(name)) return value;
   const parameters = value.match(/[?&#;][^=&]*=/g) ?? [];
   const carriesSecret =
     /\/\/[^/]*@/.test(value) ||
@@ -79,6 +80,9 @@ function wordingsOf(text, element, loosely = false) {
 /** @type {(element: Element, name: string) => Query | undefined} */
 function byAttribute(element, name) {
   const value = safeAttribute(element, name);
+  // An address that spells out this site, or a port, differs from one environment to the next.
+  const site = ADDRESSES.includes(name) && value.match(/^(?:https?:)?\/\/([^/?#]*)/)?.[1];
+  if (site && (site === location.host || /:\d+$/.test(site))) return undefined;
   return isQuotable(value)
     ? { by: "markup", tag: selectorTagOf(element), attributes: [[name, value]] }
     : undefined;

@@ -29,12 +29,13 @@ function choiceRow(step, { place, words, percent, grade }) {
 }
 
 /** @param {string} recording @param {StepView} step @param {ChoiceView[]} choices */
-function stepRow(recording, { id, words, note, percent, grade }, choices) {
+function stepRow(recording, { id, words, note, percent, grade, is_absence }, choices) {
   const toggle = () => {
     opened = opened === id ? null : id;
     attempt(() => showSteps(recording));
   };
   const remove = () => edit({ kind: "deleted", step: id });
+  const postpone = () => edit({ kind: "postponed", step: id });
   const scoreButton = { id: `locators-${id}`, title: "Its locators", ariaExpanded: String(opened === id) };
   return element(
     "li",
@@ -45,6 +46,9 @@ function stepRow(recording, { id, words, note, percent, grade }, choices) {
       element("p", { className: "said" }, ...withQuotesMarked(words)),
       note ? element("p", { className: "reason" }, note) : null,
       grade === "weak" ? element("p", { className: "warning" }, WEAK) : null,
+      is_absence
+        ? element("button", { className: "link postpone", onclick: postpone }, "Gone now: move to the end")
+        : null,
     ),
     grade
       ? element("button", { ...scoreButton, className: "percent explain", onclick: toggle }, `${percent}%`)

@@ -121,6 +121,10 @@ def test_leaves_a_counter_out_and_warns_where_it_cannot(chain_of):
     assert any("Cart (3)" in warning for warning in best.warnings)
 
 
+def test_uses_no_address_that_names_the_environment(chain_of, site):
+    assert "127.0.0.1" not in " ".join(codes(chain_of(f"<a href={site.origin}/plans>Plans</a>", "a")))
+
+
 def test_warns_of_a_hidden_twin(chain_of):
     chain = chain_of("<a hidden id=p href=/p>Plans</a><a id=p href=/p>Plans</a>", "a:not([hidden])")
     assert chain.locators[0].strategy == "cdp_semantic"

@@ -26,6 +26,18 @@ def test_lists_the_steps_flags_weak_ones_and_takes_edits(recorder, user, site):
     assert first.confidence < former.confidence
 
 
+def test_an_absence_moves_behind_the_step_that_removes_the_element(recorder, user, site):
+    recorder.start(site.put("<p id=note>Draft</p><button onclick='note.remove()'>Discard</button>"))
+    recorder.pick("absent", "#note")
+    recorder.click("button")
+    recorder.open_flows()
+    user.find(".step:nth-child(3)")
+    user.find(".postpone").click()
+    user.find(".step:last-child .postpone")
+    recorder.close_popup()
+    assert [step.kind for step in recorder.stop_and_load().steps] == ["navigate", "click", "expect_absent"]
+
+
 def test_a_saved_flow_is_renamed_and_downloaded(recorder, user, site, tmp_path):
     recorder.start(site.put(PAGE))
     recorder.click("#save")

@@ -109,6 +109,10 @@ CASES = {
         "<form><div><input aria-label=Search name=q t><input type=submit value=Search></div><div>Filters</div></form>",
         "<form><p><input aria-label=Search name=q t class=wide><button aria-label=Search></button></p></form>",
     ),
+    "a link became the button of a form": (
+        "<h1>Your basket</h1><a href=/ >Shop</a> <a href=/pay t>Checkout</a>",
+        "<h1>Shopping basket</h1><a href=/ >Shop</a><form action=/pay><button t>Go to checkout</button></form>",
+    ),
     "a message changed": (
         "<h1>Order</h1><p id=status role=status t>Saved</p>",
         "<h1>Order</h1><p id=status role=status t>Could not reach the server</p>",

@@ -97,6 +97,9 @@ def _markup(target: Profile, candidate: Profile, rarity: Rarity) -> Found:
         yield "same_page", target.address.partition("?")[0] == candidate.address.partition("?")[0] != ""
         yield "similar_address", alike
         yield "other_address", 1 - alike
+    elif target.address == candidate.submits_to != "" or target.submits_to == candidate.address != "":
+        # A link became a form's button, or the reverse. Two buttons of one form share nothing by this.
+        yield from (("same_address", 1), ("same_page", 1), ("similar_address", 1))
     yield from _graded("classes", target.classes, candidate.classes, rarity)
 
 
@@ -130,7 +133,10 @@ def _company(recorded: Recorded, candidate: Profile, rarity: Rarity) -> Found:
     if ours.items and theirs.items:
         yield "similar_item", rarity.overlap(words_in_all(*ours.items[0]), words_in_all(*theirs.items[0]))
     yield "similar_surroundings", rarity.overlap(target.surroundings, candidate.surroundings)
-    yield from _compared("section", essence(ours.section), essence(theirs.section))
+    if ours.section and theirs.section:
+        alike = rarity.overlap(words_in(ours.section), words_in(theirs.section))
+        yield "same_section", alike
+        yield "other_section", 1 - math.sqrt(min(alike, 1))
     yield from _compared("header", essence(ours.header), essence(theirs.header))
     yield from _compared("landmark", ours.landmark, theirs.landmark)
     yield "similar_neighbours", rarity.overlap(target.neighbours, candidate.neighbours)

@@ -71,10 +71,11 @@ class Profile:
 
     @cached_property
     def address(self) -> str:
-        address = next(filter(None, map(self.attribute, _ADDRESSES)), "")
-        if _NOWHERE.fullmatch(address):
-            return ""
-        return unquote(_INCIDENTAL.sub("", address)).rstrip("?&") or "/"
+        return _plain_address(next(filter(None, map(self.attribute, _ADDRESSES)), ""))
+
+    @cached_property
+    def submits_to(self) -> str:
+        return _plain_address(self.attribute("submits-to"))
 
     @cached_property
     def address_words(self) -> Words:
@@ -136,6 +137,10 @@ class Profile:
 
     def _written_words(self, names: tuple[str, ...]) -> Words:
         return frozenset().union(*(_class_words(name, self._tuning) for name in names))
+
+
+def _plain_address(address: str) -> str:
+    return "" if _NOWHERE.fullmatch(address) else unquote(_INCIDENTAL.sub("", address)).rstrip("?&") or "/"
 
 
 @lru_cache(maxsize=4096)

@@ -16,6 +16,7 @@ class StepView(Struct, frozen=True, omit_defaults=True):
     note: str = ""
     percent: int | None = None
     grade: Grade | None = None
+    is_absence: bool = False
 
 
 class ChoiceView(Struct, frozen=True):
@@ -28,9 +29,8 @@ class ChoiceView(Struct, frozen=True):
 def step_view(entry: Entry) -> StepView:
     words, note = step_in_words(entry.step), _note(entry.step)
     for first in _locators_of(entry.step):
-        return StepView(
-            entry.event.id, words, note, round(first.confidence * 100), grade_of(first.confidence)
-        )
+        percent, grade = round(first.confidence * 100), grade_of(first.confidence)
+        return StepView(entry.event.id, words, note, percent, grade, entry.step.kind == "expect_absent")
     return StepView(entry.event.id, words, note)
 
 

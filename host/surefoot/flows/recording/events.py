@@ -124,5 +124,12 @@ class Promoted(_Event, frozen=True, tag="promoted"):
     place: int
 
 
+class Postponed(_Event, frozen=True, tag="postponed"):
+    """An absence is picked while the element is there, and belongs after the steps that remove it."""
+
+    step: str
+
+
 Action = Pressed | Dropped | Typed | KeyDown | Chosen | Ticked | Uploaded | Picked
-Event = Action | Doubled | Leaving | Arrived | Closed | UrlExpected | DialogAnswered | Deleted | Promoted
+Edit = Deleted | Promoted | Postponed
+Event = Action | Doubled | Leaving | Arrived | Closed | UrlExpected | DialogAnswered | Edit

@@ -34,6 +34,8 @@ def fold(draft: Draft, event: events.Event) -> None:
             draft.entries.append(Entry(steps.AnswerDialog(accept=event.accept, text=text, tab=tab), event))
         case events.Deleted():
             draft.entries = [each for each in draft.entries if each.event.id != event.step]
+        case events.Postponed():
+            draft.entries.sort(key=lambda each: each.event.id == event.step)
         case events.Promoted():
             draft.entries = [
                 _promoted(each, event.place) if each.event.id == event.step else each

@@ -13,7 +13,7 @@ from surefoot.flows.file import flow_text, save_flow
 from surefoot.flows.flow import MOST_STEPS
 from surefoot.flows.recording import saved
 from surefoot.flows.recording.draft import Draft
-from surefoot.flows.recording.events import Deleted, Event
+from surefoot.flows.recording.events import Edit, Event
 from surefoot.flows.recording.folding import fold
 
 _MOST_STEPS_OF_AN_EVENT = 2
@@ -37,7 +37,7 @@ class Journal:
 
     def add(self, event: Event) -> None:
         """Returns once the event is on the disk."""
-        if event.id in self.draft.seen or (self.is_full and not isinstance(event, Deleted)):
+        if event.id in self.draft.seen or (self.is_full and not isinstance(event, Edit)):
             return
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
