@@ -1,0 +1,118 @@
+"""Capturing and healing under Playwright."""
+
+import re
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any, cast
+
+import msgspec
+from msgspec.structs import replace
+from playwright.sync_api import ElementHandle, Error, Frame, Locator
+
+from surefoot.browsers.page import page_settings
+from surefoot.browsers.via_playwright import PlaywrightFrame
+from surefoot.chains.chain import Chain
+from surefoot.chains.ranking import build_chain
+from surefoot.dialects import dialect_named, literals
+from surefoot.errors import BrowserError, ElementNotFound, NotExpressible
+from surefoot.model.tuning import Tuning
+from surefoot.repair.model import Lookup
+from surefoot.repair.plugin.events import Asked, Heal, Replacement
+from surefoot.repair.plugin.watching import CAME_LATE, Watch
+from surefoot.resolving.reasons import placed_name
+
+_PIN = "surefoot-healed"
+_ENTERS_A_FRAME = "internal:control=enter-frame"
+_AS_CODE = re.compile(
+    r"strict mode violation: (.+) resolved to \d+ elements|- waiting for (.+?)(?: to be \w+)?$", re.MULTILINE
+)
+
+
+def capture(locator: Locator, tuning: Tuning) -> Chain | None:
+    """Of its first match. None if that has gone already, which is no reason to fail a test."""
+    with suppress(Error):
+        for element in locator.first.element_handles():
+            return _chain_of(element, locator, tuning)
+    return None
+
+
+def capture_again(locator: Locator, hidden: Chain, tuning: Tuning) -> Chain | None:
+    """For an element that was still hidden before its action. Another page may have come since."""
+    chain = capture(locator, tuning)
+    return chain if chain and chain.fingerprint.element.path == hidden.fingerprint.element.path else None
+
+
+def find(watch: Watch, locator: Locator, asked: Asked, chain: Chain, message: str) -> tuple[Any, Heal]:
+    """The element that the locator used to find. `message` is Playwright's, which spells the locator."""
+    located = watch.resolve(PlaywrightFrame(locator.page.main_frame), chain)
+    element: ElementHandle = cast(PlaywrightFrame, located.frame).element(located.ref)
+    try:
+        if locator.count() == 1:
+            raise ElementNotFound(CAME_LATE)
+        fresh = _chain_of(element, locator, watch.tuning)
+        replacements = tuple(_replacements(element, fresh, asked)) if fresh else ()
+    except Error as error:
+        raise BrowserError(f"The page could not be read: {error.message.splitlines()[0]}") from error
+    spelled = _AS_CODE.search(message)
+    old = spelled[1] or spelled[2] if spelled else f"locator({literals.python(asked.selector)})"
+    name = placed_name(located.description)
+    return element, Heal(watch.placed(asked), old, replacements, name, located.confidence, located.reason)
+
+
+def heal(
+    watch: Watch, locator: Locator, asked: Asked, chain: Chain, message: str, act: Callable[[Frame, str], Any]
+) -> tuple[Any, Heal]:
+    """Runs the action on the healed element, and returns its result."""
+    element, found = find(watch, locator, asked, chain, message)
+    # Actions take a selector, and only a mark cannot come to mean another element meanwhile.
+    mark = secrets.token_hex(4)
+    try:
+        element.evaluate(f"(element, mark) => element.setAttribute('{_PIN}', mark)", mark)
+        return act(element.owner_frame(), f'[{_PIN}="{mark}"]'), found
+    except Error as error:
+        raise ElementNotFound(
+            f"{found.old} seems to be the {found.element} now, but the action fails on that too: "
+            f"{error.message.splitlines()[0]}"
+        ) from error
+    finally:
+        with suppress(Error):
+            element.evaluate(f"(element) => element.removeAttribute('{_PIN}')")
+
+
+def _chain_of(element: ElementHandle, locator: Locator, tuning: Tuning) -> Chain | None:
+    try:
+        facts = PlaywrightFrame(locator.page.main_frame).capture(element, page_settings(tuning))
+    except (BrowserError, msgspec.DecodeError):
+        return None
+    return build_chain(facts, tuning)
+
+
+def _replacements(element: ElementHandle, fresh: Chain, asked: Asked) -> Iterator[Replacement]:
+    from surefoot.repair.scripts import parse_lookup  # Late: learning does not need the parsers.
+
+    frame = cast(Frame, element.owner_frame())
+    # A test that holds the Frame itself does not spell the way into it.
+    spells_frames = _ENTERS_A_FRAME in asked.selector
+    start = frame.page.main_frame if spells_frames else frame
+    for ranked in fresh.locators:
+        way = ranked.locator if spells_frames else replace(ranked.locator, frames=())
+        with suppress(NotExpressible, Error):
+            code = dialect_named("playwright-python").write(way).removeprefix("page.")
+            lookup = parse_lookup(code, "python")
+            if lookup and _built(start, lookup).evaluate_all(
+                "(all, element) => all.length === 1 && all[0] === element", element
+            ):
+                yield Replacement(way, code)
+
+
+def _built(start: Frame, lookup: Lookup) -> Any:
+    def value(argument: object) -> object:
+        return _built(start, argument) if isinstance(argument, Lookup) else argument
+
+    built: Any = start
+    for call in lookup.calls:
+        built = getattr(built, call.method)
+        if callable(built):
+            built = built(*map(value, call.arguments), **{name: value(each) for name, each in call.options})
+    return built

@@ -1,0 +1,107 @@
+"""What the hooks into Selenium and Playwright share: the running test, and the way to the resolver."""
+
+import inspect
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pytest
+from msgspec.structs import replace
+
+from surefoot.chains.chain import Chain
+from surefoot.errors import ElementNotFound
+from surefoot.model.tuning import Tuning
+from surefoot.repair.plugin.events import Asked, Outcome, Place, printable
+from surefoot.repair.plugin.memory import Memory
+
+if TYPE_CHECKING:
+    from surefoot.browsers.page import Frame
+    from surefoot.resolving.outcomes import Located
+
+CAME_LATE = "The locator does find the element, but only after the test gave up. Wait longer for it."
+_PLUGIN = Path(__file__).parent
+
+
+class _Thread(threading.local):
+    is_aside = False
+
+
+class Watch:
+    def __init__(self, root: Path, tuning: Tuning, *, for_patch: bool) -> None:
+        self.root, self.tuning, self.for_patch = root, tuning, for_patch
+        self.outcome = Outcome()
+        self.memories: list[Memory] = []
+        """The running test's, then that of each shared fixture that is starting or ending."""
+        self._thread = _Thread()
+
+    def hook(self, patches: pytest.MonkeyPatch, owner: type, name: str, around: Callable[..., Any]) -> None:
+        """During a test, `around(original, self, ...)` runs in the place of the method."""
+        original = getattr(owner, name)
+
+        @wraps(original)
+        def hooked(*args: Any, **kwargs: Any) -> Any:
+            __tracebackhide__ = True
+            if self._thread.is_aside or not self.memories:
+                return original(*args, **kwargs)
+            return around(original, *args, **kwargs)
+
+        patches.setattr(owner, name, hooked)
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """Look-ups in here are neither counted, learnt nor healed."""
+        before, self._thread.is_aside = self._thread.is_aside, True
+        try:
+            yield
+        finally:
+            self._thread.is_aside = before
+
+    def worked(self, asked: Asked) -> None:
+        if self.for_patch:
+            self.outcome.working.add(self.placed(asked))
+
+    def placed(self, asked: Asked) -> Asked:
+        stack: list[Place] = []
+        frame = inspect.currentframe()
+        while frame:
+            if file := project_file(self.root, frame.f_code.co_filename):
+                stack.append((file, frame.f_lineno))
+            frame = frame.f_back
+        return replace(asked, stack=tuple(stack))
+
+    def resolve(self, frame: "Frame", chain: Chain) -> "Located":
+        """One look: the test has done the waiting."""
+        from surefoot.resolving.engine import look  # Late: a learnt, passing run never needs it.
+        from surefoot.resolving.outcomes import Refusal
+
+        outcome = look(frame, chain, self.tuning)
+        if isinstance(outcome, Refusal):
+            raise ElementNotFound(outcome.reason)
+        return outcome
+
+
+def note_refusal(error: BaseException, reason: object) -> None:
+    error.add_note(printable(f"Surefoot did not heal this. {reason}"))
+
+
+@cache
+def project_file(root: Path, name: str) -> str | None:
+    """The path from the rootdir, if this is the project's own source and not an installed package's."""
+    path = Path(name)
+    if path.suffix != ".py" or not path.is_absolute() or path.is_relative_to(_PLUGIN):
+        return None
+    path, root = path.resolve(), root.resolve()
+    if not path.is_relative_to(root):
+        return None
+    relative = path.relative_to(root)
+    return None if {"site-packages", "dist-packages"} & {*relative.parts} else relative.as_posix()
+
+
+def loaded_modules(root: Path) -> list[str]:
+    # A plain getattr would wake lazy modules.
+    names = (inspect.getattr_static(each, "__file__", None) for each in list(sys.modules.values()))
+    return sorted({file for name in names if isinstance(name, str) and (file := project_file(root, name))})

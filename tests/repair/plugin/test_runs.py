@@ -1,0 +1,62 @@
+import shutil
+
+from tests.repair.plugin.suites import learnt, run_pytest, write_project
+from tests.site import serve_site
+
+SAVING = """
+def test_saving(driver, url):
+    driver.get(url)
+    driver.find_element("id", "save").click()
+    driver.find_element("link text", "Help")
+"""
+
+
+def page(site, save="save"):
+    return site.put(f'<button id="{save}">Save</button> <a href="{site.origin}/help">Help</a>')
+
+
+def test_without_the_flag_nothing_is_imported_or_written(tmp_path):
+    test = """
+import sys
+
+def test_imports(pytestconfig):
+    assert pytestconfig.getoption("surefoot") is False
+    assert {name for name in sys.modules if name.startswith(("surefoot", "selenium", "playwright", "msgspec"))} == {
+        "surefoot", "surefoot.repair", "surefoot.repair.plugin", "surefoot.repair.plugin.options"
+    }
+"""
+    result = run_pytest(write_project(tmp_path, {"conftest.py": "", "test_it.py": test}))
+    assert result.returncode == 0, result.stdout
+    assert not (tmp_path / ".surefoot").exists()
+
+
+def test_it_runs_without_playwright_and_takes_its_hooks_out_at_the_end(tmp_path):
+    conftest = """
+import atexit, sys
+from selenium.webdriver.remote.webdriver import WebDriver
+
+sys.modules["playwright"] = None
+ORIGINAL = WebDriver.find_element
+atexit.register(lambda: print("restored:", WebDriver.find_element is ORIGINAL))
+"""
+    test = "from conftest import *\ndef test_hooked(): assert WebDriver.find_element is not ORIGINAL"
+    result = run_pytest(write_project(tmp_path, {"conftest.py": conftest, "test_it.py": test}), "--surefoot")
+    assert result.returncode == 0, result.stdout
+    assert "restored: True" in result.stdout
+
+
+def test_the_files_are_the_same_on_any_port_and_fail_on_heal_fails_only_a_run_that_healed(tmp_path):
+    project = write_project(tmp_path, {"test_it.py": SAVING})
+    with serve_site() as site, serve_site() as other:
+        assert run_pytest(project, "--surefoot-fail-on-heal", url=page(site)).returncode == 0
+        memory = learnt(project)
+        assert len(memory) == 1
+        shutil.rmtree(project / ".surefoot")
+        assert run_pytest(project, "--surefoot", url=page(other)).returncode == 0
+        assert learnt(project) == memory
+
+        healed = run_pytest(project, "--surefoot-fail-on-heal", "--surefoot-relearn", url=page(site, "keep"))
+    assert healed.returncode == 1
+    assert "1 passed" in healed.stdout
+    assert "1 look-up healed" in healed.stdout
+    assert '"keep"' not in str(learnt(project)).partition("link text=Help")[0]
