@@ -10,15 +10,18 @@ from msgspec.structs import replace
 from surefoot.chains.assessing import Assessment, assess, assess_selector, explained
 from surefoot.chains.candidates import Counted, plain_candidates, run_time_candidates, scoped_candidates
 from surefoot.chains.chain import FORMAT_VERSION, Chain, RankedLocator
-from surefoot.chains.kinds import KINDS
+from surefoot.chains.kinds import KINDS, words_of
 from surefoot.dialects import css
 from surefoot.errors import NotExpressible
 from surefoot.model.facts import Capture, ElementFacts, Host
+from surefoot.model.fingerprint import Description
 from surefoot.model.locator import Approach, Locator, Path, Query
 from surefoot.model.tuning import Tuning
 from surefoot.scoring import additive
+from surefoot.scoring.selectors import analyse_selector
 
 WAYS_PER_ANCHOR = 2
+_ALIKE_SELECTORS = {"test_id": "#x", "role": "div"}
 
 Assess = Callable[[Counted], Assessment]
 
@@ -37,6 +40,16 @@ def rank_selector(selector: str, tuning: Tuning, matches: int | None = None) -> 
     elif matches == 0:
         discounts["It matches nothing"] = 0
     return explained(assessment, discounts)
+
+
+def rank_query(query: Query, tuning: Tuning, matches: int | None = None) -> RankedLocator:
+    """The same for a role, a label, a text or a test id."""
+    element = Description(tag="", text=words_of(query))
+    assessment = assess(Counted(Locator(query), matches), element, tuning)
+    # It is as likely to be unique as a selector that asks as much of the element.
+    alike = _ALIKE_SELECTORS.get(assessment.kind, "[title=x]")
+    estimate = {"No page to count its matches on": analyse_selector(alike, tuning).estimated_uniqueness}
+    return explained(assessment, estimate if matches is None else {})
 
 
 def plain_assessments(element: ElementFacts, judge: Assess) -> list[Assessment]:

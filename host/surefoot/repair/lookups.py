@@ -73,6 +73,10 @@ def as_locator(lookup: Lookup) -> Locator | None:
                 hosts.append(queries.pop())
             case Call("nth", (int(place),)) if last and last.nth is None:
                 queries[-1] = replace(last, nth=place)
+            case Call("filter", (), (("has_text", str(text)),)) if last and last.nth is None:
+                if last.holding:
+                    return None
+                queries[-1] = replace(last, holding=Text(text, exact=False))
             case Call("filter", (), (("has", Lookup() as inner),)) if last and last.nth is None:
                 held = as_locator(inner)
                 if last.holding or not held or held != Locator(held.target):

@@ -158,7 +158,7 @@ class Reader(Reading):
 
     def _root(self, mark: int, dot: int) -> tuple[Token, ...]:
         tokens = self.tokens[mark:dot]
-        is_usual = tokens[0] in api.SELVES and len(tokens) == 3 or len(tokens) == 1
+        is_usual = (tokens[0] in api.SELVES and len(tokens) == 3) or len(tokens) == 1
         return () if is_usual and api.USUAL_ROOT.fullmatch(str(tokens[-1])) else (*tokens, ".")
 
     def _start(
