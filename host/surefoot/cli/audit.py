@@ -39,7 +39,7 @@ def audit(
         for finding in result.locators:
             if finding.status != "sound" or finding in failing:
                 _print_finding(finding)
-        counts = Counter(each.status for each in result.locators)
+        counts: Counter[str] = Counter(each.status for each in result.locators)
         kinds = ", ".join(f"{counts[status]} {status}" for status in _COLOURS if counts[status])
         total = f"{_counted(len(result.locators), 'locator')} in {_counted(result.files, 'file')}"
         say(f"{total}: {kinds}." if kinds else f"{total}.")

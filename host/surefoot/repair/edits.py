@@ -188,7 +188,7 @@ def _without_shorthand(place: Place, chain: str) -> list[Edit]:
     link = place.links[0]
     at, call = link.selector_at, link.expr
     has_page_options = re.search(r"Page\.?\w+Options", place.text(call))
-    if _method(call).startswith(_ONLY_ON_PAGES) or has_page_options or not at:
+    if _method(call).startswith(_ONLY_ON_PAGES) or has_page_options or not at or at is not call.parts[1]:
         raise NotExpressible("This call takes a string, where only CSS or XPath can stand.")
     comma = re.match(rb"\s*,\s*", place.source[at.end : call.end])
     start = _name_start(call)

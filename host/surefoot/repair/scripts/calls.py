@@ -1,6 +1,6 @@
-"""What expressions mean: Playwright's and Selenium's calls, and the values that go into them."""
+"""What members and calls mean: links of a locator, actions, waits and assertions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -8,83 +8,30 @@ from surefoot.repair.lookups import strategy_named
 from surefoot.repair.model import Call, Pattern
 from surefoot.repair.scripts import vocabulary as api
 from surefoot.repair.scripts.expressions import Expr
-from surefoot.repair.scripts.links import extended, playwright_link, selenium_link
-from surefoot.repair.scripts.reading import Reading
+from surefoot.repair.scripts.links import extended, playwright_link
+from surefoot.repair.scripts.starts import Starts, first_name
 from surefoot.repair.scripts.values import (
     OBJECT,
     PAGE,
     Constant,
     Found,
-    Items,
     Link,
     Mark,
     Scope,
-    Token,
     Value,
     token_of,
 )
 from surefoot.repair.scripts.vocabulary import snake
 
 _IGNORE_CASE = frozenset(("I", "IGNORECASE", "IgnoreCase", "CASE_INSENSITIVE", '"i"'))
-_UNMISTAKABLE_STRATEGIES = ("css selector", "link text", "partial link text", "class name", "tag name")
 
 
-class Reader(Reading):
+class Reader(Starts):
     def read(self, part: Expr | str) -> Value:
         if isinstance(part, str):
             self.tokens.append(part)
             return None
         return _READERS[part.form](self, part)
-
-    def read_literal(self, expr: Expr) -> Value:
-        assert expr.value is not None
-        self.tokens.append(token_of(expr.value) + expr.name)
-        return Constant(expr.value, expr)
-
-    def read_join(self, expr: Expr) -> Value:
-        mark = len(self.tokens)
-        values = self._listed(expr.parts, "(", "+", ")")
-        known = [each.value for each in values if isinstance(each, Constant)]
-        if len(known) < len(values) or any(type(each) not in (str, int) for each in known):
-            return None
-        numbers = [each for each in known if isinstance(each, int)]
-        is_sum = len(numbers) == len(known)
-        return self.stand_for(Constant(sum(numbers) if is_sum else "".join(map(str, known)), expr), mark)
-
-    def read_through(self, expr: Expr) -> Value:
-        for part in expr.parts[:-1]:
-            self.read(part)
-        return self.read(expr.parts[-1])
-
-    def read_tuple(self, expr: Expr) -> Value:
-        mark = len(self.tokens)
-        values = self._listed(expr.parts, expr.name[0], ",", expr.name[1])
-        match values:
-            case [Constant() as by, _] if by.is_strategy or by.value in _UNMISTAKABLE_STRATEGIES:
-                return self.stand_for(self._pair(expr, values, expr.parts), mark)
-        return Items(values)
-
-    def read_record(self, expr: Expr) -> Value:
-        record = Scope("record", {})
-        self.tokens.append("{")
-        for part in expr.parts:
-            if isinstance(part, Expr) and part.form == "entry":
-                self.tokens += [part.name, ":"]
-                is_filter = snake(part.name) in ("has", "has_not")
-                record.names[part.name] = (self.read if is_filter else self.consume)(part.parts[0])
-            else:
-                record.is_complete = False
-                self.consume(part)
-        self.tokens.append("}")
-        return record
-
-    def read_index(self, expr: Expr) -> Value:
-        mark = len(self.tokens)
-        owner = self.consume(expr.parts[0])
-        match owner, self._listed(expr.parts[1:], "[", ",", "]"):
-            case Scope() as record, [Constant(value=str(key))]:
-                return self.stand_for(record.member(key), mark)
-        return None
 
     def read_member(self, expr: Expr) -> Value:
         mark, effects = len(self.tokens), len(self.effects)
@@ -125,27 +72,22 @@ class Reader(Reading):
         values = self._arguments(expr, name)
         if isinstance(owner, Found):
             return self._on_locator(owner, source, name, values, expr, mark, effects)
-        if source is not callee and not (isinstance(owner, Scope) and owner.has(callee.name)):
-            if found := self._start(owner, source, name, values, expr, mark, dot):
-                return found if isinstance(found, Found) else None
+        may_start = (
+            values and source is not callee and not (isinstance(owner, Scope) and owner.has(callee.name))
+        )
+        if may_start and (found := self._start(owner, source, name, values, expr, mark, dot)):
+            return found if isinstance(found, Found) else None
         return self._other_call(owner, source, name, values, expr, mark)
-
-    def _listed(self, parts: Sequence[Expr | str], opening: str, sign: str, closing: str) -> list[Value]:
-        self.tokens.append(opening)
-        values = []
-        for part in parts:
-            if values:
-                self.tokens.append(sign)
-            values.append(self.consume(part))
-        self.tokens.append(closing)
-        return values
 
     def _arguments(self, expr: Expr, name: str) -> list[Value]:
         """Locators among them are not yet uses: that depends on the call."""
+        if len(expr.parts) == 1:
+            self.tokens += ("(", ")")
+            return []
         self.tokens.append("(")
         values: list[Value] = []
         title = self.title
-        self.title = name if api.SET_UP.fullmatch(name) else ""
+        self.title = name if api.is_set_up(name) else ""
         for part in expr.parts[1:]:
             if values:
                 self.tokens.append(",")
@@ -155,93 +97,6 @@ class Reader(Reading):
         self.title = title
         self.tokens.append(")")
         return values
-
-    def _root(self, mark: int, dot: int) -> tuple[Token, ...]:
-        tokens = self.tokens[mark:dot]
-        is_usual = (tokens[0] in api.SELVES and len(tokens) == 3) or len(tokens) == 1
-        return () if is_usual and api.USUAL_ROOT.fullmatch(str(tokens[-1])) else (*tokens, ".")
-
-    def _start(
-        self, owner: Value, source: Expr, name: str, values: list[Value], expr: Expr, mark: int, dot: int
-    ) -> Value:
-        """A locator that starts at a page or driver, or OBJECT for a shorthand that acts at once."""
-        if name in api.STARTS and values:
-            if _first_name(source) in api.OTHER_LIBRARIES:
-                return None
-            link = playwright_link(name, values, expr, self.function)
-            root = self._root(mark, dot)
-            return self.stand_for(extended(None, link, "playwright", root), mark)
-        if name.startswith("find_element") and (found := self._find(None, name, values, expr)):
-            return self.stand_for(replace(found, root=self._root(mark, dot)), mark)
-        if source.name.endswith("By") and len(values) == 1 and (strategy := strategy_named(name)):
-            by = (Constant(strategy, expr), None)
-            link = selenium_link("by", expr, self.function, by, (values[0], expr.parts[1]))
-            return self.stand_for(extended(None, link, "selenium"), mark)
-        if name in api.SHORTHANDS and (owner is PAGE or (not owner and api.PAGE_NAME.fullmatch(source.name))):
-            plain = [each for each in values if not isinstance(each, Scope)]
-            is_enough = len(values) >= api.SHORTHANDS[name]
-            if plain and is_enough and not isinstance(plain[0], Found):
-                return self._shorthand(source, name, values, expr, mark, dot)
-        return None
-
-    def _shorthand(
-        self, source: Expr, name: str, values: list[Value], expr: Expr, mark: int, dot: int
-    ) -> Value:
-        action, root = api.SHORTHAND_ACTIONS.get(name, name), self._root(mark, dot)
-        targets = []
-        for value, at in zip(values[: 2 if name == "drag_and_drop" else 1], expr.parts[1:], strict=False):
-            link = playwright_link("locator", [value], expr, self.function)
-            link = replace(link, form="shorthand", selector_at=at if isinstance(at, Expr) else None)
-            targets.append(extended(None, link, "playwright", root))
-            self.use(targets[-1], expr, action)
-        self.effects.append("wait" if action == "wait_for" else "action")
-        if lookups := [each.lookup for each in targets if each.lookup and targets[0].lookup]:
-            method = self.tokens[dot + 1]
-            if action == "wait_for":
-                method = str(method).replace("_selector", "").replace("Selector", "")
-            rest = self.tokens[dot + 4 :]
-            rest = rest[1:] if rest[0] == "," else rest
-            self.tokens[mark:] = [
-                *root,
-                lookups[0],
-                ".",
-                method,
-                "(",
-                *lookups[1:],
-                *rest[len(lookups) - 1 :],
-            ]
-        return targets[0] if name in api.HANDLES else OBJECT
-
-    def _pair(self, expr: Expr, values: Sequence[Value], parts: Sequence[Expr | str]) -> Found:
-        link = selenium_link("pair", expr, self.function, (values[0], parts[0]), (values[1], parts[1]))
-        return extended(None, link, "selenium")
-
-    def _find(self, before: Found | None, name: str, values: list[Value], expr: Expr) -> Found | None:
-        method, _, suffix = name.partition("_by_")
-        if method not in api.FINDS or not values:
-            return None
-        parts = expr.parts[1:]
-        if isinstance(named := values[-1], Scope) and isinstance(record := parts[-1], Expr):
-            entries = {each.name: each.parts[0] for each in record.parts if isinstance(each, Expr)}
-            keys = [key for key in ("by", "value") if key in named.names and key in entries]
-            values = [*values[:-1], *(named.names[key] for key in keys)]
-            parts = [*parts[:-1], *(entries[key] for key in keys)]
-        match values:
-            case [selector] if suffix:
-                by = (Constant(suffix, expr), None)
-                links = [selenium_link("find_by_suffix", expr, self.function, by, (selector, parts[0]))]
-            case [Found(tool="selenium") as given]:
-                links = list(given.links)
-            case [Items([Constant() as how, Constant() as what])]:
-                links = list(self._pair(expr, [how, what], [how.spelled, what.spelled]).links)
-            case [_, _]:
-                links = list(self._pair(expr, values, parts).links)
-            case _:
-                links = [Link((), "pair", expr, self.function)]
-        for link in links:
-            before = extended(before, replace(link, found_by=expr), "selenium")
-        assert before
-        return replace(before, is_list=True) if method == "find_elements" else before
 
     def _on_locator(
         self, owner: Found, source: Expr, name: str, values: list[Value], expr: Expr, mark: int, effects: int
@@ -263,7 +118,7 @@ class Reader(Reading):
             return self.stand_for(found, mark if len(self.effects) == effects else len(self.tokens))
         self.use(owner, source, name)
         self._use_arguments(values, expr, name)
-        self.effects.append("wait" if api.WAIT.fullmatch(name) else "action")
+        self.effects.append("wait" if api.is_wait(name) else "action")
         return None
 
     def _use_arguments(self, values: list[Value], expr: Expr, action: str) -> Found | None:
@@ -310,9 +165,9 @@ class Reader(Reading):
             if isinstance(first, Found) and name in api.PRESENCE_OF_ALL:
                 values = [replace(first, is_list=True)]
             return Mark("condition", self._use_arguments(values, expr, "wait_for"))
-        is_wait = api.WAIT.fullmatch(name)
+        is_wait = api.is_wait(name)
         given = self._use_arguments(values, expr, "wait_for" if is_wait else name)
-        if api.ASSERTION.fullmatch(name) or _first_name(source).endswith(("Assert", "Assertions", "assert")):
+        if api.is_assertion(name) or first_name(source).endswith(("Assert", "Assertions", "assert")):
             self.effects.append("assertion")
         elif is_wait:
             self.effects.append("wait")
@@ -352,24 +207,6 @@ class Reader(Reading):
         if isinstance(known, Found | Constant):
             return known if values else self.stand_for(known, mark)
         return None
-
-    def _annotation(self, values: list[Value], expr: Expr, mark: int) -> Value:
-        match values, expr.parts[1:]:
-            case [Scope(names=names)], [Expr(parts=entries)]:
-                at = {each.name: each.parts[0] for each in entries if isinstance(each, Expr) and each.parts}
-                key = "using" if "using" in at else next(iter(at), "")
-                by = (names.get("how"), at.get("how")) if key == "using" else (Constant(key, expr), None)
-                link = selenium_link("annotation", expr, self.function, by, (names.get(key), at.get(key)))
-                self.annotated = extended(None, link, "selenium")
-                self.effects.append("binding" if link.calls else "call")
-                return self.stand_for(self.annotated, mark)
-        return None
-
-
-def _first_name(expr: Expr) -> str:
-    while expr.form in ("member", "call") and isinstance(expr.parts[0], Expr):
-        expr = expr.parts[0]
-    return expr.name
 
 
 def _subject(expr: Expr) -> Expr | None:

@@ -1,6 +1,7 @@
 """Turns a tree-sitter tree into expressions, visiting each node once."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 
 from tree_sitter import Node
 
@@ -23,13 +24,11 @@ class Lowering:
         self.source, self.language = source, language
         self.changing: set[str] = set()
         """Names that `+=` or `++` alters somewhere, and which so are never constants."""
-        self._rules: dict[str, tuple[Callable[..., Part], tuple[str, ...]]] = {
-            kind: (getattr(Lowering, rule[0]), rule[1:]) for kind, rule in RULES[language].items()
-        }
+        self._rules = _rules_of(language)
 
     def lower(self, node: Node) -> Part:
         if rule := self._rules.get(node.type):
-            return rule[0](self, node, *rule[1])
+            return rule(self, node)
         if node.child_count:
             return _made("other", node, self._parts(node.children))
         return self._text(node)
@@ -39,7 +38,7 @@ class Lowering:
 
     def name(self, node: Node) -> Part:
         start, end = node.start_byte, node.end_byte
-        return Expr("name", start, end, [], self.source[start:end].decode(errors="replace"))
+        return Expr("name", start, end, [], self.source[start:end].decode("utf-8", "replace"))
 
     def truth(self, node: Node) -> Part:
         return Expr("literal", node.start_byte, node.end_byte, [], "", self._text(node).lower() == "true")
@@ -57,13 +56,13 @@ class Lowering:
 
     def string(self, node: Node) -> Part:
         start, end = node.start_byte, node.end_byte
-        written = self.source[start:end].decode(errors="replace")
+        written = self.source[start:end].decode("utf-8", "replace")
         if written[:2] != '""' and written[:1] == '"' and "\\" not in written:
             return Expr("literal", start, end, [], "", written[1:-1])
         prefix, quote = strings.opening(written, self.language)
 
         def stretch(first: int, last: int) -> Expr:
-            body = self.source[first:last].decode(errors="replace")
+            body = self.source[first:last].decode("utf-8", "replace")
             return Expr("literal", start, end, [], "", strings.meaning(body, prefix, quote, self.language))
 
         parts: list[Part] = []
@@ -191,7 +190,7 @@ class Lowering:
         return _made("statement", node, [*labels, self.declare(node, field)], "simple")
 
     def unknown(self, node: Node) -> Part:
-        parts = self._parts(node.children) if node.child_count else [self._text(node)]
+        parts: list[Part] = self._parts(node.children) if node.child_count else [self._text(node)]
         return _made("unknown", node, parts, " ".join(self._names_in(node)))
 
     def parameters(self, node: Node) -> Part:
@@ -267,11 +266,11 @@ class Lowering:
         return _made("block", node, parts)
 
     def statement(self, node: Node, role: str) -> Part:
-        parts = self._parts(node.children) if node.child_count else [self._text(node)]
+        parts: list[Part] = self._parts(node.children) if node.child_count else [self._text(node)]
         return Expr("statement", node.start_byte, node.end_byte, parts, role)
 
     def _text(self, node: Node) -> str:
-        return self.source[node.start_byte : node.end_byte].decode(errors="replace")
+        return self.source[node.start_byte : node.end_byte].decode("utf-8", "replace")
 
     def _parts(self, nodes: Iterable[Node]) -> list[Part]:
         parts: list[Part] = []
@@ -303,6 +302,15 @@ class Lowering:
         named = node.child_by_field_name("name") or node.child_by_field_name("pattern")
         children = [named] if named else [each for each in node.named_children if each.type != "type"]
         return [name for child in children for name in self._names_in(child)]
+
+
+@cache
+def _rules_of(language: Language) -> dict[str, Callable[[Lowering, Node], Part]]:
+    def bound(name: str, *fields: str) -> Callable[[Lowering, Node], Part]:
+        method: Callable[..., Part] = getattr(Lowering, name)
+        return (lambda lowering, node: method(lowering, node, *fields)) if fields else method
+
+    return {kind: bound(*rule) for kind, rule in RULES[language].items()}
 
 
 def _made(form: Form, node: Node, parts: list[Part], name: str = "") -> Expr:

@@ -10,7 +10,7 @@ from surefoot.repair.model import Language
 from surefoot.repair.scripts.expressions import Expr
 from surefoot.repair.scripts.script import Statement, StatementKind, Use
 from surefoot.repair.scripts.values import PAGE, Constant, Found, Scope, Token, Value, token_of
-from surefoot.repair.scripts.vocabulary import ACTIONS, LIST_ACTIONS, PAGE_TYPES, SELVES, SET_UP
+from surefoot.repair.scripts.vocabulary import ACTIONS, LIST_ACTIONS, PAGE_TYPES, SELVES, is_set_up
 
 _KINDS_BY_WEIGHT: tuple[StatementKind, ...] = ("assertion", "action", "wait")
 
@@ -52,13 +52,13 @@ class Reading:
         return bisect_right(self.line_starts, offset)
 
     def use(self, found: Found, expr: Expr, action: str = "") -> None:
-        spelled = next((link for link in reversed(found.links) if link.selector), found.links[-1])
-        if spelled.selector and not isinstance(spelled.selector.value, str):
-            spelled = next((each for each in reversed(found.links) if _has_text(each.selector)), spelled)
-        origin = spelled.selector.spelled.start if spelled.selector else spelled.expr.start
+        origin = found.links[-1].expr.start
+        for link in found.links:
+            if link.selector and isinstance(link.selector.value, str):
+                origin = link.selector.spelled.start
         use = Use(
             found.lookup,
-            self.source[expr.start : expr.end].decode(errors="replace"),
+            self.source[expr.start : expr.end].decode("utf-8", "replace"),
             self.line_at(expr.start),
             self.line_at(origin),
             ACTIONS.get(action, action),
@@ -201,8 +201,8 @@ class Reading:
         if expr.name:
             outer.names[expr.name] = None
             outer.unread[expr.name] = read_body
-        is_set_up = SET_UP.fullmatch(name) or (outer.parent and outer.parent.names.get(name) is outer)
-        (self._set_ups if is_set_up else self._bodies).append(read_body)
+        comes_first = is_set_up(name) or (outer.parent and outer.parent.names.get(name) is outer)
+        (self._set_ups if comes_first else self._bodies).append(read_body)
         return None
 
     def read_statement(self, expr: Expr) -> Value:
@@ -230,7 +230,7 @@ class Reading:
             self.line_at(start),
             self.function,
             depth,
-            written.decode(errors="replace"),
+            written.decode("utf-8", "replace"),
             self._kind(role),
             tuple(self.tokens),
             self.line_at(start + len(written)),
@@ -254,7 +254,7 @@ class Reading:
         for kind in _KINDS_BY_WEIGHT:
             if kind in effects:
                 return kind
-        if any(each.name != "label" for each in self.nested):
+        if self.nested and any(each.name != "label" for each in self.nested):
             return "control"
         return "binding" if "binding" in effects and "call" not in effects else "other"
 
@@ -295,15 +295,16 @@ class Reading:
         for part in parts:
             self.read(part)
         # Only a function that does nothing but give a value can be replaced by that value.
-        kinds = [each.kind for _, each in self.statements[count:] if each.kind != "binding"]
-        is_getter = len(self.returned) == 1 and kinds in (["control"], ["other", "control"])
+        kinds = [each.kind for _, each in self.statements[count:] if not _is_inert(each)]
+        is_getter = len(self.returned) == 1 and kinds == ["control"]
         if name and scope.parent and is_getter and isinstance(self.returned[0], Found | Constant):
             scope.parent.names[name] = self.returned[0]
         self.scope, self.function, self.depth, self.returned, self.tokens, self.nested, self.effects = outer
 
 
-def _has_text(constant: Constant | None) -> bool:
-    return constant is not None and isinstance(constant.value, str)
+def _is_inert(statement: Statement) -> bool:
+    """A binding, or a docstring."""
+    return statement.kind == "binding" or (statement.kind == "other" and len(statement.shape) == 1)
 
 
 def _has_body(expr: Expr) -> bool:

@@ -1,11 +1,16 @@
 """The names in Playwright's and Selenium's APIs, in snake case."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 
 def _set(names: str) -> frozenset[str]:
     return frozenset(names.split())
+
+
+def _matcher(pattern: str) -> Callable[[str], bool]:
+    return lru_cache(maxsize=1024)(lambda name: bool(re.fullmatch(pattern, name, re.IGNORECASE)))
 
 
 GETTERS = frozenset(
@@ -63,11 +68,11 @@ PAGE_MAKERS = _set("new_page wait_for_popup run_and_wait_for_popup frame main_fr
 OTHER_LIBRARIES = _set("screen cy within canvas")
 SELVES = _set("self this cls")
 PAGE_TYPES = _set("Page IPage Frame IFrame")
-PAGE_NAME = re.compile(r"_*(?:page|frame|popup|new_?page)_?\d*", re.IGNORECASE)
-USUAL_ROOT = re.compile(r"_*(?:page|(?:web_?)?driver|browser)", re.IGNORECASE)
-SET_UP = re.compile(r"__init__|__post_init__|constructor|set_?up.*|before.*|init.*", re.IGNORECASE)
-ASSERTION = re.compile(r"assert.*|expect|verify.*|should.*|fail")
-WAIT = re.compile(r"wait|wait_for.*|until|until_not|sleep|delay|implicitly_wait")
+is_page_name = _matcher(r"_*(?:page|frame|popup|new_?page)_?\d*")
+is_usual_root = _matcher(r"_*(?:page|(?:web_?)?driver|browser)")
+is_set_up = _matcher(r"__init__|__post_init__|constructor|set_?up.*|before.*|init.*")
+is_assertion = _matcher(r"assert.*|expect|verify.*|should.*|fail")
+is_wait = _matcher(r"wait|wait_for.*|until|until_not|sleep|delay|implicitly_wait")
 
 
 @lru_cache(maxsize=4096)
