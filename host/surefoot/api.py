@@ -41,7 +41,7 @@ def locate(page: Any, locator: RankedLocator) -> list[Any]:
     if locator.strategy in ("evidence_scoring", "vision_ocr"):
         raise InputError(f'"{locator.label}" has no plain matches. Give its chain to surefoot.resolve.')
     frame, refs = find_matches(driver_for(page).top(), locator.locator)
-    return [frame.element(ref) for ref in refs]
+    return frame.elements(refs)
 
 
 def resolve(page: Any, chain: Chain, timeout: float = 5) -> Found:

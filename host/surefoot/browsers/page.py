@@ -27,6 +27,9 @@ class DriverFrame(Frame, Protocol):
     def element(self, ref: int) -> Any:
         """The element as the driver's library has it."""
 
+    def elements(self, refs: list[int]) -> list[Any]:
+        """The same for many, in one round trip."""
+
     def holders(self) -> AbstractContextManager[Iterator[tuple[Frame, int]]]:
         """The frame elements around it, innermost first, each with its frame. This one rests meanwhile."""
 

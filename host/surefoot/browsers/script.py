@@ -12,6 +12,7 @@ from surefoot import folders
 # Each is the source of a function of the page's API and one argument.
 CALL = "(api, [method, args]) => JSON.stringify(api[method](...JSON.parse(args)))"
 ELEMENT = "(api, ref) => api.element(ref)"
+ELEMENTS = "(api, refs) => refs.map(api.element)"
 DESCRIBE = "(api, [element, settings]) => JSON.stringify([window === top, api.describe(element, settings)])"
 LEND_ROOT = "(api, root) => api.lendRoots(root) ?? true"
 

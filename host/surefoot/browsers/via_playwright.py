@@ -47,6 +47,11 @@ class PlaywrightFrame:
             raise BrowserError("The page could not be read: it has navigated.")
         return element
 
+    def elements(self, refs: list[int]) -> list[Any]:
+        with _reading():
+            handles = self._frame.evaluate_handle(script.calling(script.ELEMENTS), refs).get_properties()
+        return [each.as_element() for each in handles.values()]
+
     def top(self) -> "PlaywrightFrame":
         return self
 

@@ -61,6 +61,9 @@ class SeleniumFrame:
     def element(self, ref: int) -> Any:
         return script.run(self.evaluate, script.ELEMENT, ref)
 
+    def elements(self, refs: list[int]) -> list[Any]:
+        return list(script.run(self.evaluate, script.ELEMENTS, refs)) if refs else []
+
     def top(self) -> "SeleniumFrame":
         with _reading():
             self._driver.switch_to.default_content()

@@ -53,5 +53,5 @@ def wait_for_matches(driver: WebDriver, locator: Locator, timeout: float) -> lis
     while True:
         frame, refs = find_matches(SeleniumFrame(driver).top(), locator)
         if refs or time.monotonic() >= deadline:
-            return [frame.element(ref) for ref in refs]
+            return frame.elements(refs)
         time.sleep(_POLL_SECONDS)
