@@ -71,3 +71,11 @@ def test_goes_on_past_a_file_that_it_cannot_read(run, tmp_path):
 def test_control_characters_do_not_reach_the_terminal(run, tmp_path):
     (tmp_path / "a.py").write_text('page.click(f"\x1b[2J{a}")')
     assert "\\x1b[2J" in run("a.py").stdout
+
+
+def test_a_scope_makes_a_bare_role_likelier_to_be_unique(run, tmp_path):
+    (tmp_path / "a.py").write_text(
+        'page.get_by_role("button").click()\npage.get_by_test_id("cart").get_by_role("button").click()'
+    )
+    alone, scoped = json.loads(run("a.py", "--json").stdout)["locators"]
+    assert scoped["confidence"] > 2 * alone["confidence"]

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from surefoot.chains.chain import RankedLocator
 from surefoot.chains.ranking import rank_query, rank_selector
@@ -15,6 +16,7 @@ from surefoot.model.tuning import Tuning
 from surefoot.repair.lookups import lookup_in_words, query_of
 from surefoot.repair.model import Call, Lookup, Pattern
 from surefoot.repair.scripts import SUFFIXES, Script, Use, read_script
+from surefoot.scoring.selectors import analyse_selector
 
 FRAGILE_BELOW = 0.45
 
@@ -23,6 +25,7 @@ Status = Literal["sound", "fragile", "invalid", "computed", "unscored"]
 _SKIPPED_FOLDERS = ("node_modules", "site-packages", "__pycache__")
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 _BY_PLACE = ":nth-child(2)"
+_SCOPED = "form button"
 
 
 class Finding(Struct, frozen=True):
@@ -113,33 +116,37 @@ def _finding(file: str, use: Use, tuning: Tuning, matches: int | None) -> Findin
     weakest = min(ranked, key=lambda each: each.confidence)
     reasons = tuple(dict.fromkeys(warning for each in ranked for warning in each.warnings))
     if not reasons and weakest.explanation:
-        reasons = (weakest.explanation.summary,)
+        reasons = (f"{weakest.explanation.summary.partition(';')[0]}.",)
     status: Status = "fragile" if weakest.confidence < FRAGILE_BELOW else "sound"
     return Finding(file, line, words, status, weakest.confidence, reasons)
 
 
 def _ranked_links(lookup: Lookup, tuning: Tuning, matches: int | None) -> Iterator[RankedLocator]:
-    """Only the last link must be unique. One that a filter or a place narrows down is judged by that."""
+    """Only the last link must be unique. A bare role that a filter narrows down is judged by the filter."""
     for place, call in enumerate(lookup.calls, 1):
         count = matches if place == len(lookup.calls) else 1
         inner = [each for each in (*call.arguments, *dict(call.options).values()) if isinstance(each, Lookup)]
         for each in inner:
             yield from _ranked_links(each, tuning, count)
-        if inner or (
-            any(each.method == "filter" for each in lookup.calls[place : place + 1]) and _is_role(call)
-        ):
+        is_filtered = any(each.method == "filter" for each in lookup.calls[place : place + 1])
+        if inner or (is_filtered and call.method == "get_by_role" and not call.options):
             continue
-        selector = str(call.arguments[0]) if call.method == "locator" else ""
-        if call.method == "nth":
-            yield rank_selector(_BY_PLACE, tuning, 1)
-        elif selector.startswith(("css=", "xpath=")):
-            yield rank_selector(selector, tuning, count)
-        elif query := _likeness(call):
-            yield rank_query(query, tuning, count)
+        ranked = _ranked(call, tuning, count)
+        if ranked and count is None and place > 1 and (if_unique := _ranked(call, tuning, 1)):
+            # Inside a scope, even a bare tag or role is as likely to be unique as a descendant selector.
+            scoped = if_unique.confidence * analyse_selector(_SCOPED, tuning).estimated_uniqueness
+            ranked = replace(ranked, confidence=max(ranked.confidence, round(scoped, 2)))
+        if ranked:
+            yield ranked
 
 
-def _is_role(call: Call) -> bool:
-    return call.method == "get_by_role" and not call.options
+def _ranked(call: Call, tuning: Tuning, matches: int | None) -> RankedLocator | None:
+    if call.method == "nth":
+        return rank_selector(_BY_PLACE, tuning)
+    if call.method == "locator" and str(call.arguments[0]).startswith(("css=", "xpath=")):
+        return rank_selector(str(call.arguments[0]), tuning, matches)
+    query = _likeness(call)
+    return rank_query(query, tuning, matches) if query else None
 
 
 def _likeness(call: Call) -> Query | None:
