@@ -8,7 +8,7 @@ from pathlib import Path
 from surefoot.demo import serve_shop
 from tests.repair.plugin.suites import PLAYWRIGHT, SELENIUM, learnt, run_pytest, write_project
 
-TESTS = 5
+TESTS = 4
 PAIRS = 5
 TARGET = 1.15
 
@@ -28,7 +28,8 @@ def measure(name: str, files: dict[str, str], url: str) -> float:
         learning = seconds(project, url, "--surefoot")
         if len(learnt(project)) != TESTS:
             raise SystemExit("The suite was not learnt.")
-        plain, watched = [], []
+        plain: list[float] = []
+        watched: list[float] = []
         for pair in range(PAIRS):
             # Each goes first in turn, so that a drift in the machine's load favours neither.
             for flags in [(), ("--surefoot",)][:: -1 if pair % 2 else 1]:

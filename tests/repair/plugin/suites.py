@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 CONFTEST = """\
 import os
@@ -154,14 +155,14 @@ def test_buying(page, url):
 }
 
 
-def write_project(folder, files):
+def write_project(folder: Path, files: dict[str, str]) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in {"pytest.ini": "[pytest]\n", "conftest.py": CONFTEST, **files}.items():
         (folder / name).write_bytes(text.encode())
     return folder
 
 
-def run_pytest(folder, *flags, url=""):
+def run_pytest(folder: Path, *flags: str, url: str = "") -> subprocess.CompletedProcess[str]:
     environment = {**os.environ, "SITE_URL": url, "PYTHONDONTWRITEBYTECODE": "1", "COLUMNS": "200"}
     # Other plugins only slow the start.
     quiet = ["-p", "no:cacheprovider", "-p", "no:hypothesispytest", "-p", "no:cov", "--tb=short"]
@@ -169,6 +170,6 @@ def run_pytest(folder, *flags, url=""):
     return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, timeout=300)
 
 
-def learnt(folder):
+def learnt(folder: Path) -> dict[str, str]:
     files = sorted((folder / ".surefoot").rglob("*.json"))
     return {file.relative_to(folder).as_posix(): file.read_text("utf-8") for file in files}

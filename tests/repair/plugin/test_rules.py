@@ -18,18 +18,18 @@ PAGE = """
 <p id="status{v}">Storage is {status}</p>
 <div id="toolbar"><button class="print{v}" onclick="document.title = 'printed'">Print</button></div>
 <div id="footer">{footer}</div> <nav id="side">{side}</nav>
-<button id="delete{v}">{delete}</button>
+{delete}
 <button class="export" onclick="document.title = 'exported'">Export</button> {other_export}
 {banner}
 <iframe id="editor" srcdoc="<h2>Editor</h2><label>Title <input id=title{v}></label><b id=mark>Draft</b>"></iframe>
 """
 HELP = '<a id="help{}" href="/help">Help centre</a>'
-BEFORE = PAGE.format(v="", disabled="", status="ready", delete="Delete", other_export="", banner="", footer=HELP.format(""), side="")  # fmt: skip
+BEFORE = PAGE.format(v="", disabled="", status="ready", delete='<button id="delete">Delete</button>', other_export="", banner="", footer=HELP.format(""), side="")  # fmt: skip
 AFTER = PAGE.format(
     v="-2",
     disabled="disabled",
     status="ready",
-    delete="Restore",
+    delete="<button>Duplicate</button>",
     other_export='<button class="export">Share by email</button>',
     banner='<button id="accept-2">Accept cookies</button>',
     footer="",

@@ -10,7 +10,14 @@ from types import ModuleType
 from typing import Any
 
 import pytest
-from playwright.sync_api import Error, Expect, Frame, Locator, LocatorAssertions, Page
+from playwright.sync_api import (  # type: ignore[attr-defined]  # LocatorAssertions is not in its __all__.
+    Error,
+    Expect,
+    Frame,
+    Locator,
+    LocatorAssertions,
+    Page,
+)
 from playwright.sync_api import TimeoutError as TimedOut
 
 from surefoot.errors import SurefootError

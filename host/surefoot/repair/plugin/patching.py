@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from surefoot.errors import NotExpressible, SurefootError
 from surefoot.repair.plugin.events import Asked, Heal, Outcome, Replacement
-from surefoot.repair.plugin.spellings import Spelling, Spellings, lookup_of, respelled
+from surefoot.repair.plugin.spellings import Spelling, Spellings, lookup_of, respelled, spells
 from surefoot.repair.rewriting import unified_diff
 from surefoot.repair.scripts import Script, parse_script
 
@@ -70,14 +70,17 @@ def _check_not_in_use(spelling: Spelling, heal: Heal, working: set[Asked], spell
             where = " at {}:{}".format(*asked.stack[-1]) if asked.stack else ""
             raise NotExpressible(f"The same spelling still works{where}.")
     for use in spellings.script(spelling.file).uses:
-        if use.is_list and use.lookup == spelling.lookup:
+        if use.is_list and spelling.lookup.calls in (
+            use.found.links[-1].calls,
+            use.lookup and use.lookup.calls,
+        ):
             raise NotExpressible(f"The same spelling is used for a list at {spelling.file}:{use.line}.")
 
 
 def _rewritten(
     original: Script, script: Script, spelling: Spelling, heals: Sequence[Heal]
 ) -> tuple[str, Replacement]:
-    before, now = (sum(use.lookup == spelling.lookup for use in each.uses) for each in (original, script))
+    before, now = (sum(spells(use, spelling.lookup) for use in each.uses) for each in (original, script))
     if now > before:
         raise NotExpressible("Another repair in this file took its spelling. Apply the patch and run again.")
     shared = [new for new in heals[0].replacements if all(new in each.replacements for each in heals)]

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,11 +11,12 @@ from msgspec import Struct
 from surefoot.dialects import css, literals, xpath
 from surefoot.errors import NotExpressible, SurefootError
 from surefoot.model.locator import Locator
+from surefoot.repair.edits import Place, selenium_edits
 from surefoot.repair.lookups import selenium_lookup
 from surefoot.repair.model import Lookup
 from surefoot.repair.plugin.events import Asked
 from surefoot.repair.rewriting import rewrite
-from surefoot.repair.scripts import Script, parse_lookup, parse_script, read_script
+from surefoot.repair.scripts import Script, Use, parse_lookup, parse_script, read_script
 
 _LOOKS_LIKE_A_SELECTOR = re.compile(r"^[#.(/]|\[|=")
 
@@ -45,7 +47,7 @@ class Spellings:
         if lookup is None:
             return []
         for file, line in asked.stack:
-            if any(use.lookup == lookup and use.line == line for use in self.script(file).uses):
+            if any(spells(use, lookup) and use.line == line for use in self.script(file).uses):
                 return [Spelling(file, lookup)]
         callers = list(dict.fromkeys(file for file, _ in asked.stack))
         if found := self._spelled_in(callers, asked, lookup):
@@ -63,11 +65,18 @@ class Spellings:
         found = []
         for file in files:
             script = self.script(file)
-            if any(use.lookup == lookup for use in script.uses):
+            if any(spells(use, lookup) for use in script.uses):
                 found.append(Spelling(file, lookup))
             elif asked.by in ("", "css selector", "xpath") and _constants(script.text, asked.selector):
                 found.append(Spelling(file, lookup, asked.selector))
         return found
+
+
+def spells(use: Use, lookup: Lookup) -> bool:
+    """Selenium asks for one link at a time, so its look-up may be any link of a longer chain."""
+    if lookup.tool == use.found.tool == "selenium":
+        return any(link.calls == lookup.calls for link in use.found.links)
+    return use.lookup == lookup
 
 
 def lookup_of(asked: Asked, written: str) -> Lookup | None:
@@ -78,9 +87,31 @@ def lookup_of(asked: Asked, written: str) -> Lookup | None:
 
 
 def respelled(script: Script, spelling: Spelling, new: Locator) -> str:
-    if not spelling.constant:
-        return rewrite(script, spelling.lookup, new)
-    # Its users are in other files and say how to read it, so it keeps its syntax.
+    if spelling.constant:
+        return _with_constant(script, spelling, new)
+    if any(use.lookup is None and spells(use, spelling.lookup) for use in script.uses):
+        return _under_computed_parent(script, spelling.lookup, new)
+    return rewrite(script, spelling.lookup, new)
+
+
+def _under_computed_parent(script: Script, old: Lookup, new: Locator) -> str:
+    """`rewrite` vouches only for chains that it can read whole. Here the run has shown what the link does."""
+    source = script.text.encode()
+    links = (link for use in script.uses for link in use.found.links if link.calls == old.calls)
+    edits = {edit for link in links for edit in next(selenium_edits(Place(script, source, (link,)), new))}
+    for edit in sorted(edits, reverse=True):
+        source = source[: edit.start] + edit.text.encode() + source[edit.end :]
+    before, after = (
+        Counter(link.calls for use in each.uses for link in use.found.links)
+        for each in (script, parse_script(source.decode(), "python"))
+    )
+    if {*(before - after)} != {old.calls}:
+        raise NotExpressible("Another locator is built from the same constant.")
+    return source.decode()
+
+
+def _with_constant(script: Script, spelling: Spelling, new: Locator) -> str:
+    """Its users are in other files and say how to read it, so it keeps its syntax."""
     is_xpath = spelling.constant.startswith(("/", "./", "(", "xpath="))
     selector = xpath.write(new) if is_xpath else css.write(new)
     if is_xpath and spelling.constant.startswith("xpath="):
