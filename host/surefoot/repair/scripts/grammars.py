@@ -137,7 +137,8 @@ _JAVA = {
 }
 _CSHARP = {
     **_SHARED,
-    **_all("compilation_unit global_statement declaration_list switch_body", "block"),
+    **_all("compilation_unit declaration_list switch_body", "block"),
+    **_all("global_statement", "wrapper"),
     **_all("preproc_region preproc_endregion", "nothing"),
     **_all("member_access_expression", "member"),
     **_all("invocation_expression", "call"),

@@ -100,6 +100,9 @@ class Lowering:
         self.changing.update([each.name for each in parts if isinstance(each, Expr)][:1])
         return _made("other", node, parts)
 
+    def wrapper(self, node: Node) -> Part:
+        return _one(node, self._parts(node.children))
+
     def inner(self, node: Node) -> Part:
         return _one(node, self._parts(node.children[1:-1]))
 
