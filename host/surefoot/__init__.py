@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from surefoot.api import Found, capture, locate, resolve
     from surefoot.chains.chain import Chain, RankedLocator
     from surefoot.errors import BrowserError, ElementNotFound, InputError, NotExpressible, SurefootError
+    from surefoot.repair.guard import Offence, Verdict, guard
 
 __all__ = [
     "BrowserError",
@@ -18,18 +19,22 @@ __all__ = [
     "Found",
     "InputError",
     "NotExpressible",
+    "Offence",
     "RankedLocator",
     "SurefootError",
+    "Verdict",
     "capture",
+    "guard",
     "locate",
     "resolve",
 ]
 _MODULES = ("errors", "chains.chain", "api")
+_OF_THE_GUARD = ("Offence", "Verdict", "guard")
 
 
 def __getattr__(name: str) -> object:
     if name in __all__:
-        for module in _MODULES:
+        for module in ("repair.guard",) if name in _OF_THE_GUARD else _MODULES:
             if value := getattr(import_module(f"surefoot.{module}"), name, None):
                 return value
     raise AttributeError(f"module 'surefoot' has no attribute {name!r}")
