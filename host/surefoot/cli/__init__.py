@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from surefoot.cli import converting, locators, opening, replay, setup, terminal
+from surefoot.cli import audit, converting, guard, locators, opening, repair, replay, setup, terminal
 from surefoot.errors import SurefootError
 
 app = typer.Typer(
@@ -21,6 +21,10 @@ app.command()(locators.inspect)
 app.command()(replay.replay)
 app.command()(converting.export)
 app.command("import")(converting.import_)
+app.command()(audit.audit)
+app.command()(repair.repair)
+app.command()(guard.guard)
+app.command()(guard.history)
 app.command()(setup.install)
 app.command()(setup.doctor)
 app.command()(setup.demo)

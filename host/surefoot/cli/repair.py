@@ -1,0 +1,128 @@
+"""`surefoot repair`."""
+
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from surefoot.cli.terminal import err, out, plain
+from surefoot.errors import ElementNotFound, InputError, NotExpressible
+
+if TYPE_CHECKING:
+    from surefoot.repair.model import Lookup
+    from surefoot.repair.repairing import Job, Repair
+    from surefoot.repair.scripts import Script
+
+
+def repair(
+    file: Annotated[Path, typer.Argument(metavar="SCRIPT", help="The file in which the locator is spelled.")],
+    error: Annotated[Path, typer.Option(metavar="FILE", help="What the failed run printed.")],
+    url: Annotated[str, typer.Option("--url", metavar="URL", help="The page on which the locator failed.")],
+    write: Annotated[bool, typer.Option("--write", help="Apply the repair to the script.")] = False,
+    choose: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="With no stored fingerprint, take suggestion N.")
+    ] = None,
+    timeout: Annotated[float, typer.Option(min=0, max=3600, help="Seconds to wait for the element.")] = 3,
+) -> None:
+    """Print the smallest diff that repairs a broken locator. Exits with 1 if one stays broken."""
+    from surefoot.browsers.visiting import visit
+    from surefoot.files import read_text, write_atomically
+    from surefoot.repair.guard.recorded import judge_and_record
+    from surefoot.repair.repairing import Job
+    from surefoot.repair.rewriting import unified_diff
+    from surefoot.repair.scripts import read_script
+    from surefoot.settings import load_settings
+
+    original, log, tuning = read_script(file), read_text(error), load_settings()
+    broken = _broken_in(original, log, error)
+    if choose and len(broken) > 1:
+        raise InputError(
+            f"--choose is for one locator, and {error} names {len(broken)}. Give it one failure."
+        )
+    script, unrepaired = original, 0
+    with visit(url) as driver:
+        for lookup in broken:
+            done = _repaired(Job(driver, original, log, tuning, timeout), file, script, lookup, choose)
+            script, unrepaired = (done.script, unrepaired) if done else (script, unrepaired + 1)
+
+    if script is not original:
+        verdict = judge_and_record(original, script, log, strict=True)
+        if not verdict:
+            _tell(f"The guard rejects the repair: {verdict.offences[0].reason}", "red")
+            raise typer.Exit(1)
+        _print_diff(unified_diff(Path(os.path.relpath(file)).as_posix(), original.text, script.text))
+        if write:
+            write_atomically(file, script.text)
+            _tell(f"Wrote {file}.")
+    if unrepaired:
+        raise typer.Exit(1)
+
+
+def _broken_in(script: "Script", log: str, log_file: Path) -> "tuple[Lookup, ...]":
+    from surefoot.repair.failures import failing_lookups, read_failures
+    from surefoot.repair.lookups import lookup_in_words
+
+    if script.syntax_error_line:
+        raise InputError(f"{script.path}:{script.syntax_error_line} has a syntax error. Mend that first.")
+    failures = read_failures(log)
+    if broken := failing_lookups(script, failures):
+        return broken
+    if not failures:
+        raise InputError(f"{log_file} holds no failure of Selenium or Playwright.")
+    if named := [each.lookup for each in failures if each.lookup and each.is_locator_fault]:
+        _tell(
+            f"{lookup_in_words(named[0])} is not spelled in {script.path}, or is computed at run time. "
+            "Give the file that spells it, such as its page object."
+        )
+    else:
+        _tell(
+            "The failure does not show that a locator is to blame: the element may have been there, but not as expected."
+        )
+    raise typer.Exit(1)
+
+
+def _repaired(
+    job: "Job", file: Path, script: "Script", broken: "Lookup", choice: int | None
+) -> "Repair | None":
+    from surefoot.dialects.wording import in_words
+    from surefoot.repair.lookups import lookup_in_words
+    from surefoot.repair.remembered import remembered_chains
+    from surefoot.repair.repairing import by_fingerprint, by_words
+
+    old, chains = lookup_in_words(broken), remembered_chains(file, broken)
+    try:
+        options = (
+            [by_fingerprint(job, script, broken, chains)] if chains else [*by_words(job, script, broken)]
+        )
+    except (ElementNotFound, NotExpressible) as reason:
+        _tell(f"{old} was not repaired. {reason}", "red")
+        return None
+    if not options:
+        _tell(f"{old} has no stored fingerprint, and nothing on the page shares its words.", "red")
+        return None
+    if chains or choice:
+        if not chains and (choice or 0) > len(options):
+            raise InputError(f"There is no suggestion {choice}: {old} has {len(options)}.")
+        taken = options[0 if chains else (choice or 1) - 1]
+        _tell(f"{old} is the {taken.element} now. {taken.why}")
+        return taken
+    out.print(plain(f"{old} has no stored fingerprint, so these are guesses from its words:"), soft_wrap=True)
+    for number, each in enumerate(options, 1):
+        out.print(
+            plain(f"  {number}. {each.element}: {in_words(each.locator.locator)}. {each.why}"), soft_wrap=True
+        )
+    _tell("Nothing was written. Take one with --choose N.")
+    return None
+
+
+def _tell(text: str, style: str = "") -> None:
+    err.print(plain(text, style, keep_lines=True), soft_wrap=True)
+
+
+def _print_diff(diff: str) -> None:
+    if sys.stdout.isatty():
+        out.print(plain(diff.replace("\r\n", "\n").expandtabs(), keep_lines=True), soft_wrap=True, end="")
+    else:
+        sys.stdout.buffer.write(diff.encode())  # Byte for byte, for `git apply`.
