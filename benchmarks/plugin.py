@@ -5,6 +5,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from benchmarks.observing import stay_offline
 from surefoot.demo import serve_shop
 from tests.repair.plugin.suites import PLAYWRIGHT, SELENIUM, learnt, run_pytest, write_project
 
@@ -45,6 +46,7 @@ def measure(name: str, files: dict[str, str], url: str) -> float:
 
 
 def main() -> None:
+    stay_offline()
     print(f"{TESTS} purchases in the demo shop, whole pytest process, median of {PAIRS} pairs.")
     with serve_shop() as shop:
         suites = {"Selenium": SELENIUM, "Playwright": PLAYWRIGHT}

@@ -113,6 +113,10 @@ CASES = {
         "<h1>Your basket</h1><a href=/ >Shop</a> <a href=/pay t>Checkout</a>",
         "<h1>Shopping basket</h1><a href=/ >Shop</a><form action=/pay><button t>Go to checkout</button></form>",
     ),
+    "delete became restore and kept its id": (
+        form("<button id=delete t>Delete</button>"),
+        form("<button id=delete>Restore</button>"),
+    ),
     "a message changed": (
         "<h1>Order</h1><p id=status role=status t>Saved</p>",
         "<h1>Order</h1><p id=status role=status t>Could not reach the server</p>",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from surefoot.dialects import dialect_named
 from surefoot.errors import InputError
@@ -66,3 +67,9 @@ class Chain(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
 class _Versioned(Struct):
     version: int
+
+
+def unexplained(chain: Chain) -> Chain:
+    """For files: explanations would triple their size, and can be had by picking again."""
+    locators = tuple(replace(each, explanation=None) for each in chain.locators)
+    return replace(chain, locators=locators, frames=tuple(map(unexplained, chain.frames)))

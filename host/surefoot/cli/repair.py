@@ -78,7 +78,8 @@ def _broken_in(script: "Script", log: str, log_file: Path) -> "tuple[Lookup, ...
         )
     else:
         _tell(
-            "The failure does not show that a locator is to blame: the element may have been there, but not as expected."
+            "The failure does not show that a locator is to blame: "
+            "the element may have been there, but not as expected."
         )
     raise typer.Exit(1)
 

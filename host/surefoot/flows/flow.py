@@ -3,10 +3,9 @@
 from typing import Literal
 from urllib.parse import urljoin
 
-from msgspec.structs import replace
 from pydantic import Field
 
-from surefoot.chains.chain import Chain
+from surefoot.chains.chain import Chain, unexplained
 from surefoot.flows.steps import Part, Step, Target
 
 FORMAT_VERSION = 1
@@ -22,13 +21,7 @@ class Flow(Part):
 
 
 def target_for(chain: Chain) -> Target:
-    """The chain as a flow keeps it: explanations would triple the file and can be had by picking."""
-    return Target(chain=_unexplained(chain))
-
-
-def _unexplained(chain: Chain) -> Chain:
-    locators = tuple(replace(each, explanation=None) for each in chain.locators)
-    return replace(chain, locators=locators, frames=tuple(map(_unexplained, chain.frames)))
+    return Target(chain=unexplained(chain))
 
 
 def absolute_url(base_url: str, url: str) -> str:

@@ -53,10 +53,15 @@ def _is_opposite(target: Profile, candidate: Profile) -> bool:
     if not (ours and theirs):
         return False
     only_one_destroys = any(
-        destroys(words) and not destroys(other.meaning)
+        destroys(words) and not destroys(_shown(other))
         for words, other in ((ours, candidate), (theirs, target))
     )
     return only_one_destroys or are_opposed(ours, theirs)
+
+
+def _shown(profile: Profile) -> Words:
+    """Where there are words to read, an id that was left behind does not speak for it."""
+    return profile.words | profile.icon if profile.wordings else profile.meaning
 
 
 def _action(profile: Profile) -> Words:

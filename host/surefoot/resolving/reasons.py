@@ -29,7 +29,9 @@ def unchanged(winner: RankedLocator) -> str:
 def found(chain: Chain, winner: RankedLocator, element: Description, points: Score) -> str:
     best = chain.locators[0]
     broke = "" if winner is best else f"{in_words(best.locator)} no longer finds it. "
-    labels = [each.label for each in points.factors if each.points > 0][:MOST_REASONS]
+    labels = [each.label for each in points.factors if each.points > 0]
+    # Wording earns its points through several facts, so that no one of them shows its weight.
+    labels = sorted(labels, key=lambda label: label != FIT.weights["same_words"].label)[:MOST_REASONS]
     why = "; ".join(label[0].lower() + label[1:] for label in labels)
     return f"{broke}Found the {placed_name(element)} by {in_words(winner.locator)}: {why}."
 

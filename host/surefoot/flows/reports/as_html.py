@@ -6,8 +6,8 @@ from datetime import datetime
 from importlib.resources import files
 from xml.etree.ElementTree import Element, tostring
 
+from surefoot.characters import spelled_out
 from surefoot.flows.replaying.results import Finding, FlowResult, StepResult, counted
-from surefoot.flows.reports.characters import spelled_out
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from surefoot.characters import spelled_out
 from surefoot.flows.replaying.results import FlowResult
-from surefoot.flows.reports.characters import spelled_out
 
 
 def junit_report(flows: Sequence[FlowResult]) -> str:

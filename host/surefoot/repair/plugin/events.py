@@ -50,8 +50,3 @@ class Outcome(Struct, omit_defaults=True):
     working: set[Asked] = set()
     """Look-ups that needed no heal. Like `modules`, it is kept only for a patch."""
     modules: list[str] = []
-
-
-def printable(text: str) -> str:
-    """Text from a page, with its control characters spelled out."""
-    return "".join(each if each.isprintable() or each == "\n" else ascii(each)[1:-1] for each in text)

@@ -20,8 +20,9 @@ from playwright.sync_api import (  # type: ignore[attr-defined]  # LocatorAssert
 )
 from playwright.sync_api import TimeoutError as TimedOut
 
+from surefoot.characters import spelled_out
 from surefoot.errors import SurefootError
-from surefoot.repair.plugin.events import Asked, printable
+from surefoot.repair.plugin.events import Asked
 from surefoot.repair.plugin.watching import Watch, note_refusal
 
 # The calls that wait for one element. Lists, is_visible and query_selector take "none" for an answer.
@@ -61,7 +62,7 @@ def _act(watch: Watch, original: Any, owner: Any, /, *args: Any, **kwargs: Any) 
         return original(owner, *args, **kwargs)
     _signature(original).bind(owner, *args, **kwargs)
     if isinstance(owner, Locator):
-        locator, selector = owner, _selector_of(owner)
+        locator, selector = owner, selector_of(owner)
     else:
         selector = args[0] if args else kwargs.pop("selector")
         locator, args = owner.locator(selector), args[1:]
@@ -145,7 +146,7 @@ def _assert(watch: Watch, original: Callable[..., None], owner: Any, /, *args: A
     is_of_a_list = isinstance(args[0] if args else kwargs.get("expected"), list | tuple)
     if locator is None or is_of_a_list or False in (kwargs.get("visible"), kwargs.get("attached")):
         return original(owner, *args, **kwargs)
-    memory, asked = watch.memories[-1], Asked("playwright", "", _selector_of(locator))
+    memory, asked = watch.memories[-1], Asked("playwright", "", selector_of(locator))
     key = memory.next_key(asked.selector)
     with watch.aside():
         try:
@@ -171,11 +172,11 @@ def _suggest(watch: Watch, error: AssertionError, find: Callable[[str], Any]) ->
     watch.outcome.suggestions.append(heal)
     advice = f" Try {heal.replacements[0].code}" if heal.replacements else ""
     error.add_note(
-        printable(f"Surefoot never heals an assertion. This seems to be the {heal.element} now.{advice}")
+        spelled_out(f"Surefoot never heals an assertion. This seems to be the {heal.element} now.{advice}")
     )
 
 
-def _selector_of(locator: Locator) -> str:
+def selector_of(locator: Locator) -> str:
     """A locator's repr is the only public way to its selector."""
     text = repr(locator)
     return str(ast.literal_eval(found[1])) if (found := _SELECTOR.search(text)) else text

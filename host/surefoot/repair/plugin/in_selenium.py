@@ -18,7 +18,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from surefoot.chains.chain import Chain
 from surefoot.errors import SurefootError
 from surefoot.repair.plugin.events import Asked, Heal
-from surefoot.repair.plugin.memory import Key
+from surefoot.repair.plugin.memory import WITHIN_AN_ELEMENT, Key
 from surefoot.repair.plugin.watching import Watch, note_refusal
 
 _ABSENCE_CONDITIONS = ("invisibility_of_element", "none_of.")
@@ -192,7 +192,7 @@ def _is_checking_absence() -> bool:
 
 
 def _label(asked: Asked) -> str:
-    return f"{'within an element: ' * asked.has_parent}{asked.by}={asked.selector}"
+    return f"{WITHIN_AN_ELEMENT * asked.has_parent}{asked.by}={asked.selector}"
 
 
 def _learn(watch: Watch, key: Key, element: WebElement) -> None:

@@ -8,14 +8,14 @@ from typing import Literal
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
-from surefoot.chains.chain import Chain
+from surefoot.chains.chain import Chain, unexplained
 from surefoot.errors import InputError
 from surefoot.files import read_text, write_atomically
 
 FOLDER = ".surefoot"
 FORMAT_VERSION = 1
+WITHIN_AN_ELEMENT = "within an element: "
 _LONGEST_NAME = 80
 _PORT = re.compile(r"(//(?:[\w.-]+|\[[\da-f:]+\])):\d+")
 
@@ -56,7 +56,7 @@ class Memory:
         self._known: dict[Key, Finding] = {}
         self.problem = ""
         try:
-            self._known = _read(path)
+            self._known = read_findings(path)
         except InputError as error:
             self.problem = "" if relearn else str(error)
 
@@ -93,7 +93,7 @@ class Memory:
             raise InputError(f"{self._path} cannot be removed: {error.strerror}.") from error
 
 
-def _read(path: Path) -> dict[Key, Finding]:
+def read_findings(path: Path) -> dict[Key, Finding]:
     if not path.is_file():
         return {}
     text = read_text(path)
@@ -112,13 +112,8 @@ def _read(path: Path) -> dict[Key, Finding]:
 
 def _written(findings: dict[Key, Finding]) -> str:
     entries = tuple(
-        _Entry(*key, _unexplained(found) if isinstance(found, Chain) else found)
+        _Entry(*key, unexplained(found) if isinstance(found, Chain) else found)
         for key, found in sorted(findings.items())
     )
     text = msgspec.json.format(msgspec.json.encode(_File(FORMAT_VERSION, entries))).decode()
     return _PORT.sub(r"\1", text) + "\n"  # A test server's port is in its pages' absolute links.
-
-
-def _unexplained(chain: Chain) -> Chain:
-    locators = tuple(replace(each, explanation=None) for each in chain.locators)
-    return replace(chain, locators=locators, frames=tuple(map(_unexplained, chain.frames)))

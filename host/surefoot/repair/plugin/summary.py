@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import msgspec
 import pytest
 
+from surefoot.characters import spelled_out
 from surefoot.errors import InputError
 from surefoot.files import write_atomically
-from surefoot.repair.plugin.events import Heal, Outcome, printable
+from surefoot.repair.plugin.events import Heal, Outcome
 
 REPORT_FIELD = "surefoot_outcome"
 
@@ -50,7 +51,7 @@ class Summary:
         if self._lines:
             terminalreporter.section("surefoot")
         for line in self._lines:
-            terminalreporter.line(printable(line))
+            terminalreporter.line(spelled_out(line))
 
     def _write_patch(self, name: str, outcomes: list[Outcome]) -> tuple[dict[Heal, str], list[str]]:
         from surefoot.repair.plugin.patching import make_patch  # Late: it loads the parsers.

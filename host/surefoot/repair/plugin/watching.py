@@ -13,9 +13,10 @@ import pytest
 from msgspec.structs import replace
 
 from surefoot.chains.chain import Chain
+from surefoot.characters import spelled_out
 from surefoot.errors import ElementNotFound
 from surefoot.model.tuning import Tuning
-from surefoot.repair.plugin.events import Asked, Outcome, Place, printable
+from surefoot.repair.plugin.events import Asked, Outcome, Place
 from surefoot.repair.plugin.memory import Memory
 
 if TYPE_CHECKING:
@@ -85,7 +86,7 @@ class Watch:
 
 
 def note_refusal(error: BaseException, reason: object) -> None:
-    error.add_note(printable(f"Surefoot did not heal this. {reason}"))
+    error.add_note(spelled_out(f"Surefoot did not heal this. {reason}"))
 
 
 @cache

@@ -1,8 +1,8 @@
-"""Characters that a report must not carry."""
+"""Text from pages and users, made safe for a terminal or a report."""
 
 import re
 
-# What XML forbids, other control characters, and text-direction overrides.
+# Control characters but tab and newline, what XML forbids, and text-direction overrides.
 _UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
