@@ -1,5 +1,8 @@
 """A person who records a flow, with real input and through the real popup."""
 
+from contextlib import suppress
+
+from selenium.common import WebDriverException
 from selenium.webdriver import ActionChains, Keys
 
 from surefoot.flows.file import load_flow
@@ -19,12 +22,11 @@ class Recorder:
 
     def press_in_popup(self, selector, *, closes):
         self.open_flows()
-        popup = self.driver.current_window_handle
         self.user.wait(lambda: self.user.find(selector).is_displayed())
-        self.user.find(selector).click()
         if closes:
-            self.user.wait(lambda: popup not in self.driver.window_handles)
-            self.user.to_page()
+            self.user.click_closing_popup(selector)
+        else:
+            self.user.find(selector).click()
 
     def close_popup(self):
         self.driver.close()
@@ -66,7 +68,12 @@ class Recorder:
     def leave_by(self, action):
         self.user.run("window.isOld = true")
         action()
-        self.user.wait(lambda: self.user.run("return !window.isOld && document.readyState === 'complete'"))
+
+        def has_arrived():
+            with suppress(WebDriverException):  # A page that is leaving may not answer.
+                return self.user.run("return !window.isOld && document.readyState === 'complete'")
+
+        self.user.wait(has_arrived)
 
     def fill(self, target, text, frames=()):
         """Types over what is there."""

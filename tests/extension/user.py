@@ -1,13 +1,14 @@
 """A person at a browser that has the real extension and the real host."""
 
 import json
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 from selenium.common.exceptions import (
     NoSuchElementException,
     StaleElementReferenceException,
     TimeoutException,
+    WebDriverException,
 )
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
@@ -129,13 +130,18 @@ class User:
         self.run(OPEN_POPUP)
         self.to_popup()
 
+    def click_closing_popup(self, selector):
+        popup, button = self.driver.current_window_handle, self.find(selector)
+        # The popup may be gone before the driver has finished its click. If it stays, the wait fails.
+        with suppress(WebDriverException):
+            button.click()
+        self.wait(lambda: popup not in self.driver.window_handles)
+        self.to_page()
+
     def start_picking(self, url):
         self.visit(url)
         self.open_popup()
-        popup = self.driver.current_window_handle
-        self.find("#pick").click()
-        self.wait(lambda: popup not in self.driver.window_handles)
-        self.to_page()
+        self.click_closing_popup("#pick")
         self.card_says("Esc")
 
     @contextmanager
