@@ -4,7 +4,7 @@ from tests.extension.recorder import Recorder
 from tests.extension.user import user_at_browser
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")  # A driver that hangs on the popup then costs one module, not the run.
 def user(tmp_path_factory):
     with user_at_browser(tmp_path_factory.mktemp("user")) as started:
         yield started

@@ -18,6 +18,7 @@ from surefoot.browsers.with_extension import extension_id, start_with_extension
 from surefoot.installing import registration
 
 WAIT_SECONDS = 20
+HUNG_SECONDS = 40
 CENTRE = (
     "const box = arguments[0].getBoundingClientRect(); return [box.x + box.width / 2, box.y + box.height / 2]"
 )
@@ -41,6 +42,7 @@ def user_at_browser(folder, *, headless=True, with_host=True, grant_all_sites=Tr
         driver = start_with_extension(
             folder / "profile", headless=headless, register_host=False, grant_all_sites=grant_all_sites
         )
+    driver.command_executor.client_config.timeout = HUNG_SECONDS
     with driver:
         user = User(driver, folder)
         if with_host:
