@@ -30,7 +30,8 @@ OPEN_POPUP = """
 return (async () => {
   const [page] = await chrome.tabs.query({ index: 0 });
   await chrome.tabs.update(page.id, { active: true });
-  await chrome.action.openPopup();
+  // Not awaited: the driver may have to attend to the new popup before it can finish loading.
+  setTimeout(() => chrome.action.openPopup());
 })();
 """
 
