@@ -1,0 +1,1 @@
+"""Finding an element from plain words."""
