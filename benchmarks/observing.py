@@ -87,6 +87,10 @@ def show(driver: Chrome, file: Path) -> None:
     driver.execute_script("return document.fonts.ready.then(() => null)")
 
 
+def right_refs(frame: SeleniumFrame, path: str | None, also: list[str]) -> frozenset[int]:
+    return frozenset(script.run(frame.evaluate, _RIGHT_REFS, [path, *also] if path else []))
+
+
 def _observe(driver: Chrome, root: Path, listing: Path) -> Iterator[Case]:
     frame, settings = SeleniumFrame(driver), page_settings(TUNING)
     labels = json.loads(listing.read_text("utf-8"))
@@ -98,8 +102,7 @@ def _observe(driver: Chrome, root: Path, listing: Path) -> Iterator[Case]:
         seen = msgspec.json.decode(
             frame.call("survey", sought(old.fingerprint.element), [], settings), type=Survey
         )
-        paths = [label["new"], *label["also"]] if label["new"] else []
-        right = frozenset(script.run(frame.evaluate, _RIGHT_REFS, paths))
+        right = right_refs(frame, label["new"], label["also"])
         matches = script.run(frame.evaluate, _LOCATE_EACH, msgspec.to_builtins(locators))
         hits = tuple((each, refs[0]) for each, refs in zip(locators, matches, strict=True) if len(refs) == 1)
         place = listing.parent.relative_to(root)

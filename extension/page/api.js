@@ -100,6 +100,13 @@ function createPageApi(shadowRootOf) {
         };
       },
     ),
+    controls: inOnePass(() => inventoryOf(ref)),
+    descriptions: inOnePass((/** @type {number[]} */ numbers, /** @type {PageSettings} */ settings) =>
+      // One that has just left the page is still described: a search should not fail for it.
+      numbers
+        .map((number) => referred.get(number)?.deref())
+        .map((each) => each && descriptionOf(each, settings)),
+    ),
     pictures: inOnePass(
       (
         /** @type {string} */ text,

@@ -77,3 +77,35 @@ interface ElementFacts {
   hosts: { facts: Fact[]; closed: boolean }[];
   fingerprint: { element: Description; look_alikes: Description[] };
 }
+
+/** What is empty or false is left out. */
+interface Listed {
+  ref: number;
+  block: number;
+  tag?: string;
+  role?: string;
+  type?: string;
+  name?: string;
+  text?: string;
+  beside?: string;
+  hints?: string;
+  icon?: string;
+  marks?: string;
+  id?: string;
+  classes?: string;
+  options?: string;
+  section?: string;
+  header?: string;
+  acts?: boolean;
+  editable?: boolean;
+  opens?: boolean;
+  disabled?: boolean;
+  in_sight?: boolean;
+}
+
+interface Inventory {
+  origin: string;
+  texts: string[];
+  blocks: [parent: number, start: number, end: number, marks: string][];
+  listed: Listed[];
+}

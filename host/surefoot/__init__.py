@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from surefoot.api import Found, capture, locate, resolve
+    from surefoot.api import Found, Match, capture, find, locate, resolve
     from surefoot.chains.chain import Chain, RankedLocator
     from surefoot.errors import BrowserError, ElementNotFound, InputError, NotExpressible, SurefootError
     from surefoot.repair.guard import Offence, Verdict, guard
@@ -18,12 +18,14 @@ __all__ = [
     "ElementNotFound",
     "Found",
     "InputError",
+    "Match",
     "NotExpressible",
     "Offence",
     "RankedLocator",
     "SurefootError",
     "Verdict",
     "capture",
+    "find",
     "guard",
     "locate",
     "resolve",

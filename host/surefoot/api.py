@@ -1,5 +1,7 @@
 """The public functions. `page` is a Selenium WebDriver or a Playwright sync Page."""
 
+import logging
+from collections.abc import Callable
 from functools import partial
 from typing import Any, cast
 
@@ -15,6 +17,7 @@ from surefoot.model.locator import Strategy
 from surefoot.resolving.engine import resolve_chain
 from surefoot.resolving.ocr import read_from_screen
 from surefoot.resolving.outcomes import Refusal
+from surefoot.resolving.reasons import placed_name
 from surefoot.settings import load_settings
 
 
@@ -28,6 +31,24 @@ class Found(Struct, frozen=True):
     strategy: Strategy
     point: tuple[float, float] | None
     """For text on a canvas or in an image: where to click, in CSS pixels of the top page's viewport."""
+
+
+class Match(Struct, frozen=True):
+    """An element that fits some words. Its score and the three parts of it are each from 0 to 1."""
+
+    element: Any
+    name: str
+    """How a tester would call it: button "Add to cart" in "Phone"."""
+    score: float
+    semantic: float
+    heuristic: float
+    history: float
+    is_close: bool
+    """It and the best match are too close to call. Set on both."""
+    notice: str
+    """Says so if the fallback answered instead of the model."""
+    accept: Callable[[], None]
+    """Counts this match as right, which promotes it in later searches of the site."""
 
 
 def capture(page: Any, element: Any) -> Chain:
@@ -58,3 +79,27 @@ def resolve(page: Any, chain: Chain, timeout: float = 5) -> Found:
     return Found(
         element, outcome.healed, outcome.confidence, outcome.reason, outcome.winner.strategy, outcome.point
     )
+
+
+def find(page: Any, words: str) -> list[Match]:
+    """The elements that fit the words, best first; [] if nothing does. Selenium searches its current frame."""
+    from surefoot.search.finding import CLOSE, accept, search  # Late: NumPy is slow to import.
+
+    frame = cast(DriverFrame, driver_for(page))
+    answer = search(frame, words, load_settings())
+    if answer.notice:
+        logging.getLogger("surefoot").warning(answer.notice)
+    return [
+        Match(
+            element,
+            placed_name(hit.description),
+            hit.score,
+            hit.semantic,
+            hit.heuristic,
+            hit.history,
+            is_close=answer.is_close and answer.hits[0].score - hit.score < CLOSE,
+            notice=answer.notice,
+            accept=partial(accept, hit),
+        )
+        for hit, element in zip(answer.hits, frame.elements([hit.ref for hit in answer.hits]), strict=True)
+    ]

@@ -50,13 +50,17 @@ def _table(struct: type[msgspec.Struct], kind: Any) -> type[BaseModel]:
 
 
 _Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)]
+_Weight = Annotated[float, Field(ge=0, le=100, allow_inf_nan=False)]
 _SCHEMA = _model(
     strategy_weights=_table(StrategyWeights, _Share),
     bonuses=_table(Bonuses, _Share),
     penalties=_table(Penalties, _Share),
-    factor_weights=_table(FactorWeights, Annotated[float, Field(ge=0, le=100, allow_inf_nan=False)]),
+    factor_weights=_table(FactorWeights, _Weight),
     test_id_attributes=list[Annotated[str, AfterValidator(_check_attribute)]],
     patterns=_table(ProjectPatterns, list[Annotated[str, AfterValidator(_check_pattern)]]),
+    search=_model(
+        model=Annotated[str, Field(min_length=1)], semantic=_Weight, heuristic=_Weight, history=_Weight
+    ),
 )
 
 
@@ -74,6 +78,12 @@ def read_settings(path: Path) -> Tuning:
     if not isclose(total := sum(weights.values()), 100):
         listed = ", ".join(f"{name} = {weight:g}" for name, weight in weights.items())
         raise InputError(f"{path}: factor_weights add up to {total:g} ({listed}). Make them add up to 100.")
+    search = tuning.search
+    if not search.semantic or search.semantic < max(search.heuristic, search.history):
+        raise InputError(
+            f"{path}: search.semantic is {search.semantic:g}. Meaning must lead: "
+            "make it above 0, and at least as large as search.heuristic and search.history."
+        )
     return tuning
 
 

@@ -28,7 +28,8 @@ def spelled(text: str) -> tuple[str, ...]:
     return tuple(_WORD.findall(_CAMEL_HUMP.sub(" ", text).casefold()))
 
 
-def _singulars(text: str) -> tuple[str, ...]:
+@lru_cache(maxsize=_CACHED)
+def singulars(text: str) -> tuple[str, ...]:
     return tuple(_PLURAL.sub(lambda ending: "y" * (ending[0] == "ies"), word) for word in spelled(text))
 
 
@@ -38,7 +39,7 @@ def essence(text: str) -> str:
 
 
 _MEANING_BY_PHRASE = {
-    _singulars(phrase): meaning
+    singulars(phrase): meaning
     for meaning, phrases in _VOCABULARY["meanings"].items()
     for phrase in (meaning, *phrases)
 }
@@ -50,7 +51,7 @@ _UNSPACED_MEANINGS = {
 @lru_cache(maxsize=_CACHED)
 def words_in(text: str) -> Words:
     """Its words, with one word for each meaning that has several. Unspaced scripts give letter pairs."""
-    remaining, found = _singulars(text), set()
+    remaining, found = singulars(text), set()
     while remaining:
         lengths = range(min(_LONGEST_PHRASE, len(remaining)), 0, -1)
         length = next((n for n in lengths if remaining[:n] in _MEANING_BY_PHRASE), 0)

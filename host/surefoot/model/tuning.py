@@ -44,6 +44,15 @@ class ProjectPatterns(Struct, frozen=True):
     stable: tuple[str, ...] = ()
 
 
+class Search(Struct, frozen=True):
+    """Finding from words: the model, and the weights of a match's three parts."""
+
+    model: str = "Xenova/all-MiniLM-L6-v2"
+    semantic: float = 1.0
+    heuristic: float = 0.5
+    history: float = 0.2
+
+
 class Tuning(Struct, frozen=True, cache_hash=True):
     strategy_weights: StrategyWeights = StrategyWeights()
     bonuses: Bonuses = Bonuses()
@@ -51,8 +60,11 @@ class Tuning(Struct, frozen=True, cache_hash=True):
     factor_weights: FactorWeights = FactorWeights()
     test_id_attributes: tuple[str, ...] = ("data-testid", "data-test-id", "data-test", "data-qa", "data-cy")
     patterns: ProjectPatterns = ProjectPatterns()
+    search: Search = Search()
 
     @property
     def has_custom_weights(self) -> bool:
-        """Whether any number differs from its default. Attributes and patterns are not weights."""
-        return self != Tuning(test_id_attributes=self.test_id_attributes, patterns=self.patterns)
+        """Whether any number behind a locator's confidence differs from its default."""
+        return self != Tuning(
+            test_id_attributes=self.test_id_attributes, patterns=self.patterns, search=self.search
+        )

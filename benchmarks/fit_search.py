@@ -1,0 +1,146 @@
+"""Fits the points of search's facts.   python -m benchmarks.fit_search QUERIES.jsonl... [--write]
+
+Each query chooses among its page's elements and "nothing fits", which has 0 points. The figures that it
+prints are with the pages of each application left out of the fit that judges them.
+"""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import logsumexp, softmax
+
+from benchmarks.asking import AskedPage, Query, asked_pages, figures
+from benchmarks.regression import Floats, as_json, minimised, with_points
+from surefoot.model.tuning import Tuning
+from surefoot.scoring.additive import START, Weights
+from surefoot.search import ranking
+from surefoot.search.catalogue import Catalogue
+from surefoot.search.encoding import Encoder, load_encoder
+from surefoot.search.evidence import Evidence
+from surefoot.search.fusion import fused
+from surefoot.search.heuristics import heuristic_score
+from surefoot.search.request import read_request
+
+# What each fact seemed worth before any fit. The fit keeps these signs, and is pulled towards them.
+PRIORS = {
+    "start": -4,
+    "own_words": 2,
+    "own_word": 2,
+    "all_words": 3,
+    "missed_word": -1,
+    "missed_particular": -3,
+    "whole_name": 2,
+    "exact_name": 0.5,
+    "asides": 0.5,
+    "asides_near": 0.5,
+    "value_named": 0.5,
+    "offered": 1,
+    "opposed": -2,
+    "no_words": 6,
+    "place": 1,
+    "behind_twin": -2,
+    "twin_unplaced": -1,
+    "kind": 1.5,
+    "other_kind": -3,
+    "action": 1.5,
+    "other_action": -3,
+    "pictured": 1,
+    "not_a_control": -3,
+    "field_unasked": -1,
+    "disabled": -0.5,
+    "out_of_sight": -1,
+    "alike_subject": 2,
+    "alike_words": 2,
+    "akin_own_words": 1,
+    "akin_all_words": 1,
+    "akin_missed_word": -1,
+    "akin_whole_name": 1,
+}
+PULL = 0.25
+# Unanswerable queries are few, and a wrong answer to one is the costlier mistake.
+WEIGHT_OF_UNANSWERABLE = 1.5
+
+
+class Example(NamedTuple):
+    app: str
+    query: Query
+    evidence: Evidence
+
+
+def examples(pages: Sequence[AskedPage], encoder: Encoder) -> list[Example]:
+    return [
+        Example(
+            page.name.split("-")[0],
+            query,
+            Evidence(read_request(query.words, catalogue.has_phrase), catalogue, encoder),
+        )
+        for page, catalogue in ((each, Catalogue(each.inventory)) for each in pages)
+        for query in page.queries
+    ]
+
+
+def answer(evidence: Evidence, weights: Weights) -> list[int]:
+    """The refs that `search` gives when there is no history."""
+    tuning = Tuning()
+    fits = sorted(
+        ranking.fitting(evidence, weights),
+        key=lambda fit: -fused(fit.semantic, heuristic_score(fit.index, evidence, tuning), 0, tuning.search),
+    )
+    return [evidence.page.listed[fit.index].ref for fit in fits]
+
+
+def _choice(example: Example) -> tuple[Floats, Floats] | None:
+    """The facts of each answer, with "nothing" last, and which of them are right."""
+    evidence, wanted = example.evidence, example.query.right
+    right = np.array([each.ref in wanted for each in evidence.page.listed])
+    if evidence.request.ordinal:  # Counting comes after the points.
+        right = np.isin(evidence.page.twins, evidence.page.twins[right])
+    if right.any() != bool(wanted) or (evidence.request.ordinal and not wanted):
+        return None
+    facts = {START: np.ones(len(right)), **evidence.facts}
+    rows = np.vstack([np.column_stack([facts[name] for name in PRIORS]), np.zeros(len(PRIORS))])
+    return rows, np.append(right, not wanted)
+
+
+def fitted(taught: Sequence[Example]) -> Weights:
+    choices = list(filter(None, map(_choice, taught)))
+
+    def loss(points: Floats) -> tuple[float, Floats]:
+        total, slope = 0.0, np.zeros(len(points))
+        for rows, right in choices:
+            scores, weight = rows @ points, WEIGHT_OF_UNANSWERABLE if right[-1] else 1
+            total += weight * (logsumexp(scores) - logsumexp(scores[right]))
+            slope += weight * (softmax(scores) @ rows - softmax(scores[right]) @ rows[right])
+        return total, slope
+
+    points = minimised(loss, list(PRIORS), PRIORS, dict.fromkeys(PRIORS, PULL))
+    return with_points(ranking.fitted_weights(), points)
+
+
+def left_out(taught: Sequence[Example]) -> dict[str, Weights]:
+    """For each application, the weights fitted without it."""
+    return {
+        app: fitted([each for each in taught if each.app != app]) for app in {each.app for each in taught}
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("listings", nargs="+", type=Path)
+    parser.add_argument("--write", action="store_true", help="replace search/weights.json")
+    arguments = parser.parse_args()
+    encoder = load_encoder(Tuning().search.model)
+    sets = {listing: examples(asked_pages(listing), encoder) for listing in arguments.listings}
+    taught = [each for listed in sets.values() for each in listed]
+    weights = left_out(taught)
+    for listing, listed in sets.items():
+        print(listing, figures((each.query, answer(each.evidence, weights[each.app])) for each in listed))
+    if arguments.write:
+        Path(ranking.__file__).with_name("weights.json").write_text(as_json(fitted(taught)) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,159 @@
+// Everything on the page that words could name, with the text around it, for the host to rank.
+
+const HINTS = /^(title|placeholder|alt|aria-(placeholder|description)|data-.*(title|tooltip|tip|label))$/;
+const MARKS = /^(id|name|for|autocomplete|aria-controls|data-[\w-]+)$/;
+const FIELDS = `input:not(${BUTTON_INPUTS}), select, ${TYPED_INTO}`;
+const TICKED = "input[type=checkbox i], input[type=radio i]";
+const MOST_OPTIONS = 60;
+const MOST_PIECES_IN_A_BUTTON = 12;
+
+/** @type {(element: Element) => boolean} A styled checkbox hides the real one; its label stands for it. */
+const standsForItsControl = (element) =>
+  element instanceof HTMLLabelElement && element.control !== null && !isRendered(element.control);
+
+/** @type {(element: Element) => boolean} A script's own button, which only the cursor gives away. */
+function looksClickable(element) {
+  const [start, end] = spanOf(element);
+  if (end - start > MOST_PIECES_IN_A_BUTTON || styleOf(element).cursor !== "pointer") return false;
+  const parent = parentOf(element);
+  return !parent || styleOf(parent).cursor !== "pointer";
+}
+
+/** @type {(element: Element) => boolean} Whether it is the label of a control that is listed itself. */
+const isInLabel = perPass((element) => {
+  if (element instanceof HTMLLabelElement && element.control) return true;
+  const parent = parentOf(element);
+  return parent !== null && isInLabel(parent);
+});
+
+/** @type {(element: Element) => string} The file name of its background, or of the one drawn before it. */
+function backgroundNameOf(element) {
+  const images = [null, "::before"].map((part) => getComputedStyle(element, part).backgroundImage);
+  return images.join().match(/url\("(?!data:)[^"]*?([^"/?]+)(\?[^"]*)?"\)/)?.[1] ?? "";
+}
+
+/** @type {(element: Element) => string} The last parts of a link's address, without its query. */
+function destinationOf(element) {
+  const address = safeAttribute(element, "href").replace(/\?[^#]*/, "");
+  return address
+    .replace(/^mailto:.*/, "email")
+    .replace(/^tel:.*/, "phone")
+    .split("/")
+    .filter(Boolean)
+    .slice(-2)
+    .join(" ");
+}
+
+/** @type {(element: Element) => string} A field with no label is called by the text beside it. */
+function textBeside(element) {
+  const [start, end] = spanOf(element);
+  const [from, to] = fits(element, TICKED) ? [end, readingOf(document).pieces.length] : [start - 1, -1];
+  const nearest = shownPieces(from, to).next().value;
+  return nearest && !isControl(nearest.owner) && !isInControl(nearest.owner) ? nearest.text : "";
+}
+
+/** @type {(element: Element, control: Element) => { hints: string[], marks: string[] }} */
+function attributeWordsOf(element, control) {
+  const words = { hints: /** @type {string[]} */ ([]), marks: /** @type {string[]} */ ([]) };
+  for (const each of new Set([element, control])) {
+    for (const name of each.getAttributeNames()) {
+      if (HINTS.test(name)) words.hints.push(excerpt(safeAttribute(each, name)));
+      else if (MARKS.test(name)) words.marks.push(clipped(safeAttribute(each, name)));
+      else if (name === "href") words.marks.push(clipped(destinationOf(each)));
+    }
+  }
+  return words;
+}
+
+/** @type {(element: Element) => boolean} Whether it is drawn so that a person could see it. */
+function isInSight(element) {
+  const box = element.getBoundingClientRect();
+  const hasRoom = box.width > 1 && box.height > 1 && box.right + scrollX > 0 && box.bottom + scrollY > 0;
+  return hasRoom && element.checkVisibility({ opacityProperty: true });
+}
+
+/** @type {(element: Element, acts: boolean) => Omit<Listed, "ref" | "block">} */
+function listingOf(element, acts) {
+  const control = (element instanceof HTMLLabelElement && element.control) || element;
+  const isField = fits(control, FIELDS);
+  const text = ownWordsOf(element);
+  const name = acts || !text ? excerpt(nameOf(element)) : "";
+  const { hints, marks } = attributeWordsOf(element, control);
+  const icons = element.firstElementChild || !text ? iconsOf(element) : [];
+  const isLabelled = () => labelsOf(control).length > 0 || fits(control, EXPLICITLY_NAMED);
+  const pictured = icons.flatMap((icon) => [...iconMarksOf(icon), excerpt(attributeOf(icon, "title"))]);
+  if (acts && !isField && !text) pictured.push(clipped(backgroundNameOf(element)));
+  const options = control instanceof HTMLSelectElement ? [...control.options].slice(0, MOST_OPTIONS) : [];
+  return {
+    tag: tagOf(control).toWellFormed(),
+    role: roleOf(control),
+    type: control instanceof HTMLInputElement || control instanceof HTMLButtonElement ? control.type : "",
+    name: name || text,
+    text: name && text !== name ? text : "",
+    beside: isField && !isLabelled() ? textBeside(element) : "",
+    hints: hints.join(" "),
+    icon: pictured.filter(Boolean).join(" "),
+    marks: marks.filter(Boolean).join(" "),
+    id: clipped(attributeOf(control, "id")),
+    classes: classesOf(element).slice(0, MOST_CLASSES).join(" "),
+    options: options.map((option) => clipped(option.label)).join("\n"),
+    section: sectionOf(element),
+    header: columnHeaderOf(element),
+    acts,
+    editable: isField && !fits(control, "select"),
+    opens: fits(element, "summary, [aria-haspopup], [aria-expanded]"),
+    disabled: fits(control, ":disabled, [aria-disabled=true]"),
+    in_sight: isInSight(element),
+  };
+}
+
+/** @type {(element: Element) => string} What a part of the page is called in its markup: "aside sidebar". */
+function blockMarksOf(element) {
+  const stated = ["role", "aria-label", "id", "class"].map((name) => attributeOf(element, name));
+  return excerpt([tagOf(element), ...stated].join(" "));
+}
+
+/** @type {(ref: (element: Element) => number) => Inventory} */
+function inventoryOf(ref) {
+  const { elements, pieces } = readingOf(document);
+  const texts = pieces.map((_, index) => shownPiece(index));
+  const withText = new Set(pieces.flatMap(({ owner }, index) => (texts[index] ? owner : [])));
+  /** @type {Inventory} */
+  const inventory = { origin: location.origin, texts, blocks: [], listed: [] };
+  /** @type {Map<Element | null, number>} */
+  const blockNumbers = new Map([[null, -1]]);
+  /** @type {(element: Element | null) => number} */
+  const blockOf = (element) => {
+    if (element && !blockNumbers.has(element)) {
+      const parent = blockOf(parentOf(element));
+      blockNumbers.set(
+        element,
+        inventory.blocks.push([parent, ...spanOf(element), blockMarksOf(element)]) - 1,
+      );
+    }
+    return blockNumbers.get(element) ?? -1;
+  };
+  // Behind a modal dialog nothing can be used.
+  const modal = selectDeep(document, "dialog:modal").at(-1);
+  /** @type {Set<Element>} */
+  const clickables = new Set();
+  for (const element of elements) {
+    const isOwn = isControl(element) || standsForItsControl(element);
+    const parent = parentOf(element);
+    if (!isOwn && (isInControl(element) || isInLabel(element))) continue;
+    if (!isOwn && parent && clickables.has(parent)) clickables.add(element);
+    if (clickables.has(element) || tagOf(element) === "option" || !isRendered(element)) continue;
+    if (modal && !isInside(element, modal)) continue;
+    const isClickable = !isOwn && looksClickable(element) && !controlWrappedBy(element);
+    if (isClickable) clickables.add(element);
+    if (isOwn || isClickable || withText.has(element) || fits(element, "img[alt]:not([alt='']), [title]")) {
+      const listing = listingOf(element, isOwn || isClickable);
+      const stated = Object.entries(listing).filter(([, value]) => value);
+      inventory.listed.push({ ref: ref(element), block: blockOf(parent), ...Object.fromEntries(stated) });
+    }
+  }
+  if (inventory.listed.length > MOST_CANDIDATES) {
+    throw new Error(`The page has more than ${MOST_CANDIDATES} elements to search.`);
+  }
+  return inventory;
+}

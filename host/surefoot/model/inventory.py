@@ -1,0 +1,56 @@
+"""What the page script reports when asked for everything that words could name."""
+
+from msgspec import Struct
+
+
+class Listed(Struct, frozen=True, gc=False):
+    """One control, text or picture. It never holds what a user typed."""
+
+    ref: int
+    block: int
+    """Its parent, as an index into the inventory's blocks."""
+    tag: str = ""
+    role: str = ""
+    type: str = ""
+    name: str = ""
+    text: str = ""
+    """What it shows, where that is not its name."""
+    beside: str = ""
+    """The text next to a field that has no label."""
+    hints: str = ""
+    """Its placeholder and tooltips."""
+    icon: str = ""
+    marks: str = ""
+    """Words for programmers: its id, name, data attributes and the end of its address."""
+    id: str = ""
+    classes: str = ""
+    options: str = ""
+    """The choices of a <select>, one on each line."""
+    section: str = ""
+    header: str = ""
+    acts: bool = False
+    """Whether it is there to be clicked or filled."""
+    editable: bool = False
+    opens: bool = False
+    """Whether it opens a menu or a panel."""
+    disabled: bool = False
+    in_sight: bool = False
+
+
+class Block(Struct, frozen=True, array_like=True, gc=False):
+    """An ancestor of something listed. It comes after its own parent."""
+
+    parent: int
+    """-1 for the root."""
+    start: int
+    end: int
+    """The range of the inventory's texts that is inside it."""
+    marks: str
+
+
+class Inventory(Struct, frozen=True):
+    origin: str
+    texts: tuple[str, ...]
+    """The page's text in reading order. A hidden piece is empty."""
+    blocks: tuple[Block, ...]
+    listed: tuple[Listed, ...]

@@ -1,0 +1,132 @@
+"""A page's inventory, arranged so that a word can be compared with every element at once."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from surefoot.matching.words import pictured, singulars, spelled
+from surefoot.model.inventory import Inventory, Listed
+from surefoot.search.senses import Senses, in_words, overlap, senses_in
+from surefoot.search.vocabulary import NOISE, Phrase
+
+Floats = NDArray[np.float64]
+Numbers = NDArray[np.intp]
+
+_CACHED = 1 << 16
+_DRAWING_CHECKSUM = re.compile(r"#\w+")
+_TELLING_TYPES = {"email", "password", "search", "tel", "url", "date", "time", "file", "color", "submit"}
+
+
+class Column:
+    """One text for each element. Pages repeat themselves, so each distinct text is compared once."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        numbers: dict[str, int] = {}
+        self.numbers: Numbers = np.fromiter(
+            (numbers.setdefault(each, len(numbers)) for each in texts), np.intp
+        )
+        self.distinct = list(numbers)
+
+    def matches(self, terms: Sequence[Senses]) -> Floats:
+        """From 0 to 1, with a row for each element and a column for each term."""
+        sought = {sense for term in terms for sense in term}
+        found = np.zeros((len(self.distinct), len(terms)))
+        for number, senses in enumerate(map(senses_in, self.distinct)):
+            if not sought.isdisjoint(senses):
+                found[number] = [overlap(term, senses) for term in terms]
+        return found[self.numbers]
+
+
+class Catalogue:
+    def __init__(self, inventory: Inventory) -> None:
+        self.inventory = inventory
+        self.listed = listed = inventory.listed
+        self.names = Column(map(called, listed))
+        self.captions = Column(f"{each.text} {each.hints} {each.beside}" for each in listed)
+        self.icons = Column(icon_words(each.icon) for each in listed)
+        self.markup = Column(_markup_words(each.marks, each.classes, each.type) for each in listed)
+        self.options = Column(each.options for each in listed)
+        self.sections = Column(f"{each.section} {each.header}" for each in listed)
+        self.texts = Column(inventory.texts)
+        self.block_marks = Column(_without_noise(each.marks) for each in inventory.blocks)
+        self.wordings = Column(map(wording_of, listed))
+        self.kinds = Column(map(kind_of, listed))
+        # Twins read the same and are of one kind; only their place tells them apart.
+        _, self.twins, counts = np.unique(
+            self.wordings.numbers * len(self.kinds.distinct) + self.kinds.numbers,
+            return_inverse=True,
+            return_counts=True,
+        )
+        self.is_repeated = counts[self.twins] > 1
+
+    def flags(self, field: str) -> NDArray[np.bool_]:
+        return np.array([bool(getattr(each, field)) for each in self.listed], dtype=bool)
+
+    def is_of_kind(self, *kinds: str) -> NDArray[np.bool_]:
+        return np.array([each in kinds for each in self.kinds.distinct], dtype=bool)[self.kinds.numbers]
+
+    def has_phrase(self, phrase: Phrase) -> bool:
+        """Whether those words stand together in a text or a name."""
+        sought = f" {' '.join(phrase)} "
+        texts = (*self.names.distinct, *self.texts.distinct)
+        return any(sought in f" {' '.join(singulars(each))} " for each in texts if phrase[0] in each.lower())
+
+    @cached_property
+    def words(self) -> list[str]:
+        """Every distinct word on the page or in its markup."""
+        columns = self.names, self.captions, self.icons, self.markup, self.texts
+        return list(
+            dict.fromkeys(word for each in columns for text in each.distinct for word in singulars(text))
+        )
+
+
+def called(listed: Listed) -> str:
+    return listed.name or listed.hints or listed.beside
+
+
+def kind_of(listed: Listed) -> str:
+    if listed.tag == "select" or (listed.role in ("combobox", "listbox") and not listed.editable):
+        return "dropdown"
+    if listed.role in ("checkbox", "switch", "menuitemcheckbox"):
+        return "checkbox"
+    if listed.role in ("radio", "tab", "slider", "link", "button", "heading"):
+        return listed.role
+    if listed.editable or listed.role in ("textbox", "searchbox", "spinbutton"):
+        return "field"
+    if listed.acts:
+        return "link" if listed.tag == "a" else "button"
+    return "image" if listed.role == "img" else "text"
+
+
+def wording_of(listed: Listed) -> str:
+    """What the encoder reads: name, label and icon words, or the markup of a control that has none."""
+    name = called(listed)
+    if any(map(str.isalpha, name)):
+        return name if listed.hints in name else f"{name} {listed.hints}"
+    pictures = icon_words(listed.icon) or (
+        "" if name else _markup_words(listed.marks, listed.classes, listed.type)
+    )
+    return f"{in_words(name)} {pictures}".strip()
+
+
+@lru_cache(maxsize=_CACHED)
+def icon_words(marks: str) -> str:
+    words = spelled(_DRAWING_CHECKSUM.sub("", marks))
+    telling = pictured(frozenset(words))
+    return " ".join(word for word in dict.fromkeys(words) if word in telling)
+
+
+@lru_cache(maxsize=_CACHED)
+def _markup_words(marks: str, classes: str, input_type: str) -> str:
+    return " ".join(
+        [_without_noise(f"{marks} {classes}"), input_type * (input_type in _TELLING_TYPES)]
+    ).strip()
+
+
+@lru_cache(maxsize=_CACHED)
+def _without_noise(marks: str) -> str:
+    words = dict.fromkeys(spelled(marks))
+    return " ".join(word for word in words if len(word) > 1 and word not in NOISE and not word.isdigit())

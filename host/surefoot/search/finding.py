@@ -1,0 +1,99 @@
+"""Finds the elements of a page that fit a tester's words."""
+
+import msgspec
+from msgspec import Struct
+
+from surefoot import history
+from surefoot.browsers.page import Frame, page_settings
+from surefoot.model.fingerprint import Description
+from surefoot.model.inventory import Inventory
+from surefoot.model.locator import Locator, Markup, Role, Text
+from surefoot.model.tuning import Tuning
+from surefoot.search.catalogue import Catalogue
+from surefoot.search.encoding import Encoder, load_encoder
+from surefoot.search.evidence import Evidence
+from surefoot.search.fusion import fused, promotion_score
+from surefoot.search.heuristics import heuristic_score
+from surefoot.search.ranking import Fitting, fitted_weights, fitting
+from surefoot.search.request import Action, check_words, read_request
+
+__all__ = ["Action", "Answer", "Hit", "accept", "search"]
+
+MOST_HITS = 5
+CLOSE = 0.05
+"""Two scores that differ by less are too close to call."""
+
+
+class Hit(Struct, frozen=True):
+    ref: int
+    description: Description
+    score: float
+    semantic: float
+    heuristic: float
+    history: float
+    origin: str = ""
+
+
+class Answer(Struct, frozen=True):
+    hits: tuple[Hit, ...]
+    """Best first. Empty when nothing fits."""
+    is_close: bool
+    notice: str
+    """Says so if the fallback answered, or if there was no history to be had."""
+
+
+def search(
+    frame: Frame, words: str, tuning: Tuning, encoder: Encoder | None = None, *, action: Action | None = None
+) -> Answer:
+    """`action` is what the caller will do with the element. Without an encoder, this waits for the model."""
+    check_words(words)
+    encoder = encoder or load_encoder(tuning.search.model)
+    inventory = msgspec.json.decode(frame.call("controls"), type=Inventory)
+    if not inventory.listed:
+        return Answer((), False, encoder.notice)
+    page = Catalogue(inventory)
+    evidence = Evidence(read_request(words, page.has_phrase, action), page, encoder)
+    fits = fitting(evidence, fitted_weights())
+    refs = [inventory.listed[each.index].ref for each in fits]
+    described = msgspec.json.decode(
+        frame.call("descriptions", refs, page_settings(tuning)), type=list[Description | None]
+    )
+    seen = [(fit, each) for fit, each in zip(fits, described, strict=True) if each]
+    notices = [encoder.notice]
+    try:
+        tallies = history.tallies(inventory.origin, [_identity(each) for _, each in seen])
+    except history.HistoryUnavailable as error:
+        tallies = [history.Tally()] * len(seen)
+        notices.append(str(error))
+    hits = [_hit(*each, tally, evidence, tuning) for each, tally in zip(seen, tallies, strict=True)]
+    hits.sort(key=lambda each: -each.score)
+    is_close = len(hits) > 1 and hits[0].score - hits[1].score < CLOSE
+    return Answer(tuple(hits[:MOST_HITS]), is_close, " ".join(filter(None, notices)))
+
+
+def accept(hit: Hit) -> None:
+    """Counts a success for the element, which promotes it in later searches of its site."""
+    history.record([history.Use(hit.origin, _identity(hit.description), succeeded=True)])
+
+
+def _hit(
+    fit: Fitting, description: Description, tally: history.Tally, evidence: Evidence, tuning: Tuning
+) -> Hit:
+    heuristic = heuristic_score(fit.index, evidence, tuning)
+    parts = fit.semantic, heuristic, promotion_score(*tally)
+    ref = evidence.page.listed[fit.index].ref
+    score, semantic, heuristic, promotion = (
+        round(each, 3) for each in (fused(*parts, tuning.search), *parts)
+    )
+    return Hit(ref, description, score, semantic, heuristic, promotion, evidence.page.inventory.origin)
+
+
+def _identity(element: Description) -> Locator:
+    """What history knows the element by: its role and name, and the row or card that it is in."""
+    name = element.name or element.text
+    target = (
+        Role(element.role or element.tag, name)
+        if name
+        else Markup(element.tag, classes=element.classes + element.icon)
+    )
+    return Locator(target, tuple(Text(texts[0]) for texts in element.items[:1]))

@@ -1,0 +1,50 @@
+"""How near each element stands to a word: in its row, in its card, or only somewhere on the page."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from surefoot.search.catalogue import Catalogue, Floats
+from surefoot.search.senses import Senses
+
+# What a word is worth in a heading above the element, and in an ancestor's markup.
+_IN_A_HEADING, _IN_MARKUP = 0.75, 0.8
+# A word in a block of this many texts is half as near as one right beside the element.
+_HALF_AS_NEAR = 30
+# Matches count in these steps, so that a running count of each step can tell what a range of texts holds.
+_STEPS = (0.3, 0.45, 0.6, 0.8, 0.95)
+
+
+class Surroundings:
+    def __init__(self, page: Catalogue) -> None:
+        self._page = page
+        blocks = page.inventory.blocks
+        rows = [(each.parent, each.start, each.end) for each in blocks]
+        self._parents, self._starts, self._ends = np.array(rows, dtype=np.intp).reshape(-1, 3).T
+        depths = [0] * len(blocks)
+        for number, block in enumerate(blocks):
+            depths[number] = depths[block.parent] + 1 if block.parent >= 0 else 0
+        self._depths = np.array(depths, dtype=np.intp)
+        self._homes = np.array([each.block for each in page.listed], dtype=np.intp)
+        shown = np.cumsum([0, *map(bool, page.inventory.texts)])
+        self._closeness = _HALF_AS_NEAR / (_HALF_AS_NEAR + shown[self._ends] - shown[self._starts])
+
+    def depth_of(self, index: int) -> int:
+        return int(self._depths[self._homes[index]]) + 1
+
+    def nearness(self, terms: Sequence[Senses]) -> Floats:
+        """From 0 to 1, with a row for each element and a column for each term."""
+        in_texts = self._page.texts.matches(terms)
+        held = np.zeros((len(self._parents), len(terms)))
+        for step in _STEPS:
+            running = np.vstack([np.zeros((1, len(terms))), np.cumsum(in_texts >= step, axis=0)])
+            held[running[self._ends] > running[self._starts]] = step
+        marked = self._page.block_marks.matches(terms) * _IN_MARKUP
+        # A part that is called "sidebar" is that however long it is.
+        near = np.maximum(held * self._closeness[:, None], marked * self._closeness[:, None] ** 0.25)
+        by_depth = np.argsort(self._depths, kind="stable")
+        for level in np.split(by_depth, np.flatnonzero(np.diff(self._depths[by_depth])) + 1)[1:]:
+            near[level] = np.maximum(near[level], near[self._parents[level]])
+        around, above = near[self._homes], self._page.sections.matches(terms) * _IN_A_HEADING
+        both: Floats = 1 - (1 - around) * (1 - above)
+        return both
