@@ -7,7 +7,10 @@ import sys
 from install_host import ROOT, digest, stop
 from surefoot.errors import SurefootError
 from surefoot.installing.prerequisites import apt_install, can_use_apt, provide_browser
+from surefoot.search.encoding import DEFAULT_MODEL, load_encoder
 
+# The default, one with prefixes, and the default's source, against which conversion is checked.
+MODELS = (DEFAULT_MODEL, "intfloat/e5-small-v2", "sentence-transformers/all-MiniLM-L6-v2")
 DEBIAN_PACKAGES = {"Xvfb": "xvfb", "xauth": "xauth", "xdotool": "xdotool", "ps": "procps", "npm": "npm"}
 
 
@@ -34,6 +37,16 @@ def provide_node_modules() -> None:
     stamp.write_text(wanted)
 
 
+def provide_models() -> None:
+    for model in MODELS:
+        try:
+            problem = load_encoder(model).notice
+        except SurefootError as error:
+            problem = str(error)
+        if problem:
+            print(f"Tests that need the model {model} will fail. {problem}", file=sys.stderr)
+
+
 if __name__ == "__main__":
     try:
         provide_browser(print)
@@ -41,3 +54,4 @@ if __name__ == "__main__":
         stop(str(error))
     provide_programs()
     provide_node_modules()
+    provide_models()

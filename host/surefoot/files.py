@@ -18,7 +18,7 @@ def read_text(path: Path, *, keep_form: bool = False) -> str:
         raise InputError(f"{path} is not UTF-8 (at byte {error.start}). Save it as UTF-8.") from None
 
 
-def write_atomically(path: Path, text: str, *, private: bool = False) -> None:
+def write_atomically(path: Path, text: str | bytes, *, private: bool = False) -> None:
     """On any failure the old file stays whole. A new `private` file is for its owner alone."""
     real = path.resolve()
     draft = real.with_name(f".{os.getpid()}.{threading.get_ident()}.tmp")
@@ -27,7 +27,7 @@ def write_atomically(path: Path, text: str, *, private: bool = False) -> None:
         draft.touch(mode=0o600 if private else 0o666)
         try:
             with draft.open("wb") as file:
-                file.write(text.encode(errors="backslashreplace"))
+                file.write(text.encode(errors="backslashreplace") if isinstance(text, str) else text)
                 file.flush()
                 os.fsync(file.fileno())
             if real.exists():

@@ -36,7 +36,7 @@ class Encoder(Protocol):
 
 
 class ModelUnavailable(SurefootError):
-    """The setting is sound, but the model cannot be had now. The message has the cause and the fix."""
+    """The setting is sound, but the model cannot be had now. Its arguments: what failed, and the fix."""
 
 
 def clipped(text: str) -> str:
