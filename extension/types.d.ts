@@ -62,6 +62,22 @@ interface CheckView {
   statuses: StatusView[];
 }
 
+interface SearchView {
+  tab: number;
+  words: string;
+  state: "working" | "found" | "close" | "nothing";
+  status: string;
+  download: { done: number; total: number } | null;
+  notice: string;
+  matches: {
+    ref: number;
+    name: string;
+    place: string;
+    score: string;
+    parts: [label: string, value: string][];
+  }[];
+}
+
 interface PopupView {
   dialects: [name: string, title: string][];
   dialect: string;

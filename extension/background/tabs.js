@@ -9,6 +9,7 @@ const CONTENT_SCRIPTS = [
   "content/frames.js",
   "content/styles.js",
   "content/overlay.js",
+  "content/matches.js",
   "content/card.js",
   "content/targets.js",
   "content/picker.js",

@@ -24,7 +24,8 @@ const answerExtension = (() => {
   const methods = {
     ...framePage,
     greet: frameGreetings.send,
-    describeRef: (ref) => framePage.describe(framePage.element(ref), reporting.settings() ?? settings),
+    describeRef: (ref, given) =>
+      framePage.describe(framePage.element(ref), given ?? reporting.settings() ?? settings),
     highlight: (refs) => pageOverlay.showMatches(refs.map(framePage.element)),
     startPicking(givenSettings, givenPurpose) {
       stopPicking();

@@ -28,15 +28,17 @@ const pageOverlay = (() => {
   root.append(layer);
 
   /** @typedef {{element: Element, box: HTMLElement}} Mark */
-  /** @type {{target: Mark[], matches: Mark[]}} */
-  const marks = { target: [], matches: [] };
+  /** @type {{target: Mark[], matches: Mark[], numbered: Mark[]}} */
+  const marks = { target: [], matches: [], numbered: [] };
+  const allMarks = () => [...marks.numbered, ...marks.matches, ...marks.target];
   let nextPaint = 0;
   let matchesTimer = 0;
+  let numberedTimer = 0;
 
   /** Keeps the boxes on their elements as the page scrolls and moves. */
   function follow() {
     cancelAnimationFrame(nextPaint);
-    const places = [...marks.matches, ...marks.target].map(({ element, box }) => ({
+    const places = allMarks().map(({ element, box }) => ({
       box,
       rect: element.getBoundingClientRect(),
     }));
@@ -50,7 +52,7 @@ const pageOverlay = (() => {
   }
 
   function redraw() {
-    boxes.replaceChildren(...[...marks.matches, ...marks.target].map(({ box }) => box));
+    boxes.replaceChildren(...allMarks().map(({ box }) => box));
     if (boxes.hasChildNodes() || cardSlot.hasChildNodes()) {
       if (!host.isConnected) document.documentElement.append(host);
       // The top layer stacks in order of entry, so entering again rises above a newer modal dialog.
@@ -68,8 +70,26 @@ const pageOverlay = (() => {
     redraw();
   }
 
+  /** @param {(Element | null)[]} elements Null keeps the number of one that has gone. */
+  function showNumbered(elements, current = 0) {
+    clearTimeout(numberedTimer);
+    elements[current]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    marks.numbered = elements.flatMap((element, place) => {
+      const box = part("box numbered", part("tag", String(place + 1)));
+      box.classList.toggle("current", place === current);
+      return element ? [{ element, box }] : [];
+    });
+    redraw();
+  }
+
   return {
     part,
+    showNumbered,
+    /** They stay a moment, because the popup may have covered them. */
+    fadeNumbered() {
+      clearTimeout(numberedTimer);
+      numberedTimer = setTimeout(() => showNumbered([]), MATCHES_SHOWN_MS);
+    },
     /** @param {Element | null} element @param {string} [caption] */
     showTarget(element, caption = "") {
       marks.target = element ? [{ element, box: part("box target", part("tag", caption)) }] : [];

@@ -22,9 +22,13 @@ const OVERLAY_STYLES = `
   position: absolute; left: -2px; bottom: calc(100% + 5px); width: max-content; max-width: 300px;
   padding: 2px 7px; border-radius: 4px; background: #0f766e; font-size: 12px; overflow-wrap: anywhere;
 }
+.box.numbered { --accent: #d97706; background: none; }
+.box.numbered.current { background: #f59e0b2e; box-shadow: 0 0 0 3px var(--accent), 0 0 0 4px #ffffffb3; }
+.box.numbered .tag { bottom: calc(100% - 4px); left: -10px; padding: 0 6px; background: #b45309; font-weight: 700; }
+.box.numbered.high .tag { top: calc(100% - 4px); }
 .tag:empty { display: none; }
 .box.high .tag { bottom: auto; top: min(100% + 5px, 50vh); }
-.box.far .tag { left: auto; right: -2px; }
+.box.far:not(.numbered) .tag { left: auto; right: -2px; }
 
 .card {
   position: absolute; right: 16px; bottom: 16px; width: 380px; max-width: calc(100% - 32px);

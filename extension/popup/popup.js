@@ -4,6 +4,7 @@ import { chainView } from "./chain.js";
 import { byId } from "./dom.js";
 import { attempt } from "./feedback.js";
 import { refreshRecording, showView } from "./recording.js";
+import { offerSearch } from "./search.js";
 import { refreshToolbar } from "./toolbar.js";
 import { offerTrial } from "./trial.js";
 import { askHost, askWorker } from "./worker.js";
@@ -21,15 +22,27 @@ async function showLastPick() {
   offerTrial(view.dialect);
 }
 
+async function revealLastPick() {
+  await showLastPick();
+  byId("chain").scrollIntoView();
+}
+
 chrome.runtime.onMessage.addListener(({ type }, sender) => {
   if (sender.tab) return; // The worker's news, not what frames tell the worker.
   if (type === "mode_changed") refreshToolbar();
   if (type === "steps_changed") attempt(refreshRecording);
   if (type === "pick_changed") {
     showView("locators");
-    attempt(() => showLastPick().then(() => byId("chain").scrollIntoView()));
+    attempt(revealLastPick);
   }
 });
 
 refreshToolbar();
-attempt(() => Promise.all([showLastPick(), refreshRecording(), askWorker({ type: "check_shortcut" })]));
+attempt(() =>
+  Promise.all([
+    showLastPick(),
+    refreshRecording(),
+    offerSearch(revealLastPick),
+    askWorker({ type: "check_shortcut" }),
+  ]),
+);

@@ -72,7 +72,7 @@ def test_your_own_selector_is_scored_and_counted_or_refused(popup):
 
 def test_the_popup_is_usable_by_keyboard(popup):
     assert popup.driver.switch_to.active_element == popup.find("#pick")
-    popup.press(*[Keys.TAB] * 5, Keys.ENTER)
+    popup.press(*[Keys.TAB] * 7, Keys.ENTER)
     assert popup.find(".why").is_displayed()
     for _ in range(2):
         popup.press(Keys.TAB)

@@ -10,6 +10,7 @@ from contextlib import ExitStack
 import pytest
 
 from surefoot.messaging.framing import read_frame
+from tests.plain_words import without_a_model
 
 SAVE_BUTTON = {
     "element": {
@@ -249,3 +250,40 @@ def test_an_invalid_selector_is_refused_without_asking_the_page(host):
 
 def test_a_check_before_any_pick_says_what_to_do(host):
     assert "Pick an element first" in host.ask("check", tab=8)["message"]
+
+
+def test_nothing_of_the_search_is_imported_until_the_first_one(start_host):
+    host = start_host("import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))")
+    host.ask("picked", capture=SAVE_BUTTON)
+    assert [host.ask(each)["type"] for each in ("view", "search_view", "flows")] == ["result"] * 3
+    loaded = set(host.finish()[2].decode().split())
+    assert "surefoot.messaging.searches" in loaded
+    assert not {"numpy", "onnxruntime", "surefoot.search"} & loaded
+
+
+@pytest.mark.parametrize("slow", ["encoding.load_encoder", "finding.search"])
+def test_a_pick_is_answered_while_a_search_never_ends(start_host, home, slow):
+    without_a_model(home)
+    host = start_host(
+        "import threading; from surefoot.search import encoding, finding\n"
+        f"{slow} = lambda *_: threading.Event().wait()"
+    )
+    assert host.ask("search", tab=8, words="save")["result"]["state"] == "working"
+    assert host.ask("picked", capture=SAVE_BUTTON)["result"]["description"] == 'button "Save"'
+    assert host.ask("search_view")["result"]["state"] == "working"
+    assert host.finish()[0] == 0
+
+
+def test_a_search_that_fails_says_why_once(host, home):
+    home.mkdir()
+    (home / "surefoot.toml").write_text('[search]\nmodel = "/no/such/folder"\n')
+    reply = host.ask("search", tab=8, words="save")
+    while reply["type"] == "result":
+        reply = host.ask("search_view")
+    assert (reply["code"], "/no/such/folder" in reply["message"]) == ("bad_input", True)
+    assert host.ask("search_view")["result"] is None
+
+
+def test_blank_words_and_a_match_of_no_search_are_refused(host):
+    assert "Say what to find" in host.ask("search", tab=8, words=" ")["message"]
+    assert "Search again" in host.ask("open_match", tab=8, ref=1)["message"]

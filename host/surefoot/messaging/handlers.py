@@ -10,13 +10,18 @@ from surefoot.messaging.frames import ExtensionFrame
 from surefoot.messaging.messages import (
     CheckPick,
     ChooseDialect,
+    ClearSearch,
     GetPageSettings,
+    GetSearch,
     GetView,
     Highlight,
+    OpenMatch,
     Picked,
     Request,
+    Search,
     TrySelector,
 )
+from surefoot.messaging.searches import Searches
 from surefoot.messaging.state import StateFile
 from surefoot.messaging.verdicts import CheckView, check_view
 from surefoot.messaging.views import CardView, LocatorView, PopupView, card_view, locator_view, popup_view
@@ -27,6 +32,7 @@ from surefoot.resolving.outcomes import Located
 from surefoot.settings import load_settings
 
 _state = StateFile()
+_searches = Searches()
 
 
 def handle(request: Request, connection: Connection) -> object:
@@ -45,6 +51,17 @@ def handle(request: Request, connection: Connection) -> object:
             return _try_selector(ExtensionFrame(connection, request.tab), request.selector)
         case CheckPick():
             return _check(ExtensionFrame(connection, request.tab))
+        case Search():
+            return _searches.start(ExtensionFrame(connection, request.tab), request.words, load_settings())
+        case GetSearch():
+            return _searches.view()
+        case ClearSearch():
+            _searches.clear()
+            return None
+        case OpenMatch():
+            top = ExtensionFrame(connection, request.tab)
+            _state.update(last_pick=_searches.open(top, request.ref, load_settings()))
+            return None
         case _:
             from surefoot.messaging.recordings import handle_recording  # Late: picking needs no pydantic.
 

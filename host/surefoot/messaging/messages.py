@@ -59,6 +59,22 @@ class CheckPick(TabRequest, frozen=True, tag="check"):
     pass
 
 
+class Search(TabRequest, frozen=True, tag="search"):
+    words: str
+
+
+class GetSearch(Numbered, frozen=True, tag="search_view"):
+    pass
+
+
+class ClearSearch(Numbered, frozen=True, tag="clear_search"):
+    pass
+
+
+class OpenMatch(TabRequest, frozen=True, tag="open_match"):
+    ref: int
+
+
 class Record(Numbered, frozen=True, tag="record"):
     recording: str
     event: Raw
@@ -109,6 +125,10 @@ Request = (
     | Highlight
     | TrySelector
     | CheckPick
+    | Search
+    | GetSearch
+    | ClearSearch
+    | OpenMatch
     | RecordingRequest
 )
 Incoming = Hello | Request | Return

@@ -1,5 +1,6 @@
 """What the popup shows. It is kept in a file, because both the popup and the host come and go."""
 
+import threading
 from pathlib import Path
 
 import msgspec
@@ -22,14 +23,16 @@ class StateFile:
 
     def __init__(self) -> None:
         self._path = folders.home() / "popup.json"
+        self._updating = threading.Lock()
         self.current = _read(self._path)
 
     def update(self, **changes: object) -> None:
-        self.current = msgspec.structs.replace(self.current, **changes)
-        try:
-            write_atomically(self._path, msgspec.json.encode(self.current).decode(), private=True)
-        except InputError as error:
-            log().error("The popup's state was not saved: %s", error)
+        with self._updating:
+            self.current = msgspec.structs.replace(self.current, **changes)
+            try:
+                write_atomically(self._path, msgspec.json.encode(self.current).decode(), private=True)
+            except InputError as error:
+                log().error("The popup's state was not saved: %s", error)
 
 
 def _read(path: Path) -> PopupState:
