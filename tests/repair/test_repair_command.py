@@ -117,6 +117,23 @@ def test_with_no_fingerprint_it_suggests_and_writes_only_what_is_chosen(repair):
     assert "Save a copy" in repair("test_it.py", PYTHON, PLAYWRIGHT_ERROR, "--write", "--choose", "2").script
 
 
+def test_suggestions_go_by_meaning_and_by_what_the_script_does(repair):
+    script, error = (
+        "def test_it(page):\n    page.fill('#surname', 'Ng')\n",
+        PLAYWRIGHT_ERROR.replace("save-button", "surname"),
+    )
+    html = "<label>City <input></label><label>Last name <input></label><button>Send</button>"
+    assert '1. textbox "Last name"' in repair("test_it.py", script, error, html=html).said
+
+
+def test_a_locator_with_no_words_gets_no_suggestion(repair):
+    script, error = (
+        each.replace("#save-button", "div > :nth-child(2)") for each in (PYTHON, PLAYWRIGHT_ERROR)
+    )
+    result = repair("test_it.py", script, error)
+    assert (result.returncode, "nothing on the page fits" in result.said) == (1, True)
+
+
 @pytest.mark.parametrize(
     ("error", "html", "code", "cause"),
     [

@@ -1,10 +1,10 @@
 """Opens one page in a browser of our own, for commands that take an address."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from selenium.common import WebDriverException
@@ -18,6 +18,8 @@ from surefoot.model.locator import Locator
 
 _POLL_SECONDS = 0.1
 _SCHEMES = ("http", "https", "file")
+
+Seen = TypeVar("Seen")
 
 
 @contextmanager
@@ -49,9 +51,16 @@ def go_to(driver: WebDriver, url: str) -> None:
 
 
 def wait_for_matches(driver: WebDriver, locator: Locator, timeout: float) -> list[Any]:
+    top = SeleniumFrame(driver).top
+    frame, refs = wait_for(lambda: find_matches(top(), locator), lambda found: found[1], timeout)
+    return frame.elements(refs)
+
+
+def wait_for(look: Callable[[], Seen], will_do: Callable[[Seen], object], timeout: float) -> Seen:
+    """The first look that will do, or else the last."""
     deadline = time.monotonic() + timeout
     while True:
-        frame, refs = find_matches(SeleniumFrame(driver).top(), locator)
-        if refs or time.monotonic() >= deadline:
-            return frame.elements(refs)
+        seen = look()
+        if will_do(seen) or time.monotonic() >= deadline:
+            return seen
         time.sleep(_POLL_SECONDS)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from surefoot.cli import audit, converting, guard, locators, opening, repair, replay, setup, terminal
+from surefoot.cli import audit, converting, find, guard, locators, opening, repair, replay, setup, terminal
 from surefoot.errors import SurefootError
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ app = typer.Typer(
 app.command("open")(opening.open_browser)
 app.command()(locators.score)
 app.command()(locators.inspect)
+app.command()(find.find)
 app.command()(replay.replay)
 app.command()(converting.export)
 app.command("import")(converting.import_)

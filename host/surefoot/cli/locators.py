@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 Why = Annotated[bool, typer.Option("--why", help="Show the points behind each confidence.")]
+Dialect = Annotated[str, typer.Option(help="The dialect in which to write the locators.")]
 
 _COLOURS = ((0.7, "green"), (0.45, "yellow"), (0.0, "red"))
 
@@ -60,9 +61,7 @@ def score(
 def inspect(
     url: Annotated[str, typer.Argument(help="The page's address, or an HTML file.")],
     selector: Annotated[str, typer.Argument(help="CSS or XPath that matches the element.")],
-    dialect: Annotated[
-        str, typer.Option(help="The dialect in which to write the locators.")
-    ] = "playwright-python",
+    dialect: Dialect = "playwright-python",
     timeout: Annotated[float, typer.Option(min=0, help="Seconds to wait for the element.")] = 5,
     as_json: AsJson = False,
     why: Why = False,
@@ -85,7 +84,7 @@ def inspect(
             err.print(plain(f"{selector} matches {len(matches)} elements. This is the first.", "yellow"))
         chain = capture(driver, matches[0])
     if as_json:
-        print_json(_with_code(chain, dialect))
+        print_json(chain_with_code(chain, dialect))
     else:
         print_chain(chain, dialect, why=why)
 
@@ -114,7 +113,7 @@ def print_chain(chain: "Chain", dialect: str, *, why: bool = False) -> None:
         _print_row(ranked.confidence, f"{ranked.label:<23}{count:<13}", code, notes, ranked if why else None)
 
 
-def _with_code(chain: "Chain", dialect: str) -> dict[str, object]:
+def chain_with_code(chain: "Chain", dialect: str) -> dict[str, object]:
     """The chain as `Chain.from_json` reads it, with each locator's code beside its data."""
     record = msgspec.to_builtins(chain)
     for entry, ranked in zip(record["locators"], chain.locators, strict=True):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from surefoot.cli.downloading import encoder_for
 from surefoot.cli.terminal import err, out, plain
 from surefoot.errors import ElementNotFound, InputError, NotExpressible
 
@@ -90,18 +91,16 @@ def _repaired(
     from surefoot.dialects.wording import in_words
     from surefoot.repair.lookups import lookup_in_words
     from surefoot.repair.remembered import remembered_chains
-    from surefoot.repair.repairing import by_fingerprint, by_words
+    from surefoot.repair.repairing import by_fingerprint
 
     old, chains = lookup_in_words(broken), remembered_chains(file, broken)
     try:
-        options = (
-            [by_fingerprint(job, script, broken, chains)] if chains else [*by_words(job, script, broken)]
-        )
+        options = [by_fingerprint(job, script, broken, chains)] if chains else _guesses(job, script, broken)
     except (ElementNotFound, NotExpressible) as reason:
         _tell(f"{old} was not repaired. {reason}", "red")
         return None
     if not options:
-        _tell(f"{old} has no stored fingerprint, and nothing on the page shares its words.", "red")
+        _tell(f"{old} has no stored fingerprint, and nothing on the page fits its words.", "red")
         return None
     if chains or choice:
         if not chains and (choice or 0) > len(options):
@@ -116,6 +115,16 @@ def _repaired(
         )
     _tell("Nothing was written. Take one with --choose N.")
     return None
+
+
+def _guesses(job: "Job", script: "Script", broken: "Lookup") -> "list[Repair]":
+    from surefoot.repair.repairing import by_words
+
+    encoder_for(job.tuning)  # Shows the download, if there is one.
+    guesses = by_words(job, script, broken)
+    if guesses.notice:
+        _tell(guesses.notice, "yellow")
+    return guesses.repairs
 
 
 def _tell(text: str, style: str = "") -> None:

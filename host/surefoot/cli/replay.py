@@ -8,6 +8,7 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
+from surefoot.cli.downloading import encoder_for
 from surefoot.cli.locators import AsJson, print_json
 from surefoot.cli.setup import until_interrupted
 from surefoot.cli.terminal import err, out, plain
@@ -52,6 +53,8 @@ def replay(
     from surefoot.flows.reports.as_html import html_report
     from surefoot.flows.reports.as_json import json_report
     from surefoot.flows.reports.as_junit import junit_report
+    from surefoot.flows.steps import is_unpinned
+    from surefoot.settings import load_settings
 
     if not all(0 <= each <= _MOST_SECONDS for each in (timeout, patience)):
         raise InputError(f"--timeout and --patience take from 0 to {_MOST_SECONDS} seconds.")
@@ -77,6 +80,8 @@ def replay(
     is_interleaved = workers > 1 and len(plans) > 1
     results = None
     with until_interrupted():
+        if any(is_unpinned(step) for plan in plans for step in plan.flow.steps):
+            encoder_for(load_settings())  # Now, so that no step's time goes into a download.
         results = replay_all(
             plans,
             workers,
@@ -106,7 +111,7 @@ def _variables(pairs: list[str]) -> dict[str, str]:
 
 def _print_step(console: Console, prefix: str, step: "StepResult") -> None:
     line = Text.assemble(plain(prefix, "dim"), f"{step.number:>3} ", (step.status, _STYLES[step.status]), " ")
-    notes = [plain(each, "dim" if step.status == "healed" else "") for each in step.message.splitlines()]
+    notes = [plain(each, "" if step.status == "failed" else "dim") for each in step.message.splitlines()]
     notes += [plain(f"Warning: {each}", "yellow") for each in step.warnings]
     console.print(Text(f"\n{'':11}").join([line + plain(step.words), *notes]), soft_wrap=True)
 
@@ -118,8 +123,12 @@ def _print_flow(console: Console, flow: "FlowResult") -> None:
     lines = [Text.assemble(plain(flow.name, "bold"), " ", (flow.status, _STYLES[flow.status]), account)]
     if flow.started and flow.message and all(each.status != "failed" for each in flow.steps):
         lines.append(plain(flow.message))
-    if flow.updated:
-        lines.append(plain(f"Updated {flow.file}: step {', '.join(map(str, flow.updated))}."))
+    if updated := [each for each in flow.updated if each not in flow.pinned]:
+        lines.append(plain(f"Updated {flow.file}: step {', '.join(map(str, updated))}."))
+    if flow.pinned:
+        lines.append(
+            plain(f"Pinned words to chains in {flow.file}: step {', '.join(map(str, flow.pinned))}.")
+        )
     console.print(Text("\n").join(lines), soft_wrap=True)
     for trouble in (
         *([] if flow.started else [flow.message]),

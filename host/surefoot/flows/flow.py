@@ -20,8 +20,8 @@ class Flow(Part):
     steps: tuple[Step, ...] = Field(max_length=MOST_STEPS)
 
 
-def target_for(chain: Chain) -> Target:
-    return Target(chain=unexplained(chain))
+def target_for(chain: Chain, words: str | None = None) -> Target:
+    return Target(words=words, chain=unexplained(chain))
 
 
 def absolute_url(base_url: str, url: str) -> str:

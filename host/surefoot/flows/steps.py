@@ -34,6 +34,11 @@ class Part(BaseModel):
 class Target(Part):
     """The element of a step."""
 
+    words: str | None = Field(
+        default=None,
+        pattern=r"\S",
+        description="The element in plain words. Alone, the first passing replay pins them to a chain.",
+    )
     chain: Annotated[Chain, _via_msgspec(Chain), _defined_elsewhere("Chain")] | None = None
     locators: tuple[Annotated[Locator, _via_msgspec(Locator), _defined_elsewhere("Locator")], ...] = Field(
         default=(),
@@ -41,10 +46,15 @@ class Target(Part):
     )
     approach: Approach | None = Field(default=None, description="How the pointer came to it when recorded.")
 
+    @property
+    def unpinned_words(self) -> str | None:
+        """Its words, if they are all that it has."""
+        return None if self.chain or self.locators else self.words
+
     @model_validator(mode="after")
     def _names_an_element(self) -> Self:
-        if not (self.locators or (self.chain and self.chain.locators)):
-            raise ValueError("it needs a chain or locators")
+        if not (self.locators or (self.chain and self.chain.locators) or self.unpinned_words):
+            raise ValueError("it needs a chain or locators, or words")
         return self
 
 
@@ -209,3 +219,11 @@ Step = Annotated[
     | Unsupported,
     Field(discriminator="kind"),
 ]
+
+
+def targets_of(step: Step) -> list[Target]:
+    return [value for _, value in step if isinstance(value, Target)]
+
+
+def is_unpinned(step: Step) -> bool:
+    return any(each.unpinned_words for each in targets_of(step))

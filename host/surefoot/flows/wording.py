@@ -17,6 +17,8 @@ def step_in_words(step: Step) -> str:
 
 
 def target_in_words(target: Target) -> str:
+    if words := target.unpinned_words:
+        return value_in_words(words)
     if not target.chain:
         return in_words(target.locators[0])
     element = target.chain.fingerprint.element

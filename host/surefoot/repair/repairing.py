@@ -1,30 +1,25 @@
 """Finds a broken locator's element in a browser, and writes a new locator that the guard accepts."""
 
-import time
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import cast
 
-import msgspec
 from msgspec import Struct
 from selenium.webdriver.remote.webdriver import WebDriver
 
 from surefoot.api import capture
 from surefoot.browsers.locating import find_matches
-from surefoot.browsers.page import page_settings
 from surefoot.browsers.via_selenium import SeleniumFrame
 from surefoot.chains.chain import Chain, RankedLocator
 from surefoot.errors import BrowserError, ElementNotFound, NotExpressible
-from surefoot.model.fingerprint import Description
-from surefoot.model.survey import Sighting, Survey, sought
+from surefoot.model.survey import Sighting
 from surefoot.model.tuning import Tuning
 from surefoot.repair.guard import judge
 from surefoot.repair.lookups import as_locator, lookup_in_words, words_of_lookup
 from surefoot.repair.model import Lookup
 from surefoot.repair.rewriting import rewrite
 from surefoot.repair.scripts import Script, parse_script
-from surefoot.repair.suggesting import suggestions
-from surefoot.resolving.engine import POLL_SECONDS, resolve_chain
+from surefoot.repair.suggesting import ranked_by_words
+from surefoot.resolving.engine import resolve_chain
 from surefoot.resolving.outcomes import Located, Refusal
 from surefoot.resolving.reasons import placed_name
 
@@ -43,6 +38,12 @@ class Repair(Struct, frozen=True):
     locator: RankedLocator
     element: str
     why: str
+
+
+class Guesses(Struct, frozen=True):
+    repairs: list[Repair]
+    """Best first."""
+    notice: str
 
 
 def by_fingerprint(job: Job, script: Script, broken: Lookup, chains: list[Chain]) -> Repair:
@@ -64,23 +65,19 @@ def by_fingerprint(job: Job, script: Script, broken: Lookup, chains: list[Chain]
     return _written(job, script, broken, Sighting(located.ref, located.description), located.reason)
 
 
-def by_words(job: Job, script: Script, broken: Lookup) -> Iterator[Repair]:
-    """Guesses, best first, among the elements of the top page."""
-    frame, deadline = SeleniumFrame(job.driver), time.monotonic() + job.timeout
+def by_words(job: Job, script: Script, broken: Lookup) -> Guesses:
+    """Among the elements of the top page."""
+    top = SeleniumFrame(job.driver).top
     words, actions = words_of_lookup(broken), {use.action for use in script.uses if use.lookup == broken}
-    while True:
-        reply = frame.top().call("survey", sought(Description("button")), [], page_settings(job.tuning))
-        guesses = suggestions(words, actions, msgspec.json.decode(reply, type=Survey).candidates, job.tuning)
-        if guesses or time.monotonic() >= deadline:
-            break
-        time.sleep(POLL_SECONDS)
+    answer = ranked_by_words(top(), words, actions, job.tuning, job.timeout)
     _check_is_broken(job, broken)
-    for guess in guesses:
-        frame.top()
+    repairs = []
+    for hit in answer.hits:
+        top()
+        why = f'It fits the words "{words}" by {hit.score:.2f}.'
         with suppress(NotExpressible):
-            yield _written(
-                job, script, broken, guess.sighting, f'It fits the words "{words}" by {guess.fit:.2f}.'
-            )
+            repairs.append(_written(job, script, broken, Sighting(hit.ref, hit.description), why))
+    return Guesses(repairs, answer.notice)
 
 
 def _check_is_broken(job: Job, broken: Lookup) -> None:

@@ -10,6 +10,7 @@ from surefoot.errors import InputError
 from surefoot.flows.exporting import playwright_python, playwright_typescript, recorder, selenium_python
 from surefoot.flows.exporting.plan import Exported
 from surefoot.flows.flow import Flow
+from surefoot.flows.steps import is_unpinned
 
 
 class Exporter(Struct, frozen=True):
@@ -34,6 +35,11 @@ def export_flow(flow: Flow, target: str) -> str:
 def exported(flow: Flow, target: str, *, flow_folder: Path = Path(), test_folder: Path = Path()) -> Exported:
     if target not in EXPORTERS:
         raise InputError(f"There is no export target {target!r}. Choose one of: {', '.join(EXPORTERS)}.")
+    if unpinned := [str(number) for number, step in enumerate(flow.steps, 1) if is_unpinned(step)]:
+        raise InputError(
+            f"The flow has only words for the target of step {', '.join(unpinned)}, and a test needs locators. "
+            "Run `surefoot replay` on it first: a passing replay pins the words to chains."
+        )
     start, end = test_folder.resolve(), flow_folder.resolve()
     way = Path(os.path.relpath(end, start)) if start.drive == end.drive else end
     return EXPORTERS[target].write(flow, way.as_posix())

@@ -14,7 +14,7 @@ from surefoot.errors import BrowserError
 from surefoot.flows.replaying import in_page
 from surefoot.flows.replaying.plan import Plan
 from surefoot.flows.replaying.results import Finding
-from surefoot.flows.steps import Target
+from surefoot.flows.steps import Step, Target
 from surefoot.model.locator import Locator
 from surefoot.model.tuning import Tuning
 from surefoot.resolving.engine import POLL_SECONDS
@@ -40,6 +40,7 @@ class Attempt:
     plan: Plan
     tuning: Tuning
     stop: Event
+    step: Step
     # These are keyed by the step's field, "target" or "to". The last look counts.
     findings: dict[str, Finding] = field(default_factory=dict)
     uses: dict[str, list[tuple[Locator, bool]]] = field(default_factory=dict)

@@ -20,11 +20,12 @@ _REVEAL = '(element) => element.scrollIntoView({block: "nearest", inline: "neare
 def keep_evidence(attempt: Attempt, target: Target, hit: Hit) -> bool:
     """Says whether that took time, in which the page may have moved."""
     options = attempt.plan.options
-    recaptures = options.update and (hit.healed or not target.chain) and not hit.point
-    photographs = options.screenshots and hit.healed and hit.field not in attempt.screenshots
+    pins = bool(target.unpinned_words)
+    recaptures = pins or (options.update and (hit.healed or not target.chain) and not hit.point)
+    photographs = options.screenshots and (hit.healed or pins) and hit.field not in attempt.screenshots
     if recaptures:
         chain = build_chain(hit.frame.capture(hit.element, page_settings(attempt.tuning)), attempt.tuning)
-        attempt.recaptured[hit.field] = target_for(chain)
+        attempt.recaptured[hit.field] = target_for(chain, target.words)
     else:
         attempt.recaptured.pop(hit.field, None)
     if photographs:

@@ -110,6 +110,7 @@ def _plan(path: Path, options: Options) -> Plan:
     for number, step in enumerate(flow.steps, 1):
         try:
             _check(plan, step)
+            _check_absence(step, flow.steps[: number - 1])
         except (ValueError, OSError) as error:
             raise InputError(
                 secrets.scrub(f"{path}, step {number} ({step_in_words(step)}): {error}")
@@ -139,6 +140,16 @@ def _check(plan: Plan, step: Step) -> None:
                 raise InputError(f"{file} is not a file. Put it there, or change the path in the step.")
     elif isinstance(step, steps.Press):
         webdriver_key(step.key)
+
+
+def _check_absence(step: Step, earlier: Iterable[Step]) -> None:
+    """A search that finds nothing proves nothing: words with a typing mistake would always pass."""
+    words = step.target.unpinned_words if isinstance(step, steps.ExpectAbsent) else None
+    if words and not any(each.words == words for before in earlier for each in steps.targets_of(before)):
+        raise InputError(
+            "words alone cannot show that an element is absent. "
+            "Use the same words in an earlier step, such as an expect_visible, while it is there."
+        )
 
 
 def _is_address(url: str) -> bool:

@@ -23,6 +23,7 @@ class Finding(Struct, frozen=True, omit_defaults=True):
 
     outcome: Literal["found", "healed", "refused"]
     recorded: str
+    """Empty for a target that has only words."""
     reason: str
     found: str = ""
     found_by: str = ""
@@ -30,6 +31,8 @@ class Finding(Struct, frozen=True, omit_defaults=True):
     """None for a target that has no fingerprint."""
     locators: tuple[LocatorResult, ...] = ()
     evidence: tuple[Factor, ...] = ()
+    words: str = ""
+    """What was searched for, if the target had only words."""
 
 
 class StepResult(Struct, frozen=True, omit_defaults=True):
@@ -39,7 +42,7 @@ class StepResult(Struct, frozen=True, omit_defaults=True):
     status: Status
     seconds: float
     message: str = ""
-    """Why it failed or healed."""
+    """Why it failed or healed, or what its words were taken to mean."""
     url: str = ""
     findings: tuple[Finding, ...] = ()
     warnings: tuple[str, ...] = ()
@@ -64,6 +67,8 @@ class FlowResult(Struct, frozen=True):
     updated: tuple[int, ...] = ()
     """The numbers of the steps that were written back."""
     warnings: tuple[str, ...] = ()
+    pinned: tuple[int, ...] = ()
+    """Those of them whose words got a chain."""
 
 
 def counted(results: Iterable[StepResult | FlowResult]) -> str:

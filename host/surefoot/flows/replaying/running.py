@@ -1,8 +1,11 @@
-"""Replays one flow in a browser, then writes its history and its heals."""
+"""Replays one flow in a browser, then writes its history, its heals and its pins."""
 
+import os
+import stat
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from threading import Event
 
 from selenium.common import WebDriverException
@@ -20,7 +23,7 @@ from surefoot.flows.replaying.performing import perform
 from surefoot.flows.replaying.plan import Plan
 from surefoot.flows.replaying.results import FlowResult, Status, StepResult
 from surefoot.flows.replaying.tabs import Tabs
-from surefoot.flows.steps import Step, Target
+from surefoot.flows.steps import ExpectAbsent, Step, Target, is_unpinned, targets_of
 from surefoot.flows.wording import step_in_words
 from surefoot.model.tuning import Tuning
 
@@ -35,15 +38,18 @@ def replay_flow(driver: WebDriver, plan: Plan, tuning: Tuning, stop: Event, on_s
     results: list[StepResult] = []
     uses: list[history.Use] = []
     updates: dict[int, Step] = {}
-    for index, step in enumerate(plan.flow.steps):
-        attempt = Attempt(driver, plan, tuning, stop)
+    by_words: dict[str, Target] = {}
+    for index, written in enumerate(plan.flow.steps):
+        step = _with_known_absentee(written, by_words)
+        attempt = Attempt(driver, plan, tuning, stop, step)
         results.append(plan.secrets.scrubbed(_replay_step(attempt, tabs, index + 1, step)))
         on_step(plan, results[-1])
         uses += [history.Use(attempt.url, *use) for each in attempt.uses.values() for use in each]
         if results[-1].status == "failed":
             break
-        if attempt.recaptured:
+        if attempt.recaptured or step is not written:
             updates[index] = step.model_copy(update=attempt.recaptured)
+        by_words |= {each.words: each for each in targets_of(updates.get(index, step)) if each.words}
 
     failed = results[-1].status == "failed"
     healed = [str(each.number) for each in results if each.status == "healed"]
@@ -54,11 +60,15 @@ def replay_flow(driver: WebDriver, plan: Plan, tuning: Tuning, stop: Event, on_s
     elif healed and plan.options.fail_on_heal:
         status, message = "failed", f"--fail-on-heal is set, and these steps healed: {', '.join(healed)}."
     warnings = _record(plan, uses)
-    updated = _update(plan, updates, warnings) if updates and not failed else ()
+    may_write = not failed if plan.options.update else status != "failed"
+    updated = _update(plan, updates, warnings) if updates and may_write else ()
+    pinned = tuple(number for number in updated if is_unpinned(plan.flow.steps[number - 1]))
     steps = (*results, *skipped_steps(plan, len(results)))
     seconds = round(time.monotonic() - start, 2)
     name = plan.secrets.scrub(plan.flow.name)
-    return FlowResult(name, str(plan.path), status, seconds, steps, message, True, updated, tuple(warnings))
+    return FlowResult(
+        name, str(plan.path), status, seconds, steps, message, True, updated, tuple(warnings), pinned
+    )
 
 
 def skipped_steps(plan: Plan, start: int) -> tuple[StepResult, ...]:
@@ -66,6 +76,13 @@ def skipped_steps(plan: Plan, start: int) -> tuple[StepResult, ...]:
         StepResult(number, step.kind, plan.secrets.scrub(step_in_words(step)), "skipped", 0)
         for number, step in enumerate(plan.flow.steps[start:], start + 1)
     )
+
+
+def _with_known_absentee(step: Step, by_words: dict[str, Target]) -> Step:
+    """What is absent cannot be searched for, so its words mean what they last meant."""
+    if isinstance(step, ExpectAbsent) and (words := step.target.unpinned_words):
+        return step.model_copy(update={"target": by_words[words]})
+    return step
 
 
 def _replay_step(attempt: Attempt, tabs: Tabs, number: int, step: Step) -> StepResult:
@@ -79,7 +96,8 @@ def _replay_step(attempt: Attempt, tabs: Tabs, number: int, step: Step) -> StepR
         status, message = "failed", _examine_failure(attempt, error)
     else:
         heals = [each.reason for each in attempt.findings.values() if each.outcome == "healed"]
-        status, message = "healed" if heals else "passed", "\n".join(heals)
+        meanings = [each.reason for each in attempt.findings.values() if each.words]
+        status, message = "healed" if heals else "passed", "\n".join([*heals, *meanings])
     return StepResult(
         number,
         step.kind,
@@ -90,7 +108,7 @@ def _replay_step(attempt: Attempt, tabs: Tabs, number: int, step: Step) -> StepR
         attempt.url,
         tuple(attempt.findings.values()),
         tuple(attempt.warnings.values()),
-        () if status == "passed" else tuple(attempt.screenshots.values()),
+        tuple(attempt.screenshots.values()) if message else (),
     )
 
 
@@ -119,7 +137,7 @@ def _record(plan: Plan, uses: list[history.Use]) -> list[str]:
 def _update(plan: Plan, updates: dict[int, Step], warnings: list[str]) -> tuple[int, ...]:
     safe = {}
     for index, step in updates.items():
-        chains = [value.chain for _, value in step if isinstance(value, Target)]
+        chains = [each.chain for each in targets_of(step)]
         if plan.secrets.are_in(chains):
             warnings.append(f"Step {index + 1} was not updated: its new chain would hold a secret.")
         else:
@@ -127,9 +145,16 @@ def _update(plan: Plan, updates: dict[int, Step], warnings: list[str]) -> tuple[
     try:
         if read_text(plan.path) != plan.source:
             raise InputError(f"{plan.path} changed during the replay, and was not updated. Replay it again.")
+        if not plan.options.update and _is_read_only(plan.path):
+            raise InputError(f"{plan.path} is read-only, so its words were not pinned to chains.")
         if safe:
             replace_steps(plan.path, safe)
     except InputError as error:
         warnings.append(str(error))
         return ()
     return tuple(index + 1 for index in safe)
+
+
+def _is_read_only(path: Path) -> bool:
+    """Asked beforehand, because replacing a file needs only its folder's permission."""
+    return not (os.access(path, os.W_OK) and path.stat().st_mode & stat.S_IWUSR)

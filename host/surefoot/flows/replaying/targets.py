@@ -1,4 +1,4 @@
-"""Finds a step's element: a chain through the resolver, imported locators one after another."""
+"""Finds a step's element: a chain through the resolver, imported locators in turn, words by search."""
 
 from functools import partial
 from typing import NamedTuple, cast
@@ -13,6 +13,7 @@ from surefoot.dialects.wording import in_words
 from surefoot.errors import BrowserError
 from surefoot.flows.replaying import in_page
 from surefoot.flows.replaying.attempt import Attempt, NotYet
+from surefoot.flows.replaying.by_words import best_match
 from surefoot.flows.replaying.results import Finding, LocatorResult
 from surefoot.flows.steps import Target
 from surefoot.model.locator import Locator
@@ -41,6 +42,8 @@ def find(
     """One look. `pictures` allows text on a canvas, and `hidden` an imported locator's hidden match."""
     if target.chain and target.chain.locators:
         return _by_chain(attempt, target.chain, field, pictures)
+    if words := target.unpinned_words:
+        return _by_words(attempt, words, field)
     return _by_locators(attempt, target.locators, field, hidden)
 
 
@@ -73,6 +76,13 @@ def _by_chain(attempt: Attempt, chain: Chain, field: str, pictures: bool) -> Hit
         _be_patient(attempt)
     frame = cast(SeleniumFrame, outcome.frame)
     return Hit(field, frame, outcome.ref, frame.element(outcome.ref), outcome.healed, outcome.point)
+
+
+def _by_words(attempt: Attempt, words: str, field: str) -> Hit:
+    top = attempt.top()
+    ref = best_match(attempt, top, words, field)
+    _be_patient(attempt)  # On a page that is half drawn, the best match may be the wrong one.
+    return Hit(field, top, ref, top.element(ref), healed=False)
 
 
 def _by_locators(attempt: Attempt, locators: tuple[Locator, ...], field: str, hidden: bool) -> Hit:

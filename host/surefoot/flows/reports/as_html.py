@@ -55,7 +55,7 @@ def _step(flow: FlowResult, step: StepResult) -> Element:
         _tag("span.words", step.words),
         _tag("span.quiet", "" if step.status == "skipped" else f"{step.seconds:.1f} s"),
     ]
-    if step.status in ("passed", "skipped") and not step.warnings:
+    if step.status in ("passed", "skipped") and not (step.warnings or step.message):
         return _tag("div.step", _tag("div.line", *line))
     account = _tag(
         "div",
@@ -74,9 +74,11 @@ def _step(flow: FlowResult, step: StepResult) -> Element:
 
 
 def _finding(finding: Finding) -> Iterator[Element]:
+    nothing = "no clear match" if finding.words else "nothing that is safely the same"
     facts = {
+        "Words": finding.words,
         "Recorded": finding.recorded,
-        "Found": "nothing that is safely the same" if finding.outcome == "refused" else finding.found,
+        "Found": nothing if finding.outcome == "refused" else finding.found,
         "Found by": finding.found_by,
         "Confidence": "" if finding.confidence is None else f"{min(finding.confidence, 0.99):.0%}",
     }

@@ -1,0 +1,117 @@
+"""`surefoot find`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.text import Text
+
+from surefoot.cli.downloading import encoder_for
+from surefoot.cli.locators import AsJson, Dialect, Why, chain_with_code, print_chain, print_json
+from surefoot.cli.terminal import err, out, plain
+from surefoot.errors import InputError
+
+if TYPE_CHECKING:
+    from surefoot.search.finding import Answer, Hit
+
+
+def find(
+    url: Annotated[str, typer.Argument(help="The page's address, or an HTML file.")],
+    words: Annotated[list[str], typer.Argument(metavar="WORDS", help='For example, "add phone to cart".')],
+    accept: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Count match N as right, and print its chain.")
+    ] = None,
+    dialect: Dialect = "playwright-python",
+    timeout: Annotated[float, typer.Option(min=0, max=3600, help="Seconds to wait for a match.")] = 3,
+    as_json: AsJson = False,
+    why: Why = False,
+) -> None:
+    """Find an element from plain words, and print its chain. Exits with 1 if nothing fits."""
+    from surefoot.api import capture
+    from surefoot.browsers.via_selenium import SeleniumFrame
+    from surefoot.browsers.visiting import visit, wait_for
+    from surefoot.dialects import dialect_named
+    from surefoot.search.finding import search
+    from surefoot.settings import load_settings
+
+    dialect_named(dialect)
+    tuning, query, chain = load_settings(), " ".join(words), None
+    if not query.strip():
+        raise InputError('Say what to find, such as "add phone to cart".')
+    with visit(url) as driver:
+        top, encoder = SeleniumFrame(driver), encoder_for(tuning)
+        answer = wait_for(lambda: search(top, query, tuning, encoder), lambda each: each.hits, timeout)
+        if answer.hits:
+            chosen = _numbered(answer, accept or 1)
+            chain = capture(driver, top.element(chosen.ref))
+    is_counted = bool(answer.hits and accept) and _count_as_right(chosen)
+
+    if as_json:
+        print_json(
+            {
+                "matches": [*map(_record, answer.hits)],
+                "is_close": answer.is_close,
+                "notice": answer.notice,
+                "accepted": accept if is_counted else None,
+                "chain": chain and chain_with_code(chain, dialect),
+            }
+        )
+    elif chain:
+        _print_matches(answer)
+        print_chain(chain, dialect, why=why)
+    if answer.notice:
+        _tell(answer.notice, "yellow")
+    if is_counted:
+        _tell(f"Match {accept} was counted as right.")
+    elif answer.is_close and not accept:
+        _tell(
+            "The best two are too close to call. Add a word that tells them apart, or use --accept N.",
+            "yellow",
+        )
+    if not answer.hits:
+        _tell(f'Nothing on {url} fits "{query}". Try the words that the page uses, or raise --timeout.')
+        raise typer.Exit(1)
+
+
+def _numbered(answer: "Answer", number: int) -> "Hit":
+    if number > len(answer.hits):
+        raise InputError(f"There is no match {number}: the words have {len(answer.hits)}.")
+    return answer.hits[number - 1]
+
+
+def _count_as_right(hit: "Hit") -> bool:
+    from surefoot.history import HistoryUnavailable
+    from surefoot.search.finding import accept
+
+    try:
+        accept(hit)
+    except HistoryUnavailable as error:
+        _tell(f"The match was not counted. {error}", "yellow")
+        return False
+    return True
+
+
+def _record(hit: "Hit") -> dict[str, object]:
+    from surefoot.resolving.reasons import placed_name
+
+    return {
+        "element": placed_name(hit.description),
+        "score": hit.score,
+        "semantic": hit.semantic,
+        "heuristic": hit.heuristic,
+        "history": hit.history,
+    }
+
+
+def _print_matches(answer: "Answer") -> None:
+    from surefoot.resolving.reasons import placed_name
+
+    out.print(Text("   Score  Semantic  Heuristic  History", "dim"), soft_wrap=True)
+    for number, hit in enumerate(answer.hits, 1):
+        parts = Text(f"{hit.semantic:>10.2f}{hit.heuristic:>11.2f}{hit.history:>9.2f}  ", "dim")
+        name = plain(placed_name(hit.description))
+        out.print(Text.assemble(f"{number}.{hit.score:>6.2f}", parts, name), soft_wrap=True)
+    out.print()
+
+
+def _tell(text: str, style: str = "") -> None:
+    err.print(plain(text, style), soft_wrap=True)

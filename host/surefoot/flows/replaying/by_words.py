@@ -1,0 +1,52 @@
+"""Chooses the element for a target that has only words. A doubt is a refusal."""
+
+from typing import TYPE_CHECKING
+
+from surefoot.browsers.page import Frame
+from surefoot.flows import steps
+from surefoot.flows.replaying.attempt import Attempt, NotYet
+from surefoot.flows.replaying.results import Finding
+from surefoot.flows.wording import value_in_words
+from surefoot.resolving.reasons import placed_name
+
+if TYPE_CHECKING:
+    from surefoot.search.finding import Action, Answer, Hit
+
+_MOST_CANDIDATES_NAMED = 3
+_ACTIONS: dict[type, "Action"] = {
+    steps.Click: "click",
+    steps.Fill: "fill",
+    steps.Check: "check",
+    steps.Select: "select",
+}
+
+
+def best_match(attempt: Attempt, top: Frame, words: str, field: str) -> int:
+    """One look. Returns the element's ref."""
+    from surefoot.search.finding import search  # Late: a pinned flow needs no model.
+
+    answer = search(top, words, attempt.tuning, action=_ACTIONS.get(type(attempt.step)))
+    if answer.notice:
+        attempt.warnings["search"] = answer.notice
+    quoted = value_in_words(words)
+    if not answer.hits or answer.is_close:
+        reason = _refusal(quoted, answer)
+        attempt.findings[field] = Finding("refused", "", reason, words=words)
+        attempt.loading()
+        raise NotYet(reason)
+    best = answer.hits[0]
+    reason = f"{quoted} is the {_scored(best)}."
+    attempt.findings[field] = Finding("found", "", reason, placed_name(best.description), words=words)
+    return best.ref
+
+
+def _refusal(quoted: str, answer: "Answer") -> str:
+    if not answer.hits:
+        return f"Nothing on the page fits {quoted}. Use the words that the page uses, or record the step."
+    candidates = (f"  {_scored(each)}" for each in answer.hits[:_MOST_CANDIDATES_NAMED])
+    advice = "Add a word that tells them apart, or record the step."
+    return "\n".join([f"The best matches for {quoted} are too close to call:", *candidates, advice])
+
+
+def _scored(hit: "Hit") -> str:
+    return f"{placed_name(hit.description)} (score {hit.score:.2f})"
