@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import logsumexp, softmax
 
 from benchmarks.asking import AskedPage, Query, asked_pages, figures
 from benchmarks.regression import Floats, as_json, minimised, with_points
@@ -27,41 +26,45 @@ from surefoot.search.request import read_request
 # What each fact seemed worth before any fit. The fit keeps these signs, and is pulled towards them.
 PRIORS = {
     "start": -4,
-    "own_words": 2,
-    "own_word": 2,
-    "all_words": 3,
+    "first_word": 1.5,
+    "all_words": 4,
     "missed_word": -1,
     "missed_particular": -3,
-    "whole_name": 2,
-    "exact_name": 0.5,
+    "missed_deed": -3,
+    "verb": 1,
     "asides": 0.5,
-    "asides_near": 0.5,
     "value_named": 0.5,
     "offered": 1,
     "opposed": -2,
+    "destroys_unasked": -1.5,
     "no_words": 6,
     "place": 1,
+    "only_place": -1,
+    "asides_near": 0.5,
+    "at_edge": 2,
+    "twin_in_place": 1,
     "behind_twin": -2,
-    "twin_unplaced": -1,
+    "twins_alike": -8,
     "kind": 1.5,
-    "other_kind": -3,
+    "other_kind": -4,
     "action": 1.5,
-    "other_action": -3,
+    "other_action": -4,
     "pictured": 1,
+    "only_pictured": 1,
+    "no_picture": -1,
     "not_a_control": -3,
     "field_unasked": -1,
     "disabled": -0.5,
-    "out_of_sight": -1,
     "alike_subject": 2,
     "alike_words": 2,
-    "akin_own_words": 1,
+    "akin_first_word": 1,
     "akin_all_words": 1,
     "akin_missed_word": -1,
-    "akin_whole_name": 1,
+    "akin_whole_name": 2,
 }
-PULL = 0.25
-# Unanswerable queries are few, and a wrong answer to one is the costlier mistake.
-WEIGHT_OF_UNANSWERABLE = 1.5
+PULL, RIVALS = 0.4, 80
+# Sets how readily it answers that nothing fits.
+WEIGHT_OF_UNANSWERABLE = 0.6
 
 
 class Example(NamedTuple):
@@ -102,19 +105,23 @@ def _choice(example: Example) -> tuple[Floats, Floats] | None:
         return None
     facts = {START: np.ones(len(right)), **evidence.facts}
     rows = np.vstack([np.column_stack([facts[name] for name in PRIORS]), np.zeros(len(PRIORS))])
-    return rows, np.append(right, not wanted)
+    right = np.append(right, not wanted)
+    # Elements that no weights would choose only slow the fit.
+    kept = np.argsort(-(rows @ list(PRIORS.values()) + 100 * right + 100 * ~rows.any(axis=1)))[:RIVALS]
+    return rows[kept], right[kept]
 
 
 def fitted(taught: Sequence[Example]) -> Weights:
     choices = list(filter(None, map(_choice, taught)))
+    rows, right = (np.concatenate(each) for each in zip(*choices, strict=True))
+    query = np.repeat(np.arange(len(choices)), [len(each) for each, _ in choices])
+    weight = np.array([1 if facts[wanted].any() else WEIGHT_OF_UNANSWERABLE for facts, wanted in choices])
 
     def loss(points: Floats) -> tuple[float, Floats]:
-        total, slope = 0.0, np.zeros(len(points))
-        for rows, right in choices:
-            scores, weight = rows @ points, WEIGHT_OF_UNANSWERABLE if right[-1] else 1
-            total += weight * (logsumexp(scores) - logsumexp(scores[right]))
-            slope += weight * (softmax(scores) @ rows - softmax(scores[right]) @ rows[right])
-        return total, slope
+        odds = np.exp(rows @ points)
+        of_all, of_right = np.bincount(query, odds), np.bincount(query, odds * right)
+        shares = odds / of_all[query] - odds * right / of_right[query]
+        return float(weight @ np.log(of_all / of_right)), (weight[query] * shares) @ rows
 
     points = minimised(loss, list(PRIORS), PRIORS, dict.fromkeys(PRIORS, PULL))
     return with_points(ranking.fitted_weights(), points)

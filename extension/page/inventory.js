@@ -4,6 +4,7 @@ const HINTS = /^(title|placeholder|alt|aria-(placeholder|description)|data-.*(ti
 const MARKS = /^(id|name|for|autocomplete|aria-controls|data-[\w-]+)$/;
 const FIELDS = `input:not(${BUTTON_INPUTS}), select, ${TYPED_INTO}`;
 const TICKED = "input[type=checkbox i], input[type=radio i]";
+const NEAR_AN_EDGE = 120;
 const MOST_OPTIONS = 60;
 const MOST_PIECES_IN_A_BUTTON = 12;
 
@@ -16,7 +17,9 @@ function looksClickable(element) {
   const [start, end] = spanOf(element);
   if (end - start > MOST_PIECES_IN_A_BUTTON || styleOf(element).cursor !== "pointer") return false;
   const parent = parentOf(element);
-  return !parent || styleOf(parent).cursor !== "pointer";
+  const isOutermost = !parent || styleOf(parent).cursor !== "pointer";
+  // A row that can be clicked is listed by its parts.
+  return isOutermost && !element.querySelector("a[href], button, input, select, [role=button]");
 }
 
 /** @type {(element: Element) => boolean} Whether it is the label of a control that is listed itself. */
@@ -65,12 +68,28 @@ function attributeWordsOf(element, control) {
   return words;
 }
 
-/** @type {(element: Element) => boolean} Whether it is drawn so that a person could see it. */
-function isInSight(element) {
+/** @type {(element: Element) => Pick<Listed, "in_sight" | "edges">} */
+function whereaboutsOf(element) {
   const box = element.getBoundingClientRect();
-  const hasRoom = box.width > 1 && box.height > 1 && box.right + scrollX > 0 && box.bottom + scrollY > 0;
-  return hasRoom && element.checkVisibility({ opacityProperty: true });
+  const { width, height } = pageSizeOf(document);
+  const [left, top] = [box.left + scrollX, box.top + scrollY];
+  const hasRoom = box.width > 1 && box.height > 1 && left + box.width > 0 && top + box.height > 0;
+  const edges = [
+    top < NEAR_AN_EDGE && "top",
+    top + box.height > height - NEAR_AN_EDGE && "bottom",
+    left + box.width < width / 3 && "left",
+    left > (width * 2) / 3 && "right",
+  ];
+  return {
+    in_sight: hasRoom && element.checkVisibility({ opacityProperty: true }),
+    edges: edges.filter(Boolean).join(" "),
+  };
 }
+
+const pageSizeOf = perPass((/** @type {Document} */ page) => ({
+  width: innerWidth,
+  height: page.documentElement.scrollHeight,
+}));
 
 /** @type {(element: Element, acts: boolean) => Omit<Listed, "ref" | "block">} */
 function listingOf(element, acts) {
@@ -101,9 +120,9 @@ function listingOf(element, acts) {
     header: columnHeaderOf(element),
     acts,
     editable: isField && !fits(control, "select"),
-    opens: fits(element, "summary, [aria-haspopup], [aria-expanded]"),
+    opens: fits(element, "summary, [aria-haspopup], [aria-expanded], [class*=dropdown]"),
     disabled: fits(control, ":disabled, [aria-disabled=true]"),
-    in_sight: isInSight(element),
+    ...whereaboutsOf(element),
   };
 }
 

@@ -101,6 +101,7 @@ interface Listed {
   opens?: boolean;
   disabled?: boolean;
   in_sight?: boolean;
+  edges?: string;
 }
 
 interface Inventory {

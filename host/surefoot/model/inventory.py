@@ -35,6 +35,8 @@ class Listed(Struct, frozen=True, gc=False):
     """Whether it opens a menu or a panel."""
     disabled: bool = False
     in_sight: bool = False
+    edges: str = ""
+    """The edges of the page that it is near: "top right"."""
 
 
 class Block(Struct, frozen=True, array_like=True, gc=False):

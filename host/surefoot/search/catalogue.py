@@ -1,7 +1,7 @@
 """A page's inventory, arranged so that a word can be compared with every element at once."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -13,6 +13,7 @@ from surefoot.search.senses import Senses, in_words, overlap, senses_in
 from surefoot.search.vocabulary import NOISE, Phrase
 
 Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
 Numbers = NDArray[np.intp]
 
 _CACHED = 1 << 16
@@ -23,7 +24,8 @@ _TELLING_TYPES = {"email", "password", "search", "tel", "url", "date", "time", "
 class Column:
     """One text for each element. Pages repeat themselves, so each distinct text is compared once."""
 
-    def __init__(self, texts: Iterable[str]) -> None:
+    def __init__(self, texts: Iterable[str], of_icons: bool = False) -> None:
+        self._of_icons = of_icons
         numbers: dict[str, int] = {}
         self.numbers: Numbers = np.fromiter(
             (numbers.setdefault(each, len(numbers)) for each in texts), np.intp
@@ -34,10 +36,14 @@ class Column:
         """From 0 to 1, with a row for each element and a column for each term."""
         sought = {sense for term in terms for sense in term}
         found = np.zeros((len(self.distinct), len(terms)))
-        for number, senses in enumerate(map(senses_in, self.distinct)):
+        for number, text in enumerate(self.distinct):
+            senses = senses_in(text, self._of_icons)
             if not sought.isdisjoint(senses):
                 found[number] = [overlap(term, senses) for term in terms]
         return found[self.numbers]
+
+    def where(self, holds: Callable[[str], bool]) -> Flags:
+        return np.array([holds(each) for each in self.distinct], dtype=bool)[self.numbers]
 
 
 class Catalogue:
@@ -45,8 +51,10 @@ class Catalogue:
         self.inventory = inventory
         self.listed = listed = inventory.listed
         self.names = Column(map(called, listed))
-        self.captions = Column(f"{each.text} {each.hints} {each.beside}" for each in listed)
-        self.icons = Column(icon_words(each.icon) for each in listed)
+        self.captions = Column(f"{each.text} {each.hints}" for each in listed)
+        self.icons = Column((icon_words(each.icon) for each in listed), of_icons=True)
+        self.edges = Column(each.edges for each in listed)
+        self.besides = Column(each.beside for each in listed)
         self.markup = Column(_markup_words(each.marks, each.classes, each.type) for each in listed)
         self.options = Column(each.options for each in listed)
         self.sections = Column(f"{each.section} {each.header}" for each in listed)
@@ -62,11 +70,11 @@ class Catalogue:
         )
         self.is_repeated = counts[self.twins] > 1
 
-    def flags(self, field: str) -> NDArray[np.bool_]:
+    def flags(self, field: str) -> Flags:
         return np.array([bool(getattr(each, field)) for each in self.listed], dtype=bool)
 
-    def is_of_kind(self, *kinds: str) -> NDArray[np.bool_]:
-        return np.array([each in kinds for each in self.kinds.distinct], dtype=bool)[self.kinds.numbers]
+    def is_of_kind(self, *kinds: str) -> Flags:
+        return self.kinds.where(kinds.__contains__)
 
     def has_phrase(self, phrase: Phrase) -> bool:
         """Whether those words stand together in a text or a name."""

@@ -4,30 +4,29 @@ from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
-from rapidfuzz import fuzz, process
 
-from surefoot.matching.words import are_opposed, words_in
-from surefoot.search.catalogue import Catalogue, Floats
+from surefoot.matching.words import are_opposed, destroys, words_in
+from surefoot.search.catalogue import Catalogue, Flags, Floats
 from surefoot.search.encoding import Encoder
 from surefoot.search.likeness import kindred_words, likeness, shortlist
-from surefoot.search.request import Request, Term
+from surefoot.search.occurrences import Occurrences, with_spellings
+from surefoot.search.request import Part, Request
 from surefoot.search.senses import Senses, overlap, strongest, telling_words
 from surefoot.search.surroundings import Surroundings
+from surefoot.search.vocabulary import DEEDS
 
 Facts = dict[str, Floats]
 
-# What a word is worth in each place of the element's own, against its name.
-_IN_A_CAPTION, _IN_AN_ICON, _IN_MARKUP = 0.9, 0.85, 0.65
-_MISSPELT, _IN_A_COMPOUND = 0.8, 0.6
-_SHORTEST_PART, _LEAST_SPELLING_RATIO = 4, 84
 _NOTICEABLY = 0.02
+_FAINTLY = 0.4
 
 # For each kind that was asked for: the kinds that are it, and those that people also call so.
 _KINDS = {
     "button": ("button", "link tab"),
     "link": ("link", "button tab"),
     "field": ("field", "dropdown checkbox slider"),
-    "checkbox": ("checkbox", "button link radio"),
+    "checkbox": ("checkbox", "radio"),
+    "toggle": ("checkbox", "button link radio"),
     "radio": ("radio", "checkbox"),
     "dropdown": ("dropdown", "button link field"),
     "tab": ("tab", "button link radio"),
@@ -44,109 +43,116 @@ _KINDS_BY_ACTION = {
 }
 
 
-class Reading:
-    """Where each term is found, with a row for each element and a column for each term."""
-
-    def __init__(self, page: Catalogue, around: Surroundings, terms: list[Senses]) -> None:
-        self.terms = terms
-        self.in_name = page.names.matches(terms)
-        self.in_icon = page.icons.matches(terms)
-        self.in_markup = page.markup.matches(terms)
-        others = page.captions.matches(terms) * _IN_A_CAPTION, self.in_icon * _IN_AN_ICON
-        self.own: Floats = np.maximum.reduce([self.in_name, *others, self.in_markup * _IN_MARKUP])
-        self.near = around.nearness(terms)
-        self.anywhere: Floats = np.maximum(self.own, self.near)
-
-
 class Evidence:
     def __init__(self, request: Request, page: Catalogue, encoder: Encoder) -> None:
         self.request, self.page, self.around = request, page, Surroundings(page)
-        self._plain = Reading(page, self.around, [_with_spellings(term, page) for term in request.terms])
-        chosen = shortlist(page, self._promise())
+        self._needed = self._terms("name", "place")
+        self._plain = Occurrences(page, self.around, [with_spellings(term, page) for term in request.terms])
+        chosen = shortlist(page, _mean(self._plain.own + self._plain.near / 2))
         self._alike = likeness([request.subject, request.words], page, chosen, encoder)
         kin = zip(self._plain.terms, kindred_words(request, page, chosen, encoder), strict=True)
-        self._loose = Reading(page, self.around, [strongest(pair) for pair in kin])
-
-    def _columns(self, *parts: str) -> list[int]:
-        return [index for index, term in enumerate(self.request.terms) if term.part in parts]
-
-    def _promise(self) -> Floats:
-        """Shared words first. Then controls, and of those the short and wordy before a table's records."""
-        lengths = np.array(
-            [len(each) + 50 * any(map(str.isdigit, each)) for each in self.page.wordings.distinct]
-        )
-        ordinary = self.page.flags("acts") - lengths[self.page.wordings.numbers] / 200
-        promise: Floats = _mean(self._plain.own + self._plain.near / 2) + ordinary / 10
-        return promise
+        self._loose = Occurrences(page, self.around, [strongest(pair) for pair in kin])
 
     @cached_property
     def facts(self) -> Facts:
         return {**self._of_words(), **self._of_place(), **self._of_kind(), **self._of_meaning()}
 
+    @property
+    def own_words(self) -> Floats:
+        """The share of the words that the element has itself."""
+        return _mean(self._plain.own[:, self._terms("name") or self._needed])
+
+    def _terms(self, *parts: Part) -> list[int]:
+        return [index for index, term in enumerate(self.request.terms) if term.part in parts]
+
     def _of_words(self) -> Facts:
-        plain, needed = self._plain, self._columns("name", "place")
-        named = self._columns("name") or needed
-        particular = [index for index in needed if self.request.terms[index].is_particular]
-        asked = strongest(plain.terms)
+        plain, needed, terms = self._plain, self._needed, self.request.terms
+        subject = words_in(self.request.subject)
         offered = self.page.options.matches(plain.terms)
         anywhere = np.maximum(plain.anywhere, offered)
+        first = self._terms("name")[:1]
+        deed = [index for index in first if terms[index].word in DEEDS]
+        unfolds = self.page.flags("opens") & any(
+            terms[index].word in ("expand", "collapse") for index in deed
+        )
         return {
-            "own_words": _mean(plain.own[:, named]),
-            "own_word": _most(plain.own[:, needed]),
+            "first_word": _most(plain.own[:, first]),
             "all_words": _mean(anywhere[:, needed]),
             "missed_word": _most(1 - anywhere[:, needed]),
-            "missed_particular": _most(1 - anywhere[:, particular]),
-            "whole_name": self._by_name(lambda name: _share_asked(name, asked)),
-            "exact_name": self._by_name(lambda name: _share_asked(name, asked) > 0.99),
-            "asides": _most(plain.own[:, self._columns("aside")]),
-            "asides_near": _mean(plain.anywhere[:, self._columns("aside")]),
-            "value_named": _most(plain.own[:, self._columns("value")]),
+            "missed_particular": _most(
+                1 - anywhere[:, [each for each in needed if terms[each].is_particular]]
+            ),
+            "missed_deed": _most(self._loose.own[:, deed] < _FAINTLY) * ~unfolds,
+            "verb": _most(plain.own[:, self._terms("verb")]),
+            "asides": _most(plain.own[:, self._terms("aside")]),
+            "value_named": _most(plain.own[:, self._terms("value")]),
             "offered": _most(offered),
-            "opposed": self._opposed(),
+            "opposed": self._by_wording(lambda wording: are_opposed(subject, words_in(wording))),
+            "destroys_unasked": self._by_wording(lambda wording: destroys(words_in(wording) - subject)),
             "no_words": np.full(len(self.page.listed), float(not needed)),
         }
 
     def _of_place(self) -> Facts:
         """Context counts for what the element's own words leave out. It decides between twins."""
-        loose, needed = self._loose, self._columns("name", "place")
-        left_out = 1 - loose.own[:, needed]
-        context = (loose.near[:, needed] * left_out).sum(axis=1)
+        plain, loose, needed, page = self._plain, self._loose, self._needed, self.page
+        named, placed = self._terms("name"), self._terms("place")
+        context = (loose.near[:, needed] * (1 - loose.own[:, needed])).sum(axis=1)
         best_twin = np.zeros(len(context))
-        np.maximum.at(best_twin, self.page.twins, context)
-        behind = best_twin[self.page.twins] - context
+        np.maximum.at(best_twin, page.twins, context)
+        # "Add phone to cart" where no card is of a phone: its best twin explains no more than the others.
+        worst_twin = np.full(len(context), np.inf)
+        np.minimum.at(worst_twin, page.twins, context)
+        is_told_apart = (best_twin - worst_twin)[page.twins] >= _FAINTLY
         return {
-            "place": _mean(self._plain.anywhere[:, self._columns("place")]),
-            "behind_twin": (behind > _NOTICEABLY) * 1.0,
-            "twin_unplaced": self.page.is_repeated * _most(1 - loose.anywhere[:, needed]),
+            "place": _mean(plain.anywhere[:, placed]),
+            "only_place": _most(plain.own[:, placed]) * (1 - _most(plain.own[:, named])),
+            "asides_near": _mean(plain.near[:, self._terms("aside")]),
+            "at_edge": _mean(page.edges.matches(plain.terms)[:, self._terms("edge")]),
+            "twin_in_place": page.is_repeated
+            * _most(plain.own[:, named[:1]])
+            * _mean(plain.anywhere[:, needed[1:]]),
+            "behind_twin": (best_twin[page.twins] - context > _NOTICEABLY) * 1.0,
+            "twins_alike": page.is_repeated
+            * ~is_told_apart
+            * (_most(1 - plain.anywhere[:, needed]) > 1 - _FAINTLY)
+            * float(not self.request.ordinal),
         }
 
     def _of_kind(self) -> Facts:
         page, kind = self.page, self.request.kind
         is_kind, not_kind = self._suiting(_KINDS.get(kind))
         suits, unsuited = self._suiting(_KINDS_BY_ACTION.get(self.request.action or ""))
-        is_pictured = page.flags("icon") & (self._plain.in_icon.any(axis=1) | ~page.flags("name"))
+        pictured, is_wordless = (
+            _most(self._plain.in_icon),
+            page.names.where(lambda name: not any(map(str.isalpha, name))),
+        )
+        if kind == "icon":
+            is_kind = np.maximum(page.flags("icon") * (pictured > 0), is_wordless)
+        elif kind == "dropdown":
+            is_kind = np.maximum(is_kind, page.flags("opens"))
         return {
-            "kind": np.maximum(is_kind, is_pictured * (kind == "icon")),
+            "kind": is_kind * 1.0,
             "other_kind": not_kind,
             "action": suits,
             "other_action": unsuited,
-            "pictured": _most(self._plain.in_icon) * (kind == "icon"),
-            "not_a_control": ~page.flags("acts") * (1 - is_kind),
-            "field_unasked": page.is_of_kind("field") * (1 - np.maximum(is_kind, suits)),
+            "pictured": pictured * (kind == "icon"),
+            "only_pictured": pictured * is_wordless,
+            "no_picture": ~page.flags("icon") * ~is_wordless * float(kind == "icon"),
+            "not_a_control": ~page.flags("acts") * (1.0 - is_kind),
+            "field_unasked": page.is_of_kind("field") * (1.0 - np.maximum(is_kind, suits)),
             "disabled": page.flags("disabled") * 1.0,
-            "out_of_sight": ~page.flags("in_sight") * 1.0,
         }
 
     def _of_meaning(self) -> Facts:
-        loose, needed = self._loose, self._columns("name", "place")
+        loose, needed = self._loose, self._needed
         asked = strongest(loose.terms)
         return {
             "alike_subject": self._alike[:, 0],
             "alike_words": self._alike[:, 1],
-            "akin_own_words": _mean(loose.own[:, self._columns("name") or needed]),
+            "akin_first_word": _most(loose.own[:, self._terms("name")[:1]]),
             "akin_all_words": _mean(loose.anywhere[:, needed]),
             "akin_missed_word": _most(1 - loose.anywhere[:, needed]),
-            "akin_whole_name": self._by_name(lambda name: _share_asked(name, asked)),
+            "akin_whole_name": self._by_wording(lambda wording: _share_asked(wording, asked)),
         }
 
     def _suiting(self, kinds: tuple[str, str] | None) -> tuple[Floats, Floats]:
@@ -156,32 +162,18 @@ class Evidence:
         exact, loose = (self.page.is_of_kind(*each.split()) for each in kinds)
         return exact * 1.0, ~(exact | loose) * 1.0
 
-    def _by_name(self, measure: Callable[[str], float]) -> Floats:
-        """Measures the wording of those elements that share anything with the request."""
+    def _by_wording(self, measure: Callable[[str], float]) -> Floats:
+        """Measures only the elements that share something with the request. The rest get 0."""
         wordings = self.page.wordings
         measured = np.zeros(len(wordings.distinct))
         for number in np.unique(wordings.numbers[self._loose.own.any(axis=1)]):
             measured[number] = measure(wordings.distinct[number])
         return measured[wordings.numbers]
 
-    def _opposed(self) -> Floats:
-        asked = words_in(self.request.subject)
-        return self._by_name(lambda name: are_opposed(asked, words_in(name)))
 
-
-def _with_spellings(term: Term, page: Catalogue) -> Senses:
-    """Adds the page's words that are this one misspelt, or run together with another."""
-    word = term.word
-    if len(word) < _SHORTEST_PART or word.isdigit():
-        return term.senses
-    close = process.extract(word, page.words, scorer=fuzz.ratio, score_cutoff=_LEAST_SPELLING_RATIO)
-    compounds = {each: _IN_A_COMPOUND for each in page.words if each.startswith(word) or each.endswith(word)}
-    return strongest([term.senses, compounds, {each: _MISSPELT for each, _, _ in close}])
-
-
-def _share_asked(name: str, asked: Senses) -> float:
-    """How much of the name the request says. A counter beside the words is not part of it."""
-    words = telling_words(name)
+def _share_asked(wording: str, asked: Senses) -> float:
+    """How much of the wording the request says. A counter beside the words is not part of it."""
+    words = telling_words(wording)
     counted = [senses for word, senses in words if not word.isdigit()] or [senses for _, senses in words]
     return sum(overlap(senses, asked) for senses in counted) / max(len(counted), 1)
 
@@ -191,6 +183,6 @@ def _mean(matches: Floats) -> Floats:
     return mean
 
 
-def _most(matches: Floats) -> Floats:
-    most: Floats = matches.max(axis=1, initial=0)
+def _most(matches: Floats | Flags) -> Floats:
+    most: Floats = matches.max(axis=1, initial=0) * 1.0
     return most

@@ -18,8 +18,10 @@ _WORD = re.compile(r"[^\W\d_]{3,24}")
 _UNRELATED = ("invoice", "garden", "Log out", "violin", "Next page", "copper", "password", "Tuesday")
 
 
-def shortlist(page: Catalogue, promise: Floats) -> list[int]:
-    """The numbers of the wordings to embed, the most promising first."""
+def shortlist(page: Catalogue, shared_words: Floats) -> list[int]:
+    """The numbers of the wordings to embed. Of those that share no word, controls go before records."""
+    is_record = page.wordings.where(lambda wording: any(map(str.isdigit, wording)))
+    promise = shared_words + page.flags("acts") / 10 - is_record / 20
     in_order = page.wordings.numbers[np.argsort(-promise, kind="stable")]
     return list(dict.fromkeys(in_order.tolist()))[:SHORTLIST]
 
@@ -37,7 +39,9 @@ def kindred_words(request: Request, page: Catalogue, chosen: list[int], encoder:
     texts = " ".join([*(page.wordings.distinct[number] for number in chosen), *page.texts.distinct])
     words = list(dict.fromkeys(_WORD.findall(texts.casefold())))[:MOST_WORDS]
     # One person's name is much like another's, and so are numbers.
-    general = [term.word for term in request.terms if term.part != "value" and not term.is_particular]
+    general = [
+        term.word for term in request.terms if term.part not in ("value", "edge") and not term.is_particular
+    ]
     if not words or not general:
         return [{} for _ in request.terms]
     kinship = _rescaled(encoder.passages(general) @ encoder.passages(words).T, encoder)

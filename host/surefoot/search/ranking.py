@@ -38,7 +38,7 @@ def fitting(evidence: Evidence, weights: Weights) -> list[Fitting]:
     """Best first, and equals in the page's order. Empty if nothing fits."""
     points = points_of(evidence, weights)
     best = int(points.argmax())
-    if points[best] <= 0:
+    if points[best] <= 0 or _would_be_a_guess(best, evidence):
         return []
     semantic = 1 - (points[best] - points) / _WHOLE_RANGE
     if ordinal := evidence.request.ordinal:
@@ -51,14 +51,22 @@ def fitting(evidence: Evidence, weights: Weights) -> list[Fitting]:
     return [Fitting(int(index), float(semantic[index])) for index in ranked if semantic[index] > 0]
 
 
+def _would_be_a_guess(best: int, evidence: Evidence) -> bool:
+    """However well the rest fits: the row that was named is not there, or nothing does what was asked."""
+    facts = evidence.facts
+    return bool(
+        facts["missed_deed"][best] or (facts["twins_alike"][best] and evidence.around.is_in_a_series(best))
+    )
+
+
 def _counted_with(best: int, evidence: Evidence) -> Numbers:
     """What "the second" counts through: the best one's twins, or else all of its kind that fit as well."""
-    page, facts = evidence.page, evidence.facts
+    page = evidence.page
     alike = page.kinds.numbers == page.kinds.numbers[best]
-    for name in ("own_words", "all_words"):
-        alike &= facts[name] >= facts[name][best] - _FITS_ALIKE
+    for share in evidence.own_words, evidence.facts["all_words"]:
+        alike &= share >= share[best] - _FITS_ALIKE
     twins = alike & (page.twins == page.twins[best])
-    is_named = facts["own_word"][best] > 0
+    is_named = evidence.own_words[best] > 0
     return np.flatnonzero(
         twins if is_named and twins.sum() >= max(2, abs(evidence.request.ordinal)) else alike
     )

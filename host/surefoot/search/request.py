@@ -1,7 +1,7 @@
 """Reads a tester's words by rule: the verb, a value to type, the kind of element, an ordinal, a place."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal, cast
 
 from msgspec import Struct
@@ -9,15 +9,29 @@ from msgspec import Struct
 from surefoot.errors import InputError
 from surefoot.matching.words import singulars
 from surefoot.search.senses import KNOWN_PHRASES, Senses, in_words, senses_by_word
-from surefoot.search.vocabulary import ASIDES, FILLERS, KINDS, ORDINALS, PLACES, VERBS, Phrase, phrase_at
+from surefoot.search.vocabulary import (
+    ASIDES,
+    EDGES,
+    FILLERS,
+    KINDS,
+    NUMBERED,
+    ORDINALS,
+    PLACES,
+    VERBS,
+    WEAK_VERBS,
+    Phrase,
+    phrase_at,
+)
 
 Action = Literal["click", "fill", "check", "select"]
-Part = Literal["name", "place", "aside", "value"]
+Part = Literal["name", "place", "verb", "aside", "edge", "value"]
+"""The element should answer to the words of its name and place. The others count only where they match."""
 
 LONGEST_REQUEST = 500
 
 _COURTESY = re.compile(
-    r"^(?:(?:please|now|then|and|(?:can|could) you|i(?:'d| would)? (?:want|need|like) to|let's),? )+", re.I
+    r"^(?:(?:please|now|then|and|(?:can|could) you|i(?:'d| would)? (?:want|need|like) to|let's|(?:i|we|(?:the )?user)(?= (?:click|press|tap|enter|type|select|open))),? )+",
+    re.I,
 )
 _QUOTED = r"""(?P<value>"[^"]*"|'[^']*'|“[^”]*”)"""
 _TYPING = "(?:type|enter|input|write|put|paste|fill(?: in)?|key in|use)"
@@ -30,17 +44,19 @@ _VALUE_FORMS: list[tuple[re.Pattern[str], Action]] = [
         (r"(?:type|enter|input|write|paste|key in) (?P<value>(?!in ).+?) (?:in|for) (?P<rest>.+)", "fill"),
         (r"(?:put|fill in) (?P<value>.+?) (?:in|for) (?P<rest>.+ (?:field|box|input))", "fill"),
         (r"fill(?: in| out)? (?P<rest>.+?) with (?P<value>.+)", "fill"),
-        (r"(?:set|change) (?P<rest>.+?) to (?P<value>.+)", "select"),
+        (r"(?:set|change) (?P<rest>.+?)(?<! next) to (?P<value>.+)", "select"),
+        (r"replace (?P<rest>.+?) with (?P<value>.+)", "fill"),
+        (r"(?P<rest>[\w -]+?)(?::| =) (?P<value>.*[\d@].*)", "fill"),
         (
             r"(?:select|choose|pick) (?P<value>.+?) (?:from|as|in) (?P<rest>.+ (?:drop-?down|list|select))",
             "select",
         ),
-        (r"(?P<rest>search(?: \w+){0,2}|look) for (?P<value>.+)", "fill"),
+        (r"(?P<rest>search(?: \w+){0,2}|look(?= for )) for (?P<value>.+)", "fill"),
     ]
 ]
 _NUMBERED = re.compile(r"\b(\d+)(?:st|nd|rd|th)\b|\b(?:row|line) (?:number |#)?(\d{1,2})\b", re.I)
 # Capitals inside a sentence, and numbers, name something in particular.
-_PARTICULAR = re.compile(r"(?<= )[\"'“]?[A-Z][\w-]*|\d+|\w+(?=['’]s\b)")
+_PARTICULAR = re.compile(r"(?<= )[A-Z][\w-]*|\d+|[\"“].*?[\"”]|(?<!\w)'.*?'(?!\w)")
 
 
 class Term(Struct, frozen=True):
@@ -66,51 +82,25 @@ def read_request(given: str, is_on_page: Callable[[Phrase], bool], action: Actio
     """`is_on_page` tells the "last" of a label "Last login" from that of "the last row"."""
     text = _COURTESY.sub("", " ".join(given.encode(errors="replace").decode().split()))
     rest, value, implied = _without_value(text)
-    rest, ordinal = _without_number(rest)
+    rest, number = _without_number(rest)
     particular = set(singulars(" ".join(_PARTICULAR.findall(rest))))
     words = singulars(in_words(rest))
-    parts: list[Part | None] = ["name"] * len(words)
-    kind, part, index = "", cast(Part, "name"), 0
-    verb = () if implied else phrase_at(words, 0, VERBS)
-    if verb and len(verb) < len(words) and len(phrase_at(words, 0, KNOWN_PHRASES)) <= len(verb):
-        implied, index = cast(Action, VERBS[verb]), len(verb)
-        parts[:index] = [None if implied == "click" else "aside"] * index
-    start = index
-    while index < len(words):
-        known = phrase_at(words, index, KNOWN_PHRASES)
-        counting, sort, place = (phrase_at(words, index, each) for each in (ORDINALS, KINDS, PLACES))
-        if len(known) > max(1, len(counting), len(sort)):
-            parts[index : index + len(known)] = [part] * len(known)
-            index += len(known)
-            continue
-        taken: list[Part | None] = [part if words[index] not in ASIDES else "aside"]
-        if counting and not ordinal and _counts(words[start:], index - start, is_on_page):
-            ordinal, taken = ORDINALS[counting], [None] * len(counting)
-        elif sort:
-            kind, taken = kind if kind and part == "place" else KINDS[sort], ["aside"] * len(sort)
-        elif place and index > start:
-            part, taken = "place", [None] * len(place)
-        parts[index : index + len(taken)] = taken
-        index += len(taken)
-    terms = [
-        Term(word, senses, part, word in particular)
-        for word, senses, part in zip(words, senses_by_word(words), parts, strict=True)
-        if part and word not in FILLERS
-    ]
-    typed = singulars(value)
-    values = zip(typed, senses_by_word(typed), strict=True)
-    subject = " ".join(word for word, part in zip(words[start:], parts[start:], strict=True) if part)
-    return Request(
-        text,
-        subject or text,
-        (
-            *_with_a_name(terms, kind),
-            *(Term(*each, "value", False) for each in values if each[0] not in FILLERS),
-        ),
-        action or implied,
-        kind,
-        ordinal,
+    verb = () if implied else _leading_verb(words)
+    implied = cast(Action, VERBS[verb]) if verb else implied
+    words, ordinal = (
+        (words[len(verb) :], number) if number else _without_ordinal(words[len(verb) :], is_on_page)
     )
+    if ordinal > 0 and NUMBERED.intersection(words[:2]) and is_on_page((str(ordinal),)):
+        words, ordinal = (str(ordinal), *words), 0
+    parts, kind = _parts_of(words, particular)
+    terms = [
+        # "Choose" is a verb, and the name of many a button.
+        *_terms(verb, ["verb" if implied in ("check", "select") else None] * len(verb), set()),
+        *_terms(words, _with_a_name(words, parts, kind), particular),
+        *_terms(singulars(value), ["value"] * len(singulars(value)), set()),
+    ]
+    subject = " ".join(word for word, part in zip(words, parts, strict=True) if part)
+    return Request(text, subject or text, tuple(terms), action or implied, kind, ordinal)
 
 
 def check_words(given: str) -> None:
@@ -123,7 +113,7 @@ def check_words(given: str) -> None:
 def _without_value(text: str) -> tuple[str, str, Action | None]:
     for form, action in _VALUE_FORMS:
         if found := form.fullmatch(text):
-            return found["rest"], found["value"], action
+            return re.sub("(?i)^look$", "search", found["rest"]), found["value"], action
     return text, "", None
 
 
@@ -132,17 +122,65 @@ def _without_number(text: str) -> tuple[str, int]:
     return (text.replace(found[0], " ", 1), int(found[1] or found[2])) if found else (text, 0)
 
 
-def _counts(words: Phrase, index: int, is_on_page: Callable[[Phrase], bool]) -> bool:
-    pair = words[index : index + 2]
-    return len(set(words) - FILLERS) > 1 and not (len(pair) == 2 and is_on_page(pair))
+def _leading_verb(words: Phrase) -> Phrase:
+    verb = phrase_at(words, 0, VERBS)
+    is_more_than_a_verb = len(phrase_at(words, 0, KNOWN_PHRASES)) > len(verb)  # "check out"
+    return () if is_more_than_a_verb or len(verb) == len(words) else verb
 
 
-def _with_a_name(terms: list[Term], kind: str) -> list[Term]:
-    """In "open the menu" the asides are all that there is."""
-    if any(term.part in ("name", "place") for term in terms):
-        return terms
-    named = [term for term in terms if (term.word,) not in VERBS and (term.word,) not in KINDS]
-    chosen = named[-1:] or ([] if kind else terms)
+def _without_ordinal(words: Phrase, is_on_page: Callable[[Phrase], bool]) -> tuple[Phrase, int]:
+    for index in range(len(words) if len(set(words) - FILLERS) > 1 else 0):
+        if counting := phrase_at(words, index, ORDINALS):
+            pair = words[index : index + 2]
+            is_wording = len(pair) == 2 and (pair in KNOWN_PHRASES or is_on_page(pair))
+            is_edge = words[index] in EDGES and not PLACES.isdisjoint(
+                (each,) for each in words[max(index - 2, 0) : index]
+            )
+            if not is_wording and not is_edge:
+                return words[:index] + words[index + len(counting) :], ORDINALS[counting]
+    return words, 0
+
+
+def _parts_of(words: Phrase, particular: set[str]) -> tuple[list[Part | None], str]:
+    """Each word's part, and the kind of element that they ask for."""
+    parts: list[Part | None] = []
+    kind, current = "", cast(Part, "name")
+    while (index := len(parts)) < len(words):
+        word = words[index]
+        known, sort, place = (phrase_at(words, index, each) for each in (KNOWN_PHRASES, KINDS, PLACES))
+        # In "Show button" and "Show on the last row", a weak verb is the name.
+        leads = index == 0 and (phrase_at(words, 1, KINDS) or phrase_at(words, 1, PLACES))
+        if len(known) > max(1, len(sort), len(place)):
+            parts += [current] * len(known)
+        elif sort and word not in particular:
+            kind = kind if kind and current == "place" else KINDS[sort]
+            parts += ["aside"] * len(sort)
+        elif place and index:
+            current = "place"
+            parts += [None] * len(place)
+        elif word in particular or leads:
+            parts.append(current)
+        elif word in WEAK_VERBS and not any(each == "name" for each in parts):
+            parts.append("verb")
+        else:
+            parts.append("edge" if word in EDGES else "aside" if word in ASIDES else current)
+    return parts, kind
+
+
+def _with_a_name(words: Phrase, parts: list[Part | None], kind: str) -> list[Part | None]:
+    """In "open the menu", an aside is all that there is."""
+    telling = [index for index, word in enumerate(words) if parts[index] and word not in FILLERS]
+    if any(parts[index] in ("name", "place") for index in telling):
+        return parts
+    chosen = [index for index in telling if parts[index] != "verb" and (words[index],) not in KINDS][-1:]
+    if not chosen and not kind:
+        chosen = telling
+    return ["name" if index in chosen else part for index, part in enumerate(parts)]
+
+
+def _terms(words: Phrase, parts: Sequence[Part | None], particular: set[str]) -> list[Term]:
     return [
-        Term(term.word, term.senses, "name", term.is_particular) if term in chosen else term for term in terms
+        Term(word, senses, part, word in particular)
+        for word, senses, part in zip(words, senses_by_word(words), parts, strict=True)
+        if part and word not in FILLERS
     ]

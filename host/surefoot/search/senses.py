@@ -9,7 +9,7 @@ from itertools import pairwise
 from snowballstemmer.english_stemmer import EnglishStemmer
 
 from surefoot.matching.words import singulars, words_in
-from surefoot.search.vocabulary import FILLERS, RELATED, SIGNS, SYNONYMS, Phrase, phrase_at
+from surefoot.search.vocabulary import FILLERS, PICTURES, RELATED, SIGNS, SYNONYMS, Phrase, phrase_at
 
 Senses = dict[str, float]
 """How strongly each sense is meant. Two words match by the best product over a sense that they share."""
@@ -33,13 +33,13 @@ def overlap(ours: Senses, theirs: Senses) -> float:
     return max((ours[sense] * theirs[sense] for sense in ours.keys() & theirs.keys()), default=0)
 
 
-def _known_phrases() -> dict[Phrase, Senses]:
+def _known_phrases(relations: list[tuple[list[Phrase], list[Phrase]]]) -> dict[Phrase, Senses]:
     synonyms: dict[Phrase, Senses] = defaultdict(dict)
     for number, phrases in enumerate(SYNONYMS):
         for phrase in phrases:
             synonyms[phrase][f"={number}"] = _SYNONYM
     known = dict(synonyms)
-    for phrases, purposes in RELATED:
+    for phrases, purposes in relations:
         meant = {sense: _RELATED for each in purposes for sense in ("".join(each), *synonyms.get(each, ()))}
         for phrase in phrases:
             known[phrase] = strongest([meant, known.get(phrase, {})])
@@ -47,24 +47,26 @@ def _known_phrases() -> dict[Phrase, Senses]:
     return {("".join(phrase),): senses for phrase, senses in known.items()} | known
 
 
-KNOWN_PHRASES = _known_phrases()
+_IN_TEXT, KNOWN_PHRASES = _known_phrases(RELATED), _known_phrases(RELATED + PICTURES)
 
 
 @lru_cache(maxsize=_CACHED)
-def _senses_alone(word: str) -> Senses:
+def _senses_alone(word: str, may_picture: bool) -> Senses:
     if word.isdigit():
         return {word.lstrip("0") or "0": _SAME}
     # The matcher's meanings add other languages, and the letter pairs of scripts without spaces.
     meanings = {f"≈{meaning}": _SAME_STEM for meaning in words_in(word)}
     stem = EnglishStemmer().stemWord(word)
-    return {word: _SAME, f"~{stem}": _SAME_STEM, **meanings, **KNOWN_PHRASES.get((word,), {})}
+    known = (KNOWN_PHRASES if may_picture else _IN_TEXT).get((word,), {})
+    return {**known, word: _SAME, f"~{stem}": _SAME_STEM, **meanings}
 
 
-def senses_by_word(words: Phrase) -> list[Senses]:
-    senses = [_senses_alone(word) for word in words]
+def senses_by_word(words: Phrase, may_picture: bool = True) -> list[Senses]:
+    known = KNOWN_PHRASES if may_picture else _IN_TEXT
+    senses = [_senses_alone(word, may_picture) for word in words]
     for start in range(len(words) - 1):
-        if len(phrase := phrase_at(words, start, KNOWN_PHRASES)) > 1:
-            whole = {"".join(phrase): _SAME, **KNOWN_PHRASES[phrase]}
+        if len(phrase := phrase_at(words, start, known)) > 1:
+            whole = {**known[phrase], "".join(phrase): _SAME}
             for index in range(start, start + len(phrase)):
                 part = {sense: _PART_OF_A_PHRASE * each for sense, each in senses[index].items()}
                 senses[index] = strongest([part, whole])
@@ -87,13 +89,14 @@ def in_words(text: str) -> str:
 
 
 @lru_cache(maxsize=_CACHED)
-def telling_words(text: str) -> tuple[tuple[str, Senses], ...]:
+def telling_words(text: str, is_icon: bool = False) -> tuple[tuple[str, Senses], ...]:
     """Each word with its senses. Fillers count only where there is nothing else."""
-    words = singulars(in_words(text))
-    paired = tuple(zip(words, senses_by_word(words), strict=True))
+    worded = in_words(text)
+    words = singulars(worded)
+    paired = tuple(zip(words, senses_by_word(words, is_icon or worded != text), strict=True))
     return tuple(each for each in paired if each[0] not in FILLERS) or paired
 
 
 @lru_cache(maxsize=_CACHED)
-def senses_in(text: str) -> Senses:
-    return strongest(senses for _, senses in telling_words(text))
+def senses_in(text: str, is_icon: bool = False) -> Senses:
+    return strongest(senses for _, senses in telling_words(text, is_icon))

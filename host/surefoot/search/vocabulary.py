@@ -26,9 +26,13 @@ def _by_phrase(name: str) -> dict[Phrase, str]:
 
 
 FILLERS, ASIDES, NOISE = _words("fillers"), _words("asides"), _words("noise")
+WEAK_VERBS, DEEDS, EDGES, NUMBERED = map(_words, ("weak_verbs", "deeds", "edges", "numbered"))
 PLACES = frozenset(_phrases(_LISTS["places"]))
 SYNONYMS = [_phrases(line) for line in _LISTS["synonyms"].splitlines()]
-RELATED = [(_phrases(these), _phrases(those)) for these, those in _LISTS["related"].items()]
+RELATED, PICTURES = (
+    [(_phrases(these), _phrases(those)) for these, those in _LISTS[name].items()]
+    for name in ("related", "pictures")
+)
 SIGNS: dict[str, str] = {sign: words for signs, words in _LISTS["signs"].items() for sign in signs}
 VERBS, KINDS = _by_phrase("verbs"), _by_phrase("kinds")
 ORDINALS: dict[Phrase, int] = {singulars(words): place for words, place in _LISTS["ordinals"].items()}
