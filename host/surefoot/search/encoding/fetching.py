@@ -74,7 +74,7 @@ def bar_reporting_to(progress: Progress, before: int, total: int) -> Any:
 
     class Bar(tqdm):
         def __init__(self, **options: Any) -> None:
-            super().__init__(**{**options, "disable": True})
+            super().__init__(**{**options, "disable": True})  # type: ignore[no-untyped-call]
 
         def update(self, n: Any = 1) -> None:
             nonlocal furthest
