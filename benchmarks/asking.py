@@ -41,7 +41,7 @@ def asked_pages(listing: Path) -> list[AskedPage]:
                 Query(each["query"], each["kind"], right_refs(frame, each["xpath"], each["also"]))
                 for each in asked
             )
-            inventory = msgspec.json.decode(frame.call("controls"), type=Inventory)
+            inventory = msgspec.json.decode(frame.call("controls", True), type=Inventory)
             pages.append(AskedPage(Path(name).name, inventory, queries))
     return pages
 

@@ -16,7 +16,7 @@ from benchmarks.regression import Floats, as_json, minimised, with_points
 from surefoot.model.tuning import Tuning
 from surefoot.scoring.additive import START, Weights
 from surefoot.search import ranking
-from surefoot.search.catalogue import Catalogue
+from surefoot.search.catalogue import Catalogue, Flags
 from surefoot.search.encoding import Encoder, load_encoder
 from surefoot.search.evidence import Evidence
 from surefoot.search.fusion import fused
@@ -41,6 +41,8 @@ PRIORS = {
     "place": 1,
     "only_place": -1,
     "asides_near": 0.5,
+    "too_few": -3,
+    "counted_twin": 1,
     "at_edge": 2,
     "twin_in_place": 1,
     "behind_twin": -2,
@@ -95,12 +97,17 @@ def answer(evidence: Evidence, weights: Weights) -> list[int]:
     return [evidence.page.listed[fit.index].ref for fit in fits]
 
 
-def _choice(example: Example) -> tuple[Floats, Floats] | None:
+def _choice(example: Example) -> tuple[Floats, Flags] | None:
     """The facts of each answer, with "nothing" last, and which of them are right."""
     evidence, wanted = example.evidence, example.query.right
     right = np.array([each.ref in wanted for each in evidence.page.listed])
     if evidence.request.ordinal:  # Counting comes after the points.
-        right = np.isin(evidence.page.twins, evidence.page.twins[right])
+        twins, series = evidence.page.twins, evidence.page.series
+        right = (
+            np.isin(twins, twins[right])
+            if evidence.page.is_repeated[right].any()
+            else np.isin(series, series[right])
+        )
     if right.any() != bool(wanted) or (evidence.request.ordinal and not wanted):
         return None
     facts = {START: np.ones(len(right)), **evidence.facts}

@@ -100,7 +100,7 @@ function createPageApi(shadowRootOf) {
         };
       },
     ),
-    controls: inOnePass(() => inventoryOf(ref)),
+    controls: inOnePass((/** @type {boolean} */ withEdges) => inventoryOf(ref, withEdges)),
     descriptions: inOnePass((/** @type {number[]} */ numbers, /** @type {PageSettings} */ settings) =>
       // One that has just left the page is still described: a search should not fail for it.
       numbers

@@ -4,9 +4,13 @@ const HINTS = /^(title|placeholder|alt|aria-(placeholder|description)|data-.*(ti
 const MARKS = /^(id|name|for|autocomplete|aria-controls|data-[\w-]+)$/;
 const FIELDS = `input:not(${BUTTON_INPUTS}), select, ${TYPED_INTO}`;
 const TICKED = "input[type=checkbox i], input[type=radio i]";
+const OPENS = "summary, [aria-haspopup], [aria-expanded], [class*=dropdown]";
 const NEAR_AN_EDGE = 120;
 const MOST_OPTIONS = 60;
 const MOST_PIECES_IN_A_BUTTON = 12;
+
+/** @type {(texts: string[]) => string | undefined} JSON leaves out what is undefined. */
+const joined = (texts) => texts.filter(Boolean).join(" ") || undefined;
 
 /** @type {(element: Element) => boolean} A styled checkbox hides the real one; its label stands for it. */
 const standsForItsControl = (element) =>
@@ -68,22 +72,18 @@ function attributeWordsOf(element, control) {
   return words;
 }
 
-/** @type {(element: Element) => Pick<Listed, "in_sight" | "edges">} */
-function whereaboutsOf(element) {
+/** @type {(element: Element) => string} */
+function edgesNear(element) {
   const box = element.getBoundingClientRect();
   const { width, height } = pageSizeOf(document);
   const [left, top] = [box.left + scrollX, box.top + scrollY];
-  const hasRoom = box.width > 1 && box.height > 1 && left + box.width > 0 && top + box.height > 0;
   const edges = [
     top < NEAR_AN_EDGE && "top",
     top + box.height > height - NEAR_AN_EDGE && "bottom",
     left + box.width < width / 3 && "left",
     left > (width * 2) / 3 && "right",
   ];
-  return {
-    in_sight: hasRoom && element.checkVisibility({ opacityProperty: true }),
-    edges: edges.filter(Boolean).join(" "),
-  };
+  return edges.filter(Boolean).join(" ");
 }
 
 const pageSizeOf = perPass((/** @type {Document} */ page) => ({
@@ -91,49 +91,62 @@ const pageSizeOf = perPass((/** @type {Document} */ page) => ({
   height: page.documentElement.scrollHeight,
 }));
 
+/** @type {(element: Element) => boolean} Whether its name is plainly its text, which spares reading styles. */
+const isNamedByItsText = (element) =>
+  !element.firstElementChild && !element.shadowRoot && !fits(element, `${EXPLICITLY_NAMED}, input, textarea`);
+
+/** @type {(element: Element) => boolean} */
+const isInColumnHeader = perPass((element) => {
+  const parent = parentOf(element);
+  return roleOf(element) === "columnheader" || (parent !== null && isInColumnHeader(parent));
+});
+
 /** @type {(element: Element, acts: boolean) => Omit<Listed, "ref" | "block">} */
 function listingOf(element, acts) {
   const control = (element instanceof HTMLLabelElement && element.control) || element;
-  const isField = fits(control, FIELDS);
+  const isField = acts && fits(control, FIELDS);
   const text = ownWordsOf(element);
-  const name = acts || !text ? excerpt(nameOf(element)) : "";
+  const name = !text || (acts && !isNamedByItsText(element)) ? excerpt(nameOf(element)) : "";
   const { hints, marks } = attributeWordsOf(element, control);
-  const icons = element.firstElementChild || !text ? iconsOf(element) : [];
+  const icons = element.firstElementChild || (!text && !isField) ? iconsOf(element) : [];
   const isLabelled = () => labelsOf(control).length > 0 || fits(control, EXPLICITLY_NAMED);
   const pictured = icons.flatMap((icon) => [...iconMarksOf(icon), excerpt(attributeOf(icon, "title"))]);
+  if (acts && !isField && isInColumnHeader(element)) marks.push("sort order");
   if (acts && !isField && !text) pictured.push(clipped(backgroundNameOf(element)));
   const options = control instanceof HTMLSelectElement ? [...control.options].slice(0, MOST_OPTIONS) : [];
+  const hasType = control instanceof HTMLInputElement || control instanceof HTMLButtonElement;
   return {
     tag: tagOf(control).toWellFormed(),
     role: roleOf(control),
-    type: control instanceof HTMLInputElement || control instanceof HTMLButtonElement ? control.type : "",
+    type: hasType ? control.type : undefined,
     name: name || text,
-    text: name && text !== name ? text : "",
-    beside: isField && !isLabelled() ? textBeside(element) : "",
-    hints: hints.join(" "),
-    icon: pictured.filter(Boolean).join(" "),
-    marks: marks.filter(Boolean).join(" "),
-    id: clipped(attributeOf(control, "id")),
-    classes: classesOf(element).slice(0, MOST_CLASSES).join(" "),
-    options: options.map((option) => clipped(option.label)).join("\n"),
-    section: sectionOf(element),
-    header: columnHeaderOf(element),
+    text: (name && text !== name && text) || undefined,
+    beside: isField && !isLabelled() ? textBeside(element) : undefined,
+    hints: joined(hints),
+    icon: joined(pictured),
+    marks: joined(marks),
+    id: clipped(attributeOf(control, "id")) || undefined,
+    classes: element.hasAttribute("class") ? joined(classesOf(element).slice(0, MOST_CLASSES)) : undefined,
+    options: joined(options.map((option) => clipped(option.label))),
+    section: sectionOf(element) || undefined,
+    header: columnHeaderOf(element) || undefined,
     acts,
-    editable: isField && !fits(control, "select"),
-    opens: fits(element, "summary, [aria-haspopup], [aria-expanded], [class*=dropdown]"),
-    disabled: fits(control, ":disabled, [aria-disabled=true]"),
-    ...whereaboutsOf(element),
+    editable: (isField && tagOf(control) !== "select") || undefined,
+    opens: (acts && fits(element, OPENS)) || undefined,
+    disabled: (acts && fits(control, ":disabled, [aria-disabled=true]")) || undefined,
+    transparent: !element.checkVisibility({ opacityProperty: true }) || undefined,
   };
 }
 
 /** @type {(element: Element) => string} What a part of the page is called in its markup: "aside sidebar". */
 function blockMarksOf(element) {
+  if (!element.hasAttributes()) return tagOf(element).toWellFormed();
   const stated = ["role", "aria-label", "id", "class"].map((name) => attributeOf(element, name));
   return excerpt([tagOf(element), ...stated].join(" "));
 }
 
-/** @type {(ref: (element: Element) => number) => Inventory} */
-function inventoryOf(ref) {
+/** @type {(ref: (element: Element) => number, withEdges: boolean) => Inventory} */
+function inventoryOf(ref, withEdges) {
   const { elements, pieces } = readingOf(document);
   const texts = pieces.map((_, index) => shownPiece(index));
   const withText = new Set(pieces.flatMap(({ owner }, index) => (texts[index] ? owner : [])));
@@ -166,9 +179,9 @@ function inventoryOf(ref) {
     const isClickable = !isOwn && looksClickable(element) && !controlWrappedBy(element);
     if (isClickable) clickables.add(element);
     if (isOwn || isClickable || withText.has(element) || fits(element, "img[alt]:not([alt='']), [title]")) {
+      const edges = withEdges ? edgesNear(element) : undefined;
       const listing = listingOf(element, isOwn || isClickable);
-      const stated = Object.entries(listing).filter(([, value]) => value);
-      inventory.listed.push({ ref: ref(element), block: blockOf(parent), ...Object.fromEntries(stated) });
+      inventory.listed.push(Object.assign(listing, { ref: ref(element), block: blockOf(parent), edges }));
     }
   }
   if (inventory.listed.length > MOST_CANDIDATES) {

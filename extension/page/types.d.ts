@@ -78,7 +78,6 @@ interface ElementFacts {
   fingerprint: { element: Description; look_alikes: Description[] };
 }
 
-/** What is empty or false is left out. */
 interface Listed {
   ref: number;
   block: number;
@@ -100,7 +99,7 @@ interface Listed {
   editable?: boolean;
   opens?: boolean;
   disabled?: boolean;
-  in_sight?: boolean;
+  transparent?: boolean;
   edges?: string;
 }
 

@@ -82,7 +82,7 @@ def resolve(page: Any, chain: Chain, timeout: float = 5) -> Found:
 
 
 def find(page: Any, words: str) -> list[Match]:
-    """The elements that fit the words, best first; [] if nothing does. Selenium searches its current frame."""
+    """The elements that fit the words, best first, or []. Selenium searches the frame that it is in."""
     from surefoot.search.finding import CLOSE, accept, search  # Late: NumPy is slow to import.
 
     frame = cast(DriverFrame, driver_for(page))

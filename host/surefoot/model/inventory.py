@@ -25,7 +25,7 @@ class Listed(Struct, frozen=True, gc=False):
     id: str = ""
     classes: str = ""
     options: str = ""
-    """The choices of a <select>, one on each line."""
+    """The choices of a <select>."""
     section: str = ""
     header: str = ""
     acts: bool = False
@@ -34,9 +34,9 @@ class Listed(Struct, frozen=True, gc=False):
     opens: bool = False
     """Whether it opens a menu or a panel."""
     disabled: bool = False
-    in_sight: bool = False
+    transparent: bool = False
     edges: str = ""
-    """The edges of the page that it is near: "top right"."""
+    """The edges of the page that it is near, such as "top right", if they were asked for."""
 
 
 class Block(Struct, frozen=True, array_like=True, gc=False):

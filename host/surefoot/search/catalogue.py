@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
+from itertools import count
+from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +14,7 @@ from surefoot.model.inventory import Inventory, Listed
 from surefoot.search.senses import Senses, in_words, overlap, senses_in
 from surefoot.search.vocabulary import NOISE, Phrase
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating]
 Flags = NDArray[np.bool_]
 Numbers = NDArray[np.intp]
 
@@ -26,11 +28,10 @@ class Column:
 
     def __init__(self, texts: Iterable[str], of_icons: bool = False) -> None:
         self._of_icons = of_icons
-        numbers: dict[str, int] = {}
-        self.numbers: Numbers = np.fromiter(
-            (numbers.setdefault(each, len(numbers)) for each in texts), np.intp
-        )
-        self.distinct = list(numbers)
+        texts = list(texts)
+        self.distinct = list(dict.fromkeys(texts))
+        numbers = dict(zip(self.distinct, count()))
+        self.numbers: Numbers = np.fromiter(map(numbers.__getitem__, texts), np.intp)
 
     def matches(self, terms: Sequence[Senses]) -> Floats:
         """From 0 to 1, with a row for each element and a column for each term."""
@@ -70,8 +71,20 @@ class Catalogue:
         )
         self.is_repeated = counts[self.twins] > 1
 
+    @cached_property
+    def series(self) -> Numbers:
+        """Equal for elements that have the same spot in the rows or cards of one list, whatever they say."""
+        spots: dict[tuple[int, str], int] = {}
+        of_blocks: list[int] = []
+        for block in self.inventory.blocks:
+            spot = of_blocks[block.parent] if block.parent >= 0 else -1, block.marks.partition(" ")[0]
+            of_blocks.append(spots.setdefault(spot, len(spots)))
+        return Column(
+            f"{of_blocks[each.block]} {each.tag} {each.type} {each.header}" for each in self.listed
+        ).numbers
+
     def flags(self, field: str) -> Flags:
-        return np.array([bool(getattr(each, field)) for each in self.listed], dtype=bool)
+        return np.fromiter(map(bool, map(attrgetter(field), self.listed)), bool)
 
     def is_of_kind(self, *kinds: str) -> Flags:
         return self.kinds.where(kinds.__contains__)

@@ -1,12 +1,12 @@
 """The facts about how well each element fits the words. `weights.json` gives each fact its points."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from surefoot.matching.words import are_opposed, destroys, words_in
-from surefoot.search.catalogue import Catalogue, Flags, Floats
+from surefoot.search.catalogue import Catalogue, Column, Flags, Floats
 from surefoot.search.encoding import Encoder
 from surefoot.search.likeness import kindred_words, likeness, shortlist
 from surefoot.search.occurrences import Occurrences, with_spellings
@@ -17,8 +17,9 @@ from surefoot.search.vocabulary import DEEDS
 
 Facts = dict[str, Floats]
 
+_MOST_MEASURED = 100
 _NOTICEABLY = 0.02
-_FAINTLY = 0.4
+_TELLS_APART, _FAINTLY, _AKIN = 0.2, 0.4, 0.5
 
 # For each kind that was asked for: the kinds that are it, and those that people also call so.
 _KINDS = {
@@ -82,40 +83,49 @@ class Evidence:
             "missed_particular": _most(
                 1 - anywhere[:, [each for each in needed if terms[each].is_particular]]
             ),
-            "missed_deed": _most(self._loose.own[:, deed] < _FAINTLY) * ~unfolds,
+            "missed_deed": _most((plain.own[:, deed] < _FAINTLY) & (self._loose.own[:, deed] < _AKIN))
+            * ~unfolds,
             "verb": _most(plain.own[:, self._terms("verb")]),
-            "asides": _most(plain.own[:, self._terms("aside")]),
+            "asides": _most(plain.own[:, self._terms("aside", "kind")]),
             "value_named": _most(plain.own[:, self._terms("value")]),
             "offered": _most(offered),
-            "opposed": self._by_wording(lambda wording: are_opposed(subject, words_in(wording))),
-            "destroys_unasked": self._by_wording(lambda wording: destroys(words_in(wording) - subject)),
+            "opposed": self._measured(
+                self.page.wordings, lambda wording: are_opposed(subject, words_in(wording))
+            ),
+            "destroys_unasked": self._measured(
+                self.page.wordings, lambda wording: destroys(words_in(wording) - subject)
+            ),
             "no_words": np.full(len(self.page.listed), float(not needed)),
         }
 
     def _of_place(self) -> Facts:
         """Context counts for what the element's own words leave out. It decides between twins."""
         plain, loose, needed, page = self._plain, self._loose, self._needed, self.page
-        named, placed = self._terms("name"), self._terms("place")
+        named, placed, ordinal = self._terms("name"), self._terms("place"), self.request.ordinal
         context = (loose.near[:, needed] * (1 - loose.own[:, needed])).sum(axis=1)
-        best_twin = np.zeros(len(context))
-        np.maximum.at(best_twin, page.twins, context)
-        # "Add phone to cart" where no card is of a phone: its best twin explains no more than the others.
-        worst_twin = np.full(len(context), np.inf)
-        np.minimum.at(worst_twin, page.twins, context)
-        is_told_apart = (best_twin - worst_twin)[page.twins] >= _FAINTLY
+        # A MacBook is a laptop, and a tablet is only somewhat like a phone.
+        firm = [
+            {sense: each for sense, each in loose.terms[index].items() if each >= _AKIN} for index in needed
+        ]
+        firm_context = (self.around.nearness(firm) * (1 - plain.own[:, needed])).sum(axis=1)
+        is_told_apart = self._best_twin(firm_context) + self._best_twin(-firm_context) >= _TELLS_APART
         return {
             "place": _mean(plain.anywhere[:, placed]),
             "only_place": _most(plain.own[:, placed]) * (1 - _most(plain.own[:, named])),
-            "asides_near": _mean(plain.near[:, self._terms("aside")]),
+            "asides_near": _mean(plain.near[:, self._terms("aside", "kind")]),
+            "too_few": (np.bincount(page.series)[page.series] < max(2, abs(ordinal)))
+            * ~page.is_repeated
+            * float(bool(ordinal)),
+            "counted_twin": page.is_repeated * float(bool(ordinal)),
             "at_edge": _mean(page.edges.matches(plain.terms)[:, self._terms("edge")]),
             "twin_in_place": page.is_repeated
             * _most(plain.own[:, named[:1]])
             * _mean(plain.anywhere[:, needed[1:]]),
-            "behind_twin": (best_twin[page.twins] - context > _NOTICEABLY) * 1.0,
+            "behind_twin": (self._best_twin(context) - context > _NOTICEABLY) * 1.0,
             "twins_alike": page.is_repeated
             * ~is_told_apart
             * (_most(1 - plain.anywhere[:, needed]) > 1 - _FAINTLY)
-            * float(not self.request.ordinal),
+            * float(not ordinal),
         }
 
     def _of_kind(self) -> Facts:
@@ -144,7 +154,7 @@ class Evidence:
         }
 
     def _of_meaning(self) -> Facts:
-        loose, needed = self._loose, self._needed
+        loose, needed, page = self._loose, self._needed, self.page
         asked = strongest(loose.terms)
         return {
             "alike_subject": self._alike[:, 0],
@@ -152,8 +162,19 @@ class Evidence:
             "akin_first_word": _most(loose.own[:, self._terms("name")[:1]]),
             "akin_all_words": _mean(loose.anywhere[:, needed]),
             "akin_missed_word": _most(1 - loose.anywhere[:, needed]),
-            "akin_whole_name": self._by_wording(lambda wording: _share_asked(wording, asked)),
+            "akin_whole_name": np.maximum(
+                *(
+                    self._measured(each, partial(_share_asked, asked=asked))
+                    for each in (page.names, page.wordings)
+                )
+            ),
         }
+
+    def _best_twin(self, values: Floats) -> Floats:
+        """For each element, the largest value among its twins and itself."""
+        best = np.full(len(values), -np.inf)
+        np.maximum.at(best, self.page.twins, values)
+        return best[self.page.twins]
 
     def _suiting(self, kinds: tuple[str, str] | None) -> tuple[Floats, Floats]:
         """Which elements are just that, and which cannot be called so."""
@@ -162,11 +183,11 @@ class Evidence:
         exact, loose = (self.page.is_of_kind(*each.split()) for each in kinds)
         return exact * 1.0, ~(exact | loose) * 1.0
 
-    def _by_wording(self, measure: Callable[[str], float]) -> Floats:
-        """Measures only the elements that share something with the request. The rest get 0."""
-        wordings = self.page.wordings
-        measured = np.zeros(len(wordings.distinct))
-        for number in np.unique(wordings.numbers[self._loose.own.any(axis=1)]):
+    def _measured(self, wordings: Column, measure: Callable[[str], float]) -> Floats:
+        """Measures only the elements that share the most with the request. The rest get 0."""
+        measured, shared = np.zeros(len(wordings.distinct)), np.zeros(len(wordings.distinct))
+        np.maximum.at(shared, wordings.numbers, self._loose.own.sum(axis=1))
+        for number in np.argsort(-shared, kind="stable")[: min(_MOST_MEASURED, np.count_nonzero(shared))]:
             measured[number] = measure(wordings.distinct[number])
         return measured[wordings.numbers]
 

@@ -15,7 +15,7 @@ from surefoot.search.evidence import Evidence
 from surefoot.search.fusion import fused, promotion_score
 from surefoot.search.heuristics import heuristic_score
 from surefoot.search.ranking import Fitting, fitted_weights, fitting
-from surefoot.search.request import Action, check_words, read_request
+from surefoot.search.request import Action, check_words, names_an_edge, read_request
 
 __all__ = ["Action", "Answer", "Hit", "accept", "search"]
 
@@ -48,7 +48,7 @@ def search(
     """`action` is what the caller will do with the element. Without an encoder, this waits for the model."""
     check_words(words)
     encoder = encoder or load_encoder(tuning.search.model)
-    inventory = msgspec.json.decode(frame.call("controls"), type=Inventory)
+    inventory = msgspec.json.decode(frame.call("controls", names_an_edge(words)), type=Inventory)
     if not inventory.listed:
         return Answer((), False, encoder.notice)
     page = Catalogue(inventory)

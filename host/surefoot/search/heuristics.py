@@ -41,4 +41,4 @@ def heuristic_score(index: int, evidence: Evidence, tuning: Tuning) -> float:
         + GENERATED_CLASS * min(generated_classes, MOST_GENERATED_CLASSES)
         + NEEDS_AN_INDEX * bool(evidence.page.is_repeated[index] and not listed.id)
     )
-    return min(max(score, 0), 1) * (1 if listed.in_sight else OUT_OF_SIGHT)
+    return min(max(score, 0), 1) * (OUT_OF_SIGHT if listed.transparent else 1)

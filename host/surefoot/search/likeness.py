@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 
@@ -27,7 +26,7 @@ def shortlist(page: Catalogue, shared_words: Floats) -> list[int]:
 
 
 def likeness(asked: Sequence[str], page: Catalogue, chosen: list[int], encoder: Encoder) -> Floats:
-    """A row for each element and a column for each text asked: 0 if unrelated or not shortlisted, 1 if equal."""
+    """A row for each element and a column for each text: 0 if unrelated or not shortlisted, 1 if equal."""
     alike = np.zeros((len(page.wordings.distinct), len(asked)))
     vectors = encoder.passages([page.wordings.distinct[number] for number in chosen])
     alike[chosen] = _rescaled(vectors @ encoder.queries(asked).T, encoder)
@@ -58,7 +57,6 @@ def _rescaled(cosines: np.ndarray, encoder: Encoder) -> Floats:
     return rescaled
 
 
-@lru_cache(maxsize=4)
 def _cosine_of_unrelated(encoder: Encoder) -> float:
     """About 0.15 for MiniLM and 0.8 for E5. Measuring it puts every model on one scale."""
     vectors = encoder.passages(_UNRELATED)

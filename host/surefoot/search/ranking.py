@@ -38,7 +38,7 @@ def fitting(evidence: Evidence, weights: Weights) -> list[Fitting]:
     """Best first, and equals in the page's order. Empty if nothing fits."""
     points = points_of(evidence, weights)
     best = int(points.argmax())
-    if points[best] <= 0 or _would_be_a_guess(best, evidence):
+    if points[best] <= 0 or _would_be_a_guess(points, evidence, weights):
         return []
     semantic = 1 - (points[best] - points) / _WHOLE_RANGE
     if ordinal := evidence.request.ordinal:
@@ -51,11 +51,14 @@ def fitting(evidence: Evidence, weights: Weights) -> list[Fitting]:
     return [Fitting(int(index), float(semantic[index])) for index in ranked if semantic[index] > 0]
 
 
-def _would_be_a_guess(best: int, evidence: Evidence) -> bool:
+def _would_be_a_guess(points: Floats, evidence: Evidence, weights: Weights) -> bool:
     """However well the rest fits: the row that was named is not there, or nothing does what was asked."""
-    facts = evidence.facts
+    facts, best = evidence.facts, points.argmax()
+    twin = int((points - weights["twins_alike"].points * facts["twins_alike"]).argmax())
     return bool(
-        facts["missed_deed"][best] or (facts["twins_alike"][best] and evidence.around.is_in_a_series(best))
+        facts["missed_deed"][best]
+        or (facts["other_kind"][best] and not evidence.own_words[best])
+        or (facts["twins_alike"][twin] and evidence.around.is_in_a_series(twin))
     )
 
 
@@ -66,7 +69,10 @@ def _counted_with(best: int, evidence: Evidence) -> Numbers:
     for share in evidence.own_words, evidence.facts["all_words"]:
         alike &= share >= share[best] - _FITS_ALIKE
     twins = alike & (page.twins == page.twins[best])
-    is_named = evidence.own_words[best] > 0
+    if evidence.own_words[best] == 0 and evidence.facts["all_words"][best] > 0:
+        # It says nothing of what was asked, so it stands for its row: "the second order".
+        return np.flatnonzero(alike & (page.series == page.series[best]))
+    is_named = evidence.own_words[best] > 0 or evidence.facts["verb"][best] > 0
     return np.flatnonzero(
         twins if is_named and twins.sum() >= max(2, abs(evidence.request.ordinal)) else alike
     )

@@ -24,13 +24,14 @@ from surefoot.search.vocabulary import (
 )
 
 Action = Literal["click", "fill", "check", "select"]
-Part = Literal["name", "place", "verb", "aside", "edge", "value"]
+Part = Literal["name", "place", "verb", "kind", "aside", "edge", "value"]
 """The element should answer to the words of its name and place. The others count only where they match."""
 
 LONGEST_REQUEST = 500
 
 _COURTESY = re.compile(
-    r"^(?:(?:please|now|then|and|(?:can|could) you|i(?:'d| would)? (?:want|need|like) to|let's|(?:i|we|(?:the )?user)(?= (?:click|press|tap|enter|type|select|open))),? )+",
+    r"^(?:(?:please|now|then|and|(?:can|could) you|i(?:'d| would)? (?:want|need|like) to|let's"
+    r"|(?:i|we|(?:the )?user)(?= (?:click|press|tap|enter|type|select|open))),? )+",
     re.I,
 )
 _QUOTED = r"""(?P<value>"[^"]*"|'[^']*'|“[^”]*”)"""
@@ -46,7 +47,8 @@ _VALUE_FORMS: list[tuple[re.Pattern[str], Action]] = [
         (r"fill(?: in| out)? (?P<rest>.+?) with (?P<value>.+)", "fill"),
         (r"(?:set|change) (?P<rest>.+?)(?<! next) to (?P<value>.+)", "select"),
         (r"replace (?P<rest>.+?) with (?P<value>.+)", "fill"),
-        (r"(?P<rest>[\w -]+?)(?::| =) (?P<value>.*[\d@].*)", "fill"),
+        (r"(?P<rest>[\w-]+(?: [\w-]+)?)(?::| =) (?P<value>.+)", "select"),
+        (r"(?P<rest>\w+ the .+) to (?P<value>[\d.,]+)", "select"),
         (
             r"(?:select|choose|pick) (?P<value>.+?) (?:from|as|in) (?P<rest>.+ (?:drop-?down|list|select))",
             "select",
@@ -54,6 +56,7 @@ _VALUE_FORMS: list[tuple[re.Pattern[str], Action]] = [
         (r"(?P<rest>search(?: \w+){0,2}|look(?= for )) for (?P<value>.+)", "fill"),
     ]
 ]
+_NTH = "nth"
 _NUMBERED = re.compile(r"\b(\d+)(?:st|nd|rd|th)\b|\b(?:row|line) (?:number |#)?(\d{1,2})\b", re.I)
 # Capitals inside a sentence, and numbers, name something in particular.
 _PARTICULAR = re.compile(r"(?<= )[A-Z][\w-]*|\d+|[\"“].*?[\"”]|(?<!\w)'.*?'(?!\w)")
@@ -82,17 +85,24 @@ def read_request(given: str, is_on_page: Callable[[Phrase], bool], action: Actio
     """`is_on_page` tells the "last" of a label "Last login" from that of "the last row"."""
     text = _COURTESY.sub("", " ".join(given.encode(errors="replace").decode().split()))
     rest, value, implied = _without_value(text)
-    rest, number = _without_number(rest)
+    rest = _NUMBERED.sub(lambda found: f"{_NTH} {found[1] or found[2]}", rest)
     particular = set(singulars(" ".join(_PARTICULAR.findall(rest))))
     words = singulars(in_words(rest))
     verb = () if implied else _leading_verb(words)
     implied = cast(Action, VERBS[verb]) if verb else implied
-    words, ordinal = (
-        (words[len(verb) :], number) if number else _without_ordinal(words[len(verb) :], is_on_page)
-    )
-    if ordinal > 0 and NUMBERED.intersection(words[:2]) and is_on_page((str(ordinal),)):
+    words, ordinal, counted = _without_ordinal(words[len(verb) :], is_on_page)
+    if ordinal > 0 and NUMBERED.intersection(words[counted : counted + 1]) and is_on_page((str(ordinal),)):
         words, ordinal = (str(ordinal), *words), 0
     parts, kind = _parts_of(words, particular)
+    # In "star the first message", the message is not what the control is called.
+    has_own_verb = implied == "check" or not FILLERS.issuperset(words[:counted])
+    if (
+        ordinal
+        and has_own_verb
+        and parts[counted : counted + 1] == ["name"]
+        and words[counted] not in particular
+    ):
+        parts[counted] = "place"
     terms = [
         # "Choose" is a verb, and the name of many a button.
         *_terms(verb, ["verb" if implied in ("check", "select") else None] * len(verb), set()),
@@ -110,16 +120,16 @@ def check_words(given: str) -> None:
         raise InputError('Say in words which element to find, such as "add phone to cart".')
 
 
+def names_an_edge(given: str) -> bool:
+    """Only then does the page have to measure where each element is."""
+    return not EDGES.isdisjoint(singulars(given))
+
+
 def _without_value(text: str) -> tuple[str, str, Action | None]:
     for form, action in _VALUE_FORMS:
         if found := form.fullmatch(text):
             return re.sub("(?i)^look$", "search", found["rest"]), found["value"], action
     return text, "", None
-
-
-def _without_number(text: str) -> tuple[str, int]:
-    found = _NUMBERED.search(text)
-    return (text.replace(found[0], " ", 1), int(found[1] or found[2])) if found else (text, 0)
 
 
 def _leading_verb(words: Phrase) -> Phrase:
@@ -128,23 +138,25 @@ def _leading_verb(words: Phrase) -> Phrase:
     return () if is_more_than_a_verb or len(verb) == len(words) else verb
 
 
-def _without_ordinal(words: Phrase, is_on_page: Callable[[Phrase], bool]) -> tuple[Phrase, int]:
+def _without_ordinal(words: Phrase, is_on_page: Callable[[Phrase], bool]) -> tuple[Phrase, int, int]:
+    """The other words, the ordinal or 0, and where it stood."""
     for index in range(len(words) if len(set(words) - FILLERS) > 1 else 0):
+        pair, before = words[index : index + 2], words[max(index - 2, 0) : index]
+        if pair[0] == _NTH and pair[-1].isdecimal():
+            return words[:index] + words[index + 2 :], int(pair[-1]), index
         if counting := phrase_at(words, index, ORDINALS):
-            pair = words[index : index + 2]
             is_wording = len(pair) == 2 and (pair in KNOWN_PHRASES or is_on_page(pair))
-            is_edge = words[index] in EDGES and not PLACES.isdisjoint(
-                (each,) for each in words[max(index - 2, 0) : index]
-            )
+            is_edge = pair[0] in EDGES and any((each,) in PLACES for each in before)
             if not is_wording and not is_edge:
-                return words[:index] + words[index + len(counting) :], ORDINALS[counting]
-    return words, 0
+                return words[:index] + words[index + len(counting) :], ORDINALS[counting], index
+    return words, 0, 0
 
 
 def _parts_of(words: Phrase, particular: set[str]) -> tuple[list[Part | None], str]:
     """Each word's part, and the kind of element that they ask for."""
     parts: list[Part | None] = []
-    kind, current = "", cast(Part, "name")
+    kind = ""
+    current: Part = "name"
     while (index := len(parts)) < len(words):
         word = words[index]
         known, sort, place = (phrase_at(words, index, each) for each in (KNOWN_PHRASES, KINDS, PLACES))
@@ -152,9 +164,9 @@ def _parts_of(words: Phrase, particular: set[str]) -> tuple[list[Part | None], s
         leads = index == 0 and (phrase_at(words, 1, KINDS) or phrase_at(words, 1, PLACES))
         if len(known) > max(1, len(sort), len(place)):
             parts += [current] * len(known)
-        elif sort and word not in particular:
+        elif sort and word not in particular and not _names_a_thing(words, index, sort):
             kind = kind if kind and current == "place" else KINDS[sort]
-            parts += ["aside"] * len(sort)
+            parts += ["kind"] * len(sort)
         elif place and index:
             current = "place"
             parts += [None] * len(place)
@@ -167,12 +179,18 @@ def _parts_of(words: Phrase, particular: set[str]) -> tuple[list[Part | None], s
     return parts, kind
 
 
+def _names_a_thing(words: Phrase, index: int, sort: Phrase) -> bool:
+    """No kind is meant by the first word of "switch the theme" or "sliders icon"."""
+    following = phrase_at(words, index + len(sort), KINDS)
+    return (index == 0 and words[0] in WEAK_VERBS) or KINDS.get(following) == "icon"
+
+
 def _with_a_name(words: Phrase, parts: list[Part | None], kind: str) -> list[Part | None]:
     """In "open the menu", an aside is all that there is."""
     telling = [index for index, word in enumerate(words) if parts[index] and word not in FILLERS]
     if any(parts[index] in ("name", "place") for index in telling):
         return parts
-    chosen = [index for index in telling if parts[index] != "verb" and (words[index],) not in KINDS][-1:]
+    chosen = [index for index in telling if parts[index] not in ("verb", "kind")][-1:]
     if not chosen and not kind:
         chosen = telling
     return ["name" if index in chosen else part for index, part in enumerate(parts)]
