@@ -1,6 +1,5 @@
 """A person at a browser that has the real extension and the real host."""
 
-import json
 from contextlib import contextmanager, suppress
 
 import pytest
@@ -78,15 +77,11 @@ class User:
     @contextmanager
     def worker_stopped(self):
         """Stops the service worker. Afterwards, waits until a new one has started a host."""
-        host, target = self.host_pid(), self.target_at("/background.js")
-        send = self.driver.execute_cdp_cmd
-        session = send("Target.attachToTarget", {"targetId": target, "flatten": False})
+        host, send = self.host_pid(), self.driver.execute_cdp_cmd
         send("ServiceWorker.enable", {})
         send("ServiceWorker.stopAllWorkers", {})
         yield
-        # Under a driver, a restarted worker waits for its debugger.
-        resume = {**session, "message": json.dumps({"id": 1, "method": "Runtime.runIfWaitingForDebugger"})}
-        self.wait(lambda: (send("Target.sendMessageToTarget", resume), self.has_other_host_than(host))[1])
+        self.wait(lambda: self.has_other_host_than(host))
 
     def wait(self, condition):
         passing = (NoSuchElementException, StaleElementReferenceException)

@@ -17,6 +17,10 @@ from surefoot.errors import BrowserError
 from surefoot.installing import registration
 
 _HEX_TO_ID_LETTERS = str.maketrans("0123456789abcdef", "abcdefghijklmnop")
+_STOP_ATTACHING = {
+    "method": "Target.setAutoAttach",
+    "params": {"autoAttach": False, "waitForDebuggerOnStart": False, "flatten": True},
+}
 
 
 def extension_id() -> str:
@@ -56,13 +60,19 @@ def _install(driver: webdriver.Chrome, extension: Path) -> None:
 
     On a socket of our own: the one that Selenium's `driver.webextension` opens often holds up `quit`
     for ten seconds.
+
+    BiDi has no other work here, so it is first told to leave new targets alone. It would start each popup
+    and service worker paused, and one that it fails to resume never answers.
     """
     source = {"type": "path", "path": str(extension)}
-    command = {"id": 1, "method": "webExtension.install", "params": {"extensionData": source}}
+    let_go = {"id": 1, "method": "goog:cdp.sendCommand", "params": _STOP_ATTACHING}
+    install = {"id": 2, "method": "webExtension.install", "params": {"extensionData": source}}
     address = driver.caps["webSocketUrl"]
     try:
         with closing(create_connection(address, 60, suppress_origin=True, http_no_proxy=["*"])) as bidi:
-            bidi.send(json.dumps(command))
+            bidi.send(json.dumps(let_go))
+            bidi.recv()
+            bidi.send(json.dumps(install))
             reply = json.loads(bidi.recv())
     except (WebSocketException, OSError) as error:
         reply = {"message": str(error)}
