@@ -40,7 +40,7 @@ def test_the_answer_is_no_when_nothing_fits(site):
 
 
 def test_unusable_input_is_named(site):
-    for arguments, cause in [((" ",), "Say what to find"), (("download", "--accept", "3"), "no match 3")]:
+    for arguments, cause in [((" ",), "Say in words"), (("download", "--accept", "3"), "no match 3")]:
         result = find(site.put(TWINS), *arguments)
         assert result.returncode == 2
         assert cause in result.stderr

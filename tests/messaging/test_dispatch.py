@@ -274,16 +274,16 @@ def test_a_pick_is_answered_while_a_search_never_ends(start_host, home, slow):
     assert host.finish()[0] == 0
 
 
-def test_a_search_that_fails_says_why_once(host, home):
+@pytest.mark.parametrize(("words", "cause"), [("save", "/no/such/folder"), (" ", "Say in words")])
+def test_a_search_that_fails_says_why_once(host, home, words, cause):
     home.mkdir()
     (home / "surefoot.toml").write_text('[search]\nmodel = "/no/such/folder"\n')
-    reply = host.ask("search", tab=8, words="save")
+    reply = host.ask("search", tab=8, words=words)
     while reply["type"] == "result":
         reply = host.ask("search_view")
-    assert (reply["code"], "/no/such/folder" in reply["message"]) == ("bad_input", True)
+    assert (reply["code"], cause in reply["message"]) == ("bad_input", True)
     assert host.ask("search_view")["result"] is None
 
 
-def test_blank_words_and_a_match_of_no_search_are_refused(host):
-    assert "Say what to find" in host.ask("search", tab=8, words=" ")["message"]
+def test_a_match_of_no_search_is_refused(host):
     assert "Search again" in host.ask("open_match", tab=8, ref=1)["message"]

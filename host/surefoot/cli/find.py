@@ -31,12 +31,12 @@ def find(
     from surefoot.browsers.visiting import visit, wait_for
     from surefoot.dialects import dialect_named
     from surefoot.search.finding import search
+    from surefoot.search.request import check_words
     from surefoot.settings import load_settings
 
     dialect_named(dialect)
     tuning, query, chain = load_settings(), " ".join(words), None
-    if not query.strip():
-        raise InputError('Say what to find, such as "add phone to cart".')
+    check_words(query)
     with visit(url) as driver:
         top, encoder = SeleniumFrame(driver), encoder_for(tuning)
         answer = wait_for(lambda: search(top, query, tuning, encoder), lambda each: each.hits, timeout)

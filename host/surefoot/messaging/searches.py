@@ -42,8 +42,6 @@ class Searches:
         self._download: Download | None = None
 
     def start(self, top: ExtensionFrame, words: str, tuning: Tuning) -> SearchView | None:
-        if not words.strip():
-            raise InputError('Say what to find, such as "add phone to cart".')
         search = self._latest = _Search(top, words)
         thread = threading.Thread(target=self._run, args=(search, tuning), daemon=True)
         thread.start()
@@ -86,8 +84,9 @@ class Searches:
     def _run(self, search: _Search, tuning: Tuning) -> None:
         try:
             # Here, so that a host which only picks never loads numpy or ONNX Runtime.
-            from surefoot.search import encoding, finding
+            from surefoot.search import encoding, finding, request
 
+            request.check_words(search.words)  # Before any download.
             encoder = encoding.load_encoder(tuning.search.model, self._note_download)
             self._download = None
             if search is self._latest:

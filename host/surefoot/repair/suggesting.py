@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from surefoot.browsers.page import Frame
 from surefoot.browsers.visiting import wait_for
+from surefoot.errors import InputError
 from surefoot.model.tuning import Tuning
 
 if TYPE_CHECKING:
@@ -22,8 +23,11 @@ _ACTIONS: dict[str, "Action"] = {
 def ranked_by_words(top: Frame, words: str, actions: set[str], tuning: Tuning, timeout: float) -> "Answer":
     """`actions` are what the script does with the locator. It waits until something fits."""
     from surefoot.search.finding import Answer, search  # Late: a repair by fingerprint needs no model.
+    from surefoot.search.request import check_words
 
-    if not words:
+    try:
+        check_words(words)
+    except InputError:  # A locator may consist of positions alone.
         return Answer((), False, "")
     action = next((meant for done, meant in _ACTIONS.items() if done in actions), None)
     return wait_for(lambda: search(top, words, tuning, action=action), lambda each: each.hits, timeout)

@@ -95,11 +95,16 @@ def test_an_absence_check_means_what_its_words_meant_earlier(player):
         player.play(SHOP, ExpectAbsent(target=dismiss))
 
 
-def test_blank_words_are_refused(tmp_path):
-    path = tmp_path / "flow.json"
-    path.write_text('{"version": 1, "name": "", "steps": [{"kind": "click", "target": {"words": " "}}]}')
-    with pytest.raises(surefoot.InputError, match=r"Step 1 \(click\), field target.words"):
-        load_flow(path)
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [(" ", "field target.words"), ("a " * 999, "step 1 .* at most")],
+    ids=["blank", "long"],
+)
+def test_unusable_words_are_refused_before_a_browser_starts(tmp_path, words, cause):
+    path, step = tmp_path / "flow.json", {"kind": "click", "target": {"words": words}}
+    path.write_text(json.dumps({"version": 1, "name": "", "steps": [step]}))
+    with pytest.raises(surefoot.InputError, match=cause):
+        plans_for([path], Options())
 
 
 @pytest.mark.parametrize("format", EXPORTERS)

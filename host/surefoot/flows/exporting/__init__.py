@@ -37,8 +37,8 @@ def exported(flow: Flow, target: str, *, flow_folder: Path = Path(), test_folder
         raise InputError(f"There is no export target {target!r}. Choose one of: {', '.join(EXPORTERS)}.")
     if unpinned := [str(number) for number, step in enumerate(flow.steps, 1) if is_unpinned(step)]:
         raise InputError(
-            f"The flow has only words for the target of step {', '.join(unpinned)}, and a test needs locators. "
-            "Run `surefoot replay` on it first: a passing replay pins the words to chains."
+            f"The flow has only words for the target of step {', '.join(unpinned)}, and a test needs "
+            "locators. Run `surefoot replay` on it first: a passing replay pins the words to chains."
         )
     start, end = test_folder.resolve(), flow_folder.resolve()
     way = Path(os.path.relpath(end, start)) if start.drive == end.drive else end

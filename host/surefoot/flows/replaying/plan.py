@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -110,7 +111,7 @@ def _plan(path: Path, options: Options) -> Plan:
     for number, step in enumerate(flow.steps, 1):
         try:
             _check(plan, step)
-            _check_absence(step, flow.steps[: number - 1])
+            _check_words(step, islice(flow.steps, number - 1))
         except (ValueError, OSError) as error:
             raise InputError(
                 secrets.scrub(f"{path}, step {number} ({step_in_words(step)}): {error}")
@@ -142,8 +143,13 @@ def _check(plan: Plan, step: Step) -> None:
         webdriver_key(step.key)
 
 
-def _check_absence(step: Step, earlier: Iterable[Step]) -> None:
-    """A search that finds nothing proves nothing: words with a typing mistake would always pass."""
+def _check_words(step: Step, earlier: Iterable[Step]) -> None:
+    for target in steps.targets_of(step):
+        if target.unpinned_words:
+            from surefoot.search.request import check_words  # Late: a pinned flow needs no search.
+
+            check_words(target.unpinned_words)
+    # A search that finds nothing proves nothing: words with a typing mistake would always pass.
     words = step.target.unpinned_words if isinstance(step, steps.ExpectAbsent) else None
     if words and not any(each.words == words for before in earlier for each in steps.targets_of(before)):
         raise InputError(
