@@ -17,6 +17,7 @@ CALL_TIMEOUT_SECONDS = 10
 
 class Connection:
     def __init__(self, output: IO[bytes]) -> None:
+        self.profile = ""
         self._output = output
         self._writing = threading.Lock()
         self._call_ids = itertools.count(1)

@@ -76,6 +76,7 @@ def _greet(hello: Hello, connection: Connection) -> None:
         )
         connection.send(Error(hello.id, "wrong_protocol", mismatch))
         return
+    connection.profile = hello.profile
     connection.send(Result(hello.id, None))
     try:
         _load_handler()  # Now, so that the first pick does not wait for it.
@@ -100,7 +101,8 @@ def _answer(request: Request, connection: Connection) -> None:
 
 
 def _error_reply(request: Request, error: Exception) -> Error:
-    message = f"{error!s:.2000}"  # It may quote the input, and has to fit in a frame.
+    # It may quote the input or a file's name, and has to be UTF-8 that fits in a frame.
+    message = f"{error!s:.2000}".encode(errors="replace").decode()
     match error:
         case FramingError():
             return Error(request.id, "too_large", message)

@@ -1,5 +1,7 @@
 """What the host does for each request. Importing this loads the core."""
 
+from functools import cache
+
 from surefoot.browsers.locating import find_matches
 from surefoot.browsers.page import Frame, page_settings
 from surefoot.chains.ranking import build_chain, rank_selector
@@ -24,33 +26,34 @@ from surefoot.messaging.messages import (
 from surefoot.messaging.searches import Searches
 from surefoot.messaging.state import StateFile
 from surefoot.messaging.verdicts import CheckView, check_view
-from surefoot.messaging.views import CardView, LocatorView, PopupView, card_view, locator_view, popup_view
+from surefoot.messaging.views import CardView, LocatorView, card_view, locator_view, popup_view
 from surefoot.model.facts import Capture
 from surefoot.model.locator import Locator
 from surefoot.resolving.engine import look
 from surefoot.resolving.outcomes import Located
 from surefoot.settings import load_settings
 
-_state = StateFile()
+_state_of = cache(StateFile)
 _searches = Searches()
 
 
 def handle(request: Request, connection: Connection) -> object:
+    state = _state_of(connection.profile)
     match request:
         case GetPageSettings():
             return page_settings(load_settings())
         case Picked():
-            return _pick(request.capture)
+            return _pick(state, request.capture)
         case GetView():
-            return _view()
+            return popup_view(state.current.last_pick, state.current.dialect)
         case ChooseDialect():
-            return _choose_dialect(request.dialect)
+            return _choose_dialect(state, request.dialect)
         case Highlight():
             return _highlight(ExtensionFrame(connection, request.tab), request.locator)
         case TrySelector():
             return _try_selector(ExtensionFrame(connection, request.tab), request.selector)
         case CheckPick():
-            return _check(ExtensionFrame(connection, request.tab))
+            return _check(state, ExtensionFrame(connection, request.tab))
         case Search():
             return _searches.start(ExtensionFrame(connection, request.tab), request.words, load_settings())
         case GetSearch():
@@ -60,7 +63,7 @@ def handle(request: Request, connection: Connection) -> object:
             return None
         case OpenMatch():
             top = ExtensionFrame(connection, request.tab)
-            _state.update(last_pick=_searches.open(top, request.ref, load_settings()))
+            state.update(last_pick=_searches.open(top, request.ref, load_settings()))
             return None
         case _:
             from surefoot.messaging.recordings import handle_recording  # Late: picking needs no pydantic.
@@ -68,19 +71,15 @@ def handle(request: Request, connection: Connection) -> object:
             return handle_recording(request)
 
 
-def _pick(capture: Capture) -> CardView:
+def _pick(state: StateFile, capture: Capture) -> CardView:
     chain = build_chain(capture, load_settings())
-    _state.update(last_pick=chain)
-    return card_view(chain, _state.current.dialect)
+    state.update(last_pick=chain)
+    return card_view(chain, state.current.dialect)
 
 
-def _view() -> PopupView:
-    return popup_view(_state.current.last_pick, _state.current.dialect)
-
-
-def _choose_dialect(dialect: str) -> str:
+def _choose_dialect(state: StateFile, dialect: str) -> str:
     dialect_named(dialect)  # Refuses an unknown one.
-    _state.update(dialect=dialect)
+    state.update(dialect=dialect)
     return dialect
 
 
@@ -90,8 +89,8 @@ def _highlight(top: Frame, locator: Locator) -> int:
     return len(refs)
 
 
-def _check(top: Frame) -> CheckView:
-    chain = _state.current.last_pick
+def _check(state: StateFile, top: Frame) -> CheckView:
+    chain = state.current.last_pick
     if chain is None:
         raise InputError("There is nothing to check yet. Pick an element first.")
     outcome = look(top, chain, load_settings(), thorough=True)

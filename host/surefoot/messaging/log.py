@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -23,11 +24,20 @@ def log() -> Logger:
     """Made at the first problem: importing `logging` would delay the first reply."""
     import logging.handlers
 
+    class SharedFile(logging.handlers.RotatingFileHandler):
+        def emit(self, record: logging.LogRecord) -> None:
+            """Opens the file for each record, because another browser's host may have rotated it."""
+            super().emit(record)
+            if self.stream:
+                with suppress(OSError):
+                    self.stream.close()
+                self.stream = None
+
     handler: logging.Handler
     try:
         log_path().parent.mkdir(parents=True, exist_ok=True)
-        handler = logging.handlers.RotatingFileHandler(
-            log_path(), maxBytes=MAX_LOG_BYTES, backupCount=1, encoding="utf-8"
+        handler = SharedFile(
+            log_path(), maxBytes=MAX_LOG_BYTES, backupCount=1, encoding="utf-8", errors="backslashreplace"
         )
     except OSError:
         handler = logging.StreamHandler()

@@ -1,8 +1,8 @@
 """What the extension and the host say to each other."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 
 from surefoot.model.facts import Capture
 from surefoot.model.locator import Locator
@@ -23,6 +23,8 @@ class Numbered(Struct, frozen=True, tag_field="type"):
 
 class Hello(Numbered, frozen=True, tag="hello"):
     protocol: int
+    profile: Annotated[str, Meta(pattern=r"\A[0-9a-z-]{0,64}\Z")] = ""
+    """Tells apart the browsers that share Surefoot's folder."""
 
 
 class GetPageSettings(Numbered, frozen=True, tag="page_settings"):
@@ -83,6 +85,7 @@ class Record(Numbered, frozen=True, tag="record"):
 
 class GetSteps(Numbered, frozen=True, tag="steps"):
     recording: str
+    start: Annotated[int, Meta(ge=0)] = 0
 
 
 class GetChoices(Numbered, frozen=True, tag="choices"):

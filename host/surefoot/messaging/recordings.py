@@ -1,6 +1,7 @@
 """Answers the requests about recordings and saved flows. Importing this loads pydantic."""
 
 from functools import lru_cache
+from pathlib import Path
 from typing import assert_never
 
 import msgspec
@@ -17,12 +18,14 @@ from surefoot.flows.recording import saved
 from surefoot.flows.recording.events import Event, OnElement
 from surefoot.flows.recording.journal import Journal, unfinished
 from surefoot.messaging import messages
+from surefoot.messaging.framing import MAX_OUTGOING_BYTES
 from surefoot.messaging.step_views import StepView, choice_views, step_view
 from surefoot.settings import load_settings
 
 FLOW_FILE = "flow"
 # JSON takes up to six bytes for a character, and a reply has to fit in 1 MiB.
 CHARACTERS_IN_A_PART = 150_000
+_BYTES_OF_STEPS_IN_A_PART = MAX_OUTGOING_BYTES - 1000
 
 _journal = lru_cache(maxsize=1)(Journal)
 
@@ -30,6 +33,7 @@ _journal = lru_cache(maxsize=1)(Journal)
 class StepsView(Struct, frozen=True):
     steps: list[StepView]
     is_full: bool
+    next: int | None = None
 
 
 class FlowsView(Struct, frozen=True):
@@ -51,8 +55,7 @@ def handle_recording(request: messages.RecordingRequest) -> object:
             _journal(request.recording).add(_with_chain(msgspec.json.decode(request.event, type=Event)))
             return None
         case messages.GetSteps():
-            journal = _journal(request.recording)
-            return StepsView([*map(step_view, journal.draft.entries)], journal.is_full)
+            return _steps(_journal(request.recording), request.start)
         case messages.GetChoices():
             entries = _journal(request.recording).draft.entries
             return next((choice_views(each.step) for each in entries if each.event.id == request.step), [])
@@ -77,13 +80,32 @@ def _with_chain(event: Event) -> Event:
     return replace(event, capture=None, chain=chain, approach=event.capture.approach)
 
 
+def _steps(journal: Journal, start: int) -> StepsView:
+    views: list[StepView] = []
+    room = _BYTES_OF_STEPS_IN_A_PART
+    for view in map(step_view, journal.draft.entries[start:]):
+        room -= len(msgspec.json.encode(view)) + len(",")
+        if views and room < 0:
+            return StepsView(views, journal.is_full, start + len(views))
+        views.append(view)
+    return StepsView(views, journal.is_full)
+
+
 def _export(name: str, target: str, start: int) -> FilePart:
-    path = saved.path_of(name)
-    if target == FLOW_FILE:
-        file_name, text = path.name, read_text(path)
-    elif target in EXPORTERS:
-        file_name, text = name + EXPORTERS[target].suffix, export_flow(load_flow(path), target)
-    else:
-        raise InputError(f"There is no such format. Choose from {', '.join(EXPORTERS)}.")
+    if start == 0:
+        _exported.cache_clear()  # The flow may have changed since a download that was broken off.
+    file_name, text = _exported(saved.path_of(name), target)
     end = start + CHARACTERS_IN_A_PART
+    if end >= len(text):
+        _exported.cache_clear()
     return FilePart(file_name, text[start:end], end if end < len(text) else None)
+
+
+@lru_cache(maxsize=1)
+def _exported(path: Path, target: str) -> tuple[str, str]:
+    """A file's name and text, made once for all its parts."""
+    if target == FLOW_FILE:
+        return path.name, read_text(path)
+    if target not in EXPORTERS:
+        raise InputError(f"There is no such format. Choose from {', '.join(EXPORTERS)}.")
+    return path.stem + EXPORTERS[target].suffix, export_flow(load_flow(path), target)

@@ -1,6 +1,7 @@
 """What the popup shows. It is kept in a file, because both the popup and the host come and go."""
 
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -21,8 +22,12 @@ class PopupState(msgspec.Struct, frozen=True):
 class StateFile:
     """The state, from memory once it is read, so that a full disk costs only the next host its copy."""
 
-    def __init__(self) -> None:
-        self._path = folders.home() / "popup.json"
+    def __init__(self, profile: str = "") -> None:
+        unowned = folders.home() / "popup.json"
+        self._path = unowned.with_stem(f"popup-{profile}") if profile else unowned
+        with suppress(OSError):
+            if not self._path.exists():
+                unowned.rename(self._path)  # The first release kept one file for all browsers.
         self._updating = threading.Lock()
         self.current = _read(self._path)
 

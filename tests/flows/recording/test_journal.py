@@ -62,7 +62,14 @@ def test_an_element_that_could_not_be_described_is_not_dropped_silently():
     assert steps_of(record(visit("/"), Pressed(id="press", ref=1)))[1][0] == "unsupported"
 
 
-@pytest.mark.parametrize("name", ["", "..", "../x", "a/b", "a\\b", "C:x", "nul", "a\n", ".hidden", "x" * 300])
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("", "..", "../x", "a/b", "/etc/x", "a\n", "a\0", "\udcff", ".hidden", "x" * 300),
+        *("a\\b", "..\\x", "C:x", "C:\\x", "\\\\server\\share", "a:stream", ".. ", "a."),
+        *("nul", "NUL.txt", "con .x", "COM1", "lpt²", "CONOUT$"),
+    ],
+)
 def test_a_name_cannot_leave_the_folder(name):
     with pytest.raises(InputError, match="file's name"):
         saved.path_of(name)

@@ -1,12 +1,15 @@
 """What happens during a recording. The same structs cross the wire and fill the journal."""
 
-from typing import Literal
+from typing import Annotated, Literal
+from urllib.parse import urlsplit
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from surefoot.chains.chain import Chain
 from surefoot.model.facts import Capture
 from surefoot.model.locator import Approach
+
+_NOT_EMPTY = Meta(min_length=1)
 
 Modifiers = tuple[Literal["Alt", "Control", "Meta", "Shift"], ...]
 
@@ -19,7 +22,7 @@ class Secret(Struct, frozen=True, omit_defaults=True):
     """The name of the form field or URL parameter."""
 
 
-Address = tuple[str | Secret, ...]
+Address = Annotated[tuple[str | Secret, ...], _NOT_EMPTY]
 
 
 class _Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
@@ -60,7 +63,7 @@ class Typed(OnElement, frozen=True, tag="typed"):
 
 
 class KeyDown(OnElement, frozen=True, tag="key"):
-    key: str
+    key: Annotated[str, _NOT_EMPTY]
     modifiers: Modifiers = ()
     on_page: bool = False
     """No element had the focus."""
@@ -75,7 +78,7 @@ class Ticked(OnElement, frozen=True, tag="ticked"):
 
 
 class Uploaded(OnElement, frozen=True, tag="uploaded"):
-    files: tuple[str, ...]
+    files: Annotated[tuple[str, ...], _NOT_EMPTY]
     opener: int | None = None
     """The element whose click opened the file chooser."""
 
@@ -89,8 +92,15 @@ class Leaving(_Event, frozen=True, tag="leaving"):
     """The page itself started a navigation."""
 
 
-class Arrived(_Event, frozen=True, tag="arrived"):
+class _AtAddress(_Event, frozen=True):
     url: Address
+
+    def __post_init__(self) -> None:
+        if isinstance(self.url[0], str):
+            urlsplit(self.url[0])  # Refuses a malformed one before it is in the journal.
+
+
+class Arrived(_AtAddress, frozen=True, tag="arrived"):
     how: Literal["push", "replace", "reload", "traverse", "unseen"]
     """As the Navigation API says; "unseen" if it happened during a pause."""
     started: float = 0
@@ -106,13 +116,19 @@ class Closed(_Event, frozen=True, tag="closed"):
     pass
 
 
-class UrlExpected(_Event, frozen=True, tag="url_expected"):
-    url: Address
+class UrlExpected(_AtAddress, frozen=True, tag="url_expected"):
+    pass
 
 
 class DialogAnswered(_Event, frozen=True, tag="dialog"):
     accept: bool
     text: str | Secret | None = None
+
+
+class Lost(_Event, frozen=True, tag="lost"):
+    """Stands for an event that the browser had no room for."""
+
+    original: str
 
 
 class Deleted(_Event, frozen=True, tag="deleted"):
@@ -132,4 +148,4 @@ class Postponed(_Event, frozen=True, tag="postponed"):
 
 Action = Pressed | Dropped | Typed | KeyDown | Chosen | Ticked | Uploaded | Picked
 Edit = Deleted | Promoted | Postponed
-Event = Action | Doubled | Leaving | Arrived | Closed | UrlExpected | DialogAnswered | Edit
+Event = Action | Doubled | Leaving | Arrived | Closed | UrlExpected | DialogAnswered | Lost | Edit

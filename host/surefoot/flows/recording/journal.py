@@ -2,10 +2,12 @@
 
 import os
 import re
+import time
 from contextlib import suppress
 from pathlib import Path
 
 import msgspec
+from filelock import FileLock, Timeout
 
 from surefoot import folders
 from surefoot.errors import InputError
@@ -20,16 +22,14 @@ _MOST_STEPS_OF_AN_EVENT = 2
 
 
 class Journal:
+    """A host holds a claim on the journal that it writes, so that another browser does not recover it."""
+
     def __init__(self, recording: str) -> None:
         if not re.fullmatch(r"[0-9a-z-]{1,64}", recording):
             raise InputError("That is not the id of a recording.")
         self._path = _folder() / f"{recording}.jsonl"
-        self.draft = Draft()
-        with suppress(FileNotFoundError):
-            for line in self._path.read_bytes().splitlines():
-                # A line that was cut short was never confirmed, so the extension sends it again.
-                with suppress(ValueError):
-                    fold(self.draft, msgspec.json.decode(line, type=Event))
+        self._claim = _claim_on(self._path)
+        self.draft = self._read()
 
     @property
     def is_full(self) -> bool:
@@ -41,6 +41,9 @@ class Journal:
             return
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
+            if not self._claim.is_locked:
+                with suppress(Timeout):  # The host before this one may still be ending.
+                    self._claim.acquire()
             self._path.touch(mode=0o600)
             with self._path.open("ab") as file:
                 # The line break comes first, to end any line that was cut short.
@@ -55,23 +58,67 @@ class Journal:
 
     def finish(self) -> str | None:
         """Saves the flow and returns its name, or None if there are no steps. Safe to repeat."""
-        name = self._save() if self.draft.entries else None
-        self._path.unlink(missing_ok=True)
+        is_own = self._claim.is_locked
+        try:
+            with self._claim:
+                if not is_own:
+                    self.draft = self._read()  # Its writer may have gone on since.
+                name = self._save() if self.draft.entries else None
+                self._path.unlink(missing_ok=True)
+        except Timeout:
+            raise InputError("Another browser is still making this recording. Stop it there.") from None
+        except OSError as error:
+            raise InputError(
+                f"The recording cannot be saved: {error.strerror} ({error.filename}). Its steps are kept."
+            ) from error
         self.draft = Draft()
+        self._claim.release(force=True)
+        with suppress(OSError):
+            Path(self._claim.lock_file).unlink()
         return name
 
+    def _read(self) -> Draft:
+        draft = Draft()
+        try:
+            lines = self._path.read_bytes().splitlines()
+        except (FileNotFoundError, NotADirectoryError):
+            return draft
+        except OSError as error:
+            raise InputError(f"{self._path} cannot be read: {error.strerror}.") from error
+        for line in lines:
+            # A line that was cut short was never confirmed, so the extension sends it again.
+            with suppress(ValueError):
+                fold(draft, msgspec.json.decode(line, type=Event))
+        return draft
+
     def _save(self) -> str:
-        for name in saved.default_names(self._path.stat().st_mtime):
-            flow, path = self.draft.flow(name), saved.path_of(name)
-            # The same bytes are there if a host died between saving and removing the journal.
-            if not path.exists() or path.read_bytes() == flow_text(flow).encode():
-                break
-        save_flow(flow, path)
+        recorded_at = self._path.stat().st_mtime if self._path.exists() else time.time()
+        with saved.naming():
+            for name in saved.default_names(recorded_at):
+                flow, path = self.draft.flow(name), saved.path_of(name)
+                # The same bytes are there if a host died between saving and removing the journal.
+                if not path.exists() or (path.is_file() and path.read_bytes() == flow_text(flow).encode()):
+                    break
+            save_flow(flow, path)
         return name
 
 
 def unfinished() -> list[str]:
-    return sorted(path.stem for path in _folder().glob("*.jsonl"))
+    """The recordings that were never stopped, and that no other browser is making."""
+    return sorted(path.stem for path in _folder().glob("*.jsonl") if not _is_claimed_elsewhere(path))
+
+
+def _is_claimed_elsewhere(journal: Path) -> bool:
+    try:
+        with _claim_on(journal):
+            return False
+    except OSError as error:
+        return isinstance(error, Timeout)
+
+
+def _claim_on(journal: Path) -> FileLock:
+    """The system ends it with its process."""
+    return FileLock(journal.with_suffix(".lock"), timeout=0, is_singleton=True)
 
 
 def _folder() -> Path:
