@@ -9,6 +9,8 @@ const PROTOCOL = 1;
 const TIMEOUT_MS = 15_000;
 // Chrome tells these causes apart only in words.
 const NOT_REGISTERED = /not found|forbidden|not registered/i;
+const OVER_THE_LIMIT = /exceeded maximum allowed/i;
+const TOO_LARGE = "This is more than the 64 MiB that Chrome carries to the Surefoot host in one message.";
 
 /** @typedef {{type: string} & Record<string, unknown>} HostRequest */
 
@@ -23,7 +25,10 @@ class Connection {
   constructor() {
     this.#port.onMessage.addListener((message) => this.#receive(message));
     this.#port.onDisconnect.addListener(() => this.#end(whyGone(chrome.runtime.lastError?.message)));
-    this.ready = this.ask({ type: "hello", protocol: PROTOCOL }, TIMEOUT_MS).catch((problem) => {
+    const greeted = profileId().then((profile) =>
+      this.ask({ type: "hello", protocol: PROTOCOL, profile }, TIMEOUT_MS),
+    );
+    this.ready = greeted.catch((problem) => {
       this.#end(problem);
       throw problem;
     });
@@ -39,7 +44,7 @@ class Connection {
     const late = `The Surefoot host did not answer within ${timeout / 1000} seconds. Try again.`;
     const timer = setTimeout(() => this.#end(new Problem("host_timeout", late)), timeout);
     try {
-      this.#port.postMessage({ ...request, id });
+      if (!this.#post({ ...request, id })) throw new Problem("too_large", TOO_LARGE);
       return await reply.promise;
     } finally {
       clearTimeout(timer);
@@ -62,7 +67,19 @@ class Connection {
       (result) => ({ json: JSON.stringify(result ?? null) }),
       (error) => ({ error: problemView(error).message.toWellFormed() }),
     );
-    if (!this.ended) this.#port.postMessage({ type: "return", id, ...answer });
+    if (this.ended || this.#post({ type: "return", id, ...answer })) return;
+    this.#post({ type: "return", id, error: TOO_LARGE });
+  }
+
+  /** Whether it was small enough. @param {object} message */
+  #post(message) {
+    try {
+      this.#port.postMessage(message);
+      return true;
+    } catch (error) {
+      if (OVER_THE_LIMIT.test(String(error))) return false;
+      throw error;
+    }
   }
 
   /** @param {Problem} problem */
@@ -70,6 +87,18 @@ class Connection {
     this.ended ??= problem;
     this.#port.disconnect();
     for (const reply of this.#waiting.values()) reply.reject(problem);
+  }
+}
+
+/** A random name for this browser profile, under which the host keeps its popup's state. */
+async function profileId() {
+  const fresh = crypto.randomUUID();
+  try {
+    const { profile } = await chrome.storage.local.get("profile");
+    if (!profile) await chrome.storage.local.set({ profile: fresh });
+    return profile ?? fresh;
+  } catch {
+    return ""; // With a full disk, picking should still work.
   }
 }
 

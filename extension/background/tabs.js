@@ -6,6 +6,7 @@ export const TOP_FRAME = 0;
 
 const CONTENT_SCRIPTS = [
   "content/page.js",
+  "content/built-in.js",
   "content/frames.js",
   "content/styles.js",
   "content/overlay.js",
@@ -39,7 +40,11 @@ async function inject(tab) {
     .executeScript({
       target: { tabId: tab, allFrames: true },
       injectImmediately: true,
-      func: () => ({ ready: typeof answerExtension === "function", type: document.contentType }),
+      func: () => ({
+        // An <embed> with that id is a "function" too.
+        ready: typeof answerExtension === "function" && !(answerExtension instanceof Element),
+        type: document.contentType,
+      }),
     })
     .catch(async (refusal) => {
       throw await whyOutOfReach(tab, refusal.message);

@@ -17,20 +17,20 @@ const gestures = (() => {
   /** @param {PointerEvent} event */
   function isOnScrollbar(event) {
     const box = /** @type {Element} */ (event.composedPath()[0]);
-    if (box === document.documentElement) {
-      return event.clientX >= box.clientWidth || event.clientY >= box.clientHeight;
-    }
-    const scrolls = box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
-    return (
-      scrolls && box.clientWidth > 0 && (event.offsetX > box.clientWidth || event.offsetY > box.clientHeight)
-    );
+    const [width, height] = [builtIn.read(box, "clientWidth"), builtIn.read(box, "clientHeight")];
+    if (box === document.documentElement) return event.clientX >= width || event.clientY >= height;
+    const scrolls = builtIn.read(box, "scrollHeight") > height || builtIn.read(box, "scrollWidth") > width;
+    return scrolls && width > 0 && (event.offsetX > width || event.offsetY > height);
   }
 
   /** @param {Element} hit */
   function meantBy(hit) {
     let meant = framePage.pickTarget(hit);
     // Editable content is one field, whichever paragraph is pressed.
-    while (meant.parentElement?.isContentEditable) meant = meant.parentElement;
+    for (const ancestor of ancestorsOf(meant)) {
+      if (!builtIn.read(ancestor, "isContentEditable")) break;
+      meant = ancestor;
+    }
     return meant;
   }
 
@@ -51,8 +51,6 @@ const gestures = (() => {
   return {
     modifiersOf,
     chooserOpener: () => chooserOpener,
-    /** The label of a hidden checkbox is all that can be clicked, so that click is the step. @param {Element} field */
-    pressedLabelOf: (field) => press?.element instanceof HTMLLabelElement && press.element.control === field,
     end() {
       press = null;
     },
@@ -70,6 +68,7 @@ const gestures = (() => {
         const { clientX: x, clientY: y } = event;
         const [hit, button] = [pointerTargets.at(x, y), BUTTONS[event.button]];
         typing.finish();
+        typing.handle(null);
         press = null;
         if (!hit || !button || isOnScrollbar(event)) return;
         const element = meantBy(hit);
@@ -78,6 +77,8 @@ const gestures = (() => {
         const sighting = reporting.sight(element, pointerApproach.to(element, event.timeStamp));
         reporting.report({ kind: "pressed", ...sighting, button, modifiers: modifiersOf(event) });
         press = { element, x, y, isDown: button === "left" };
+        // Not a hidden checkbox: its label is all that can be clicked, so that click is the step.
+        typing.handle(element);
         if (typing.isTextField(element) || fits(element, "input")) typing.begin(element, sighting);
       },
       /** @param {PointerEvent} event */

@@ -40,13 +40,13 @@ const journeys = (() => {
     }
   }
 
-  if (window === window.top) {
-    history.addEventListener("navigate", (/** @type {Event} */ event) => {
-      if (event.isTrusted && reporting.isOn()) navigate(event);
-    });
-  }
-
   return {
+    /** @param {AbortSignal} signal Ends it. */
+    watch(signal) {
+      /** @param {Event} event */
+      const listener = (event) => event.isTrusted && reporting.isOn() && navigate(event);
+      if (window === window.top) history.addEventListener("navigate", listener, { signal });
+    },
     /** @param {number} started When the navigation began. */
     arrive(started) {
       const { navigationType: how = "push", from, entry } = history.activation ?? {};

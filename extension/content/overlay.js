@@ -40,7 +40,7 @@ const pageOverlay = (() => {
     cancelAnimationFrame(nextPaint);
     const places = allMarks().map(({ element, box }) => ({
       box,
-      rect: element.getBoundingClientRect(),
+      rect: builtIn.box(element),
     }));
     for (const { box, rect } of places) {
       box.hidden = rect.width === 0 && rect.height === 0;
@@ -48,7 +48,8 @@ const pageOverlay = (() => {
       box.classList.toggle("high", rect.y < ROOM_FOR_TAG.above);
       box.classList.toggle("far", rect.x > innerWidth - ROOM_FOR_TAG.right);
     }
-    if (places.length > 0) nextPaint = requestAnimationFrame(follow);
+    // A page that renders its whole document again takes the overlay out.
+    if (places.length > 0) nextPaint = requestAnimationFrame(() => (host.isConnected ? follow() : redraw()));
   }
 
   function redraw() {
@@ -73,7 +74,7 @@ const pageOverlay = (() => {
   /** @param {(Element | null)[]} elements Null keeps the number of one that has gone. */
   function showNumbered(elements, current = 0) {
     clearTimeout(numberedTimer);
-    elements[current]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    builtIn.scrollTo(elements[current]);
     marks.numbered = elements.flatMap((element, place) => {
       const box = part("box numbered", part("tag", String(place + 1)));
       box.classList.toggle("current", place === current);
@@ -97,8 +98,8 @@ const pageOverlay = (() => {
     },
     /** @param {Element[]} elements */
     showMatches(elements) {
-      const visible = elements.filter((each) => each.getClientRects().length > 0);
-      visible[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+      const visible = elements.filter((each) => Element.prototype.getClientRects.call(each).length > 0);
+      builtIn.scrollTo(visible[0]);
       markMatches(visible.slice(0, MOST_MATCHES_DRAWN));
       clearTimeout(matchesTimer);
       matchesTimer = setTimeout(() => markMatches([]), MATCHES_SHOWN_MS);

@@ -3,7 +3,13 @@
 const recorder = (() => {
   let isPicking = false;
   let hasDescribedFrame = false;
+  /** Null while this frame is not recorded. @type {AbortController | null} */
+  let watching = null;
 
+  // document.open() empties the document and takes every listener off its window.
+  const rewritten = new MutationObserver((changes) => {
+    if (changes.some(({ removedNodes }) => removedNodes.length > 0)) startWatching();
+  });
   const passwordsShown = new MutationObserver((changes) => {
     for (const { target, oldValue } of changes) {
       if (oldValue?.toLowerCase() === "password") secrets.mark(/** @type {Element} */ (target));
@@ -12,10 +18,11 @@ const recorder = (() => {
 
   /** @param {boolean} isRestored From the back/forward cache. */
   async function refresh(isRestored = false) {
-    const isNew = await reporting.refresh();
+    const isNew = await reporting.refresh(stopWatching);
     typing.forget();
     hasDescribedFrame = false;
-    if (!reporting.isOn()) return passwordsShown.disconnect();
+    if (!reporting.isOn()) return stopWatching();
+    if (!watching) startWatching();
     passwordsShown.observe(document, { subtree: true, attributeFilter: ["type"], attributeOldValue: true });
     if (isNew || isRestored) journeys.arrive(isRestored ? Date.now() : performance.timeOrigin);
     else journeys.resume();
@@ -28,20 +35,41 @@ const recorder = (() => {
     hasDescribedFrame = true;
   }
 
-  /** Only what the user did counts: a page can make up any event. @param {string} type @param {(event: any) => unknown} listener */
-  function listen(type, listener) {
-    /** @param {Event} event */
+  /** @param {AbortSignal} signal Ends it. */
+  function listen(signal) {
+    const options = { capture: true, signal };
+    /** Only what the user did counts: a page can make up any event. @param {Event} event */
     const counts = (event) => event.isTrusted && reporting.isOn() && !reporting.isPaused() && !isPicking;
-    window.addEventListener(type, (event) => counts(event) && listener(event), true);
+    /** @type {[string, (event: any) => unknown][]} */
+    const listeners = [
+      ["pointerover", describeFrame],
+      ["focusin", describeFrame],
+      ...Object.entries({ ...gestures.listeners, ...typing.listeners }),
+      ["pagehide", typing.finish],
+    ];
+    for (const [type, listener] of listeners) {
+      window.addEventListener(type, (event) => counts(event) && listener(event), options);
+    }
+    window.addEventListener("click", gestures.noticeChooser, options);
+    journeys.watch(signal);
   }
 
-  listen("pointerover", describeFrame);
-  listen("focusin", describeFrame);
-  for (const [type, listener] of Object.entries({ ...gestures.listeners, ...typing.listeners })) {
-    listen(type, listener);
+  function startWatching() {
+    watching?.abort();
+    watching = new AbortController();
+    listen(watching.signal);
+    rewritten.observe(document, { childList: true });
   }
-  listen("pagehide", typing.finish);
-  window.addEventListener("click", gestures.noticeChooser, true);
+
+  function stopWatching() {
+    watching?.abort();
+    watching = null;
+    rewritten.disconnect();
+    passwordsShown.disconnect();
+  }
+
+  // At once, to come before the page's own listeners.
+  startWatching();
   window.addEventListener("pageshow", (event) => event.isTrusted && event.persisted && refresh(true), true);
   chrome.storage.onChanged.addListener((changes) => "recording" in changes && refresh());
   // A page that Chrome loads ahead of time has not been arrived at yet.

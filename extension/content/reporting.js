@@ -32,8 +32,11 @@ const reporting = (() => {
     isPaused: () => recording?.paused === true,
     hasOpener: () => address?.hasOpener === true,
     onceAdmitted,
-    /** Catches up with the worker. Says whether a recording is new to this frame. */
-    async refresh() {
+    /**
+     * Catches up with the worker. Says whether a recording is new to this frame.
+     * @param {() => void} onLeftOut Called later, if this tab is not one of those recorded.
+     */
+    async refresh(onLeftOut) {
       /** @type {Record<string, any>} Storage is closed to frames until the first recording. */
       const stored = await chrome.storage.session.get().catch(() => ({}));
       const isNew = stored.recording !== undefined && stored.recording.id !== recording?.id;
@@ -49,6 +52,7 @@ const reporting = (() => {
           .then((reply) => (reply.problem ? join() : reply))
           .then(({ result }) => {
             address = result ?? null;
+            if (!address) onLeftOut();
             for (const work of early.splice(0)) onceAdmitted(work);
           });
       }
@@ -57,7 +61,7 @@ const reporting = (() => {
     /** The element as it is now. @param {Element} element @param {string} [approach] @returns {Sighting} */
     sight(element, approach) {
       const ref = framePage.ref(element);
-      if (!recording || !element.isConnected) return { ref };
+      if (!recording || !builtIn.read(element, "isConnected")) return { ref };
       return { ref, capture: { element: framePage.describe(element, recording.settings), approach } };
     },
     /** A form sent by GET puts this field into the next page's address. @param {string} name */
@@ -72,10 +76,15 @@ const reporting = (() => {
       lastAt = Math.max(Date.now(), lastAt + 0.01);
       const at = lastAt;
       onceAdmitted(() => {
-        const whole = { ...event, ...lateFields?.(), id, at, tab: address?.tab, frame: address?.frame };
-        const json = JSON.stringify(whole, safely);
-        // It fails if the extension was reloaded, which ends the recording.
-        store({ [`event ${id}`]: { recording: recording?.id, json } }).catch(() => null);
+        const stamp = { id, at, tab: address?.tab, frame: address?.frame };
+        /** @param {RecordedEvent} fields */
+        const keep = (fields) => {
+          const json = JSON.stringify({ ...fields, ...stamp }, safely);
+          return store({ [`event ${id}`]: { recording: recording?.id, json } });
+        };
+        keep({ ...event, ...lateFields?.() })
+          .catch(() => keep({ kind: "lost", original: event.kind }))
+          .catch(() => null); // The extension was reloaded, which ends the recording, or no room is left.
       });
     },
   };

@@ -17,6 +17,7 @@ const secrets = (() => {
   const PARAMETER = /(?<=[?&#;])([^=&#;?]+)=([^&#]+)/g;
   const DIGIT_RUN = /(?<![\p{L}\d])\d(?:[ -]?\d){11,}/gu;
   const SHORTEST_SOUGHT = 6;
+  const MOST_CARD_DIGITS = 19;
 
   /** Once secret, always: a "show password" button changes the type. @type {WeakSet<Element>} */
   const marked = new WeakSet();
@@ -42,18 +43,19 @@ const secrets = (() => {
   function isCardNumber(run) {
     if (/^[2-6]\d{3}([ -]\d{4}){2}/.test(run)) return true;
     const groups = run.split(/[ -]/);
-    return groups
-      .flatMap((_, end) => [groups.slice(0, end + 1).join(""), groups[end]])
-      .some((digits) => /^[2-6]\d{12,18}$/.test(digits) && passesLuhn(digits));
+    const beginnings = groups.slice(0, MOST_CARD_DIGITS).map((_, end) => groups.slice(0, end + 1).join(""));
+    return [...beginnings, ...groups].some((digits) => /^[2-6]\d{12,18}$/.test(digits) && passesLuhn(digits));
   }
 
   /** The text without card numbers and without what was typed into secret fields. @param {string} text */
   function masked(text) {
     let rest = text;
     for (const value of typed.values()) {
-      if (value.length < SHORTEST_SOUGHT || !rest.includes(value)) continue;
-      const literal = value.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-      rest = rest.replace(new RegExp(`(?<!\\w)${literal}(?!\\w)`, "g"), "•••");
+      if (value.length < SHORTEST_SOUGHT) continue;
+      // Not as a pattern, whose length is limited.
+      rest = rest.replaceAll(value, (_, at, whole) =>
+        /\w/.test(whole.charAt(at - 1) + whole.charAt(at + value.length)) ? value : "•••",
+      );
     }
     return rest.replace(DIGIT_RUN, (run) => (isCardNumber(run) ? "•••" : run));
   }
@@ -61,13 +63,16 @@ const secrets = (() => {
   /** @param {string} text */
   const isIn = (text) => masked(text) !== text;
 
+  /** @param {Element} element */
+  const textIn = (element) => builtIn.read(element, "textContent");
+
   /** @param {Element} field */
   function labelsOn(field) {
-    const { labels: native } = /** @type {HTMLInputElement} */ (field);
+    const native = field instanceof HTMLFormElement ? [] : /** @type {HTMLInputElement} */ (field).labels;
     const labels = [...(native ?? []), ...referredTo(field, "aria-labelledby")];
     const captions = ["aria-label", "placeholder", "name", "id"].map((name) => attributeOf(field, name));
     // A label may wrap its field, whose own text is no part of it.
-    const own = labels.map((label) => label.textContent.replace(field.textContent, ""));
+    const own = labels.map((label) => textIn(label).replace(textIn(field), ""));
     return [...own, ...captions].map(tidy).filter(Boolean);
   }
 

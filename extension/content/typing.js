@@ -6,7 +6,15 @@ const typing = (() => {
   const SILENT_KEYS =
     /^(Alt|AltGraph|Control|Meta|Shift|CapsLock|Dead|Process|Unidentified|F5|F12|Browser.*)$/;
   const STEPPED_BY_ARROWS = /^(number|range|date|time|month|week)/;
+  // Each report holds the whole text, and the browser's room for waiting reports is small.
+  const LONGEST_REPORTED_AT_ONCE = 10_000;
 
+  /**
+   * What the user last pressed or typed in. Chrome also marks as trusted the input events that follow from a
+   * script's click() or execCommand(), so those count only here.
+   * @type {Element | null}
+   */
+  let handled = null;
   /** The field in use, as it was before the page reacted. @type {{field: Element, sighting: Sighting} | null} */
   let active = null;
   /** Typing that is not reported yet. With no text, the page does the editing itself. @type {{text?: string} | null} */
@@ -17,13 +25,12 @@ const typing = (() => {
     element instanceof HTMLInputElement
       ? !NOT_TEXT.includes(element.type)
       : element instanceof HTMLTextAreaElement ||
-        (element instanceof HTMLElement && element.isContentEditable);
+        (element instanceof HTMLElement && builtIn.read(element, "isContentEditable"));
 
   /** @param {Element} field */
   function textOf(field) {
     if (fits(field, "input, textarea, select")) return /** @type {HTMLInputElement} */ (field).value;
-    // biome-ignore lint/performance/useDomNodeTextContent: what people see, line breaks included
-    const shown = field instanceof HTMLElement ? field.innerText : field.textContent;
+    const shown = builtIn.read(field, field instanceof HTMLElement ? "innerText" : "textContent");
     return shown.replace(/\n$/, "");
   }
 
@@ -61,10 +68,17 @@ const typing = (() => {
     begin(field);
     const text = textOf(field);
     pending = { text };
+    if (text.length > LONGEST_REPORTED_AT_ONCE && !LINE_BREAKS.includes(inputType)) return;
     const isNewLine = LINE_BREAKS.includes(inputType);
     // Digits wait until the field is left: they may turn out to be the start of a card number.
     if (isNewLine || !/\d/.test(text) || secrets.isField(field)) finish(isNewLine);
   }
+
+  /** An arrow key ticks the next radio button. @param {HTMLInputElement} field */
+  const isInGroupOfHandled = (field) =>
+    handled instanceof HTMLInputElement &&
+    [field, handled].every(({ type, name }) => type === "radio" && name === field.name) &&
+    field === pointerTargets.focused();
 
   /** @param {HTMLInputElement | HTMLSelectElement} field */
   function choose(field) {
@@ -76,7 +90,8 @@ const typing = (() => {
       const files = [...(field.files ?? [])].map(({ name }) => name);
       const opener = gestures.chooserOpener();
       if (files.length > 0) reporting.report({ kind: "uploaded", ...sighting, files, opener });
-    } else if (!gestures.pressedLabelOf(field)) {
+    } else if (field === handled || isInGroupOfHandled(field)) {
+      handled = null;
       reporting.report({ kind: "ticked", ...sighting, checked: field.checked });
     }
   }
@@ -110,6 +125,10 @@ const typing = (() => {
     guarded,
     begin,
     finish: () => finish(),
+    /** @param {Element | null} element */
+    handle(element) {
+      handled = element;
+    },
     /** The next report describes its field afresh. */
     forget() {
       finish();
@@ -128,12 +147,15 @@ const typing = (() => {
         const field = sourceOf(event);
         const submits = field instanceof HTMLInputElement && LINE_BREAKS.includes(event.inputType);
         if (!isTextField(field) || submits) return;
+        handled = field;
         begin(field);
         pending = {};
       },
       /** @param {InputEvent} event */
       input(event) {
         const field = sourceOf(event);
+        // Autofill and a date's picker send a plain Event, which no script can bring about.
+        if (event instanceof InputEvent && field !== handled) return;
         if (isTextField(field)) typeInto(field, event);
         else if (field instanceof HTMLInputElement || field instanceof HTMLSelectElement) choose(field);
       },
@@ -141,6 +163,7 @@ const typing = (() => {
       keydown(event) {
         const focused = pointerTargets.focused() ?? document.documentElement;
         gestures.end();
+        handled = focused;
         if (event.isComposing || SILENT_KEYS.test(event.key) || !isCommand(event, focused)) return;
         finish();
         const sighting = active?.field === focused ? active.sighting : reporting.sight(focused);

@@ -11,6 +11,8 @@ import { activeTab, askWorker } from "./worker.js";
 /** @type {Recording | undefined} */
 let recording;
 let view = "";
+/** @type {Promise<unknown> | null} */
+let nextDrawing = null;
 
 /** @param {"locators" | "flows"} chosen */
 export function showView(chosen) {
@@ -19,9 +21,10 @@ export function showView(chosen) {
   for (const name of ["locators", "flows"]) byId(`show-${name}`).ariaPressed = String(name === view);
 }
 
-/** In turns, so that an older list never replaces a newer one. */
+/** In turns, so that an older list never replaces a newer one. Calls that wait share one turn. */
 export function refreshRecording() {
-  return navigator.locks.request(`draw ${location.search}`, async () => {
+  nextDrawing ??= navigator.locks.request(`draw ${location.search}`, async () => {
+    nextDrawing = null;
     recording = /** @type {Recording | undefined} */ (
       (await chrome.storage.session.get("recording")).recording
     );
@@ -35,6 +38,7 @@ export function refreshRecording() {
     if (recording) await askWorker({ type: "deliver" }).finally(() => recording && showSteps(recording.id));
     else if (view === "flows") await showFlows();
   });
+  return nextDrawing;
 }
 
 /** Or the first click on the page would only close the popup. */

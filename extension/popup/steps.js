@@ -64,11 +64,20 @@ function stepRow(recording, { id, words, note, percent, grade, is_absence }, cho
   );
 }
 
+/** A long recording's steps come in parts. @param {string} recording */
+async function allSteps(recording) {
+  const parts = [await askHost({ type: "steps", recording })];
+  for (let start = parts[0].next; start !== null; start = parts.at(-1).next) {
+    parts.push(await askHost({ type: "steps", recording, start }));
+  }
+  return { steps: parts.flatMap(({ steps }) => steps), is_full: parts.at(-1).is_full };
+}
+
 /** @param {string} recording */
 export async function showSteps(recording) {
   /** @type {[{steps: StepView[], is_full: boolean}, ChoiceView[]]} */
   const [{ steps, is_full }, choices] = await Promise.all([
-    askHost({ type: "steps", recording }),
+    allSteps(recording),
     opened ? askHost({ type: "choices", recording, step: opened }) : [],
   ]);
   const focused = document.activeElement?.id;

@@ -36,6 +36,13 @@ class Recorder:
         self.user.visit(url)
         self.press_in_popup("#record", closes=True)
 
+    def start_directly(self, url=None):
+        """Without the popup, for tests that are about the page."""
+        if url:
+            self.user.visit(url)
+        self.user.ask_worker("start_recording")
+        self.user.to_page()
+
     def toggle_pause(self, status):
         self.press_in_popup("#pause", closes=False)
         self.user.sees("#recording-status", status)
@@ -49,7 +56,10 @@ class Recorder:
         return max((self.user.home / "flows").glob("*.json"), key=lambda path: path.stat().st_mtime_ns)
 
     def stop_and_load(self):
-        return load_flow(self.stop())
+        """Without the popup, too."""
+        name = self.user.ask_worker("stop_recording")
+        self.user.to_page()
+        return load_flow(self.user.home / "flows" / f"{name}.json")
 
     def pointer_at(self, target, frames=()):
         if not frames:

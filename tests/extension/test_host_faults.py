@@ -1,7 +1,10 @@
 import os
 import signal
 
+from surefoot.flows.file import load_flow
+from tests.extension.recorder import Recorder
 from tests.extension.user import user_at_browser
+from tests.flows.recording.outline import outline
 
 HANG_THEN_RECOVER = """return (async () => {
   const { askHost } = await import("/background/host.js");
@@ -58,3 +61,44 @@ def test_a_host_that_hangs_times_out_and_is_replaced(tmp_path):
             os.kill(frozen, signal.SIGCONT)
         assert user.run("return ask()") == "answered"
         assert user.host_pid() != frozen
+
+
+def test_a_message_over_the_limit_is_refused_in_words(user):
+    problem = user.run_in_extension("""return import("/background/host.js")
+        .then(({ askHost }) => askHost({ type: "choose_dialect", dialect: "x".repeat(2 ** 26) }))
+        .catch(({ code, message }) => ({ code, message }))""")
+    assert (problem["code"], "64 MiB" in problem["message"]) == ("too_large", True)
+
+
+def test_steps_wait_in_the_browser_while_the_journal_cannot_be_written(recorder, user, site):
+    user.home.mkdir(exist_ok=True)
+    (user.home / "recordings").touch()
+    recorder.start_directly(site.put("<button>Kept</button>"))
+    recorder.click("button")
+    recorder.press_in_popup("#stop", closes=False)
+    user.sees("#problem", "The browser keeps the steps")
+    (user.home / "recordings").unlink()
+    recorder.close_popup()
+    assert outline(recorder.stop_and_load()) == [("navigate", "/"), ("click", "Kept")]
+
+
+def test_the_steps_and_the_pick_of_a_killed_browser_are_there_when_it_starts_again(tmp_path, site):
+    with user_at_browser(tmp_path) as user:
+        user.start_picking(site.put("<button>Before</button>"))
+        user.click("button")
+        user.card_says('button "Before"')
+        recorder = Recorder(user)
+        recorder.start_directly()
+        recorder.click("button")
+        recorder.open_flows()
+        user.sees(".step:nth-child(2)", "Before")
+        browser = int((tmp_path / "profile/SingletonLock").readlink().name.rpartition("-")[2])
+        os.kill(browser, signal.SIGKILL)
+    with user_at_browser(tmp_path) as user:
+        assert user.run_in_extension("return chrome.scripting.getRegisteredContentScripts()") == []
+        assert user.ask_host("view")["pick"]["description"] == 'button "Before"'
+        Recorder(user).press_in_popup(".recover", closes=False)
+        user.find(".flow .rename")
+        assert not user.find_all(".recover")
+    (flow,) = (user.home / "flows").glob("*.json")
+    assert outline(load_flow(flow)) == [("navigate", "/"), ("click", "Before")]

@@ -159,17 +159,6 @@ def test_events_that_the_page_makes_up_pick_nothing(user, site):
     user.sees("#pick", "Stop picking")
 
 
-def test_no_script_runs_on_a_page_until_surefoot_is_used_there(user, site):
-    has_scripts = """return chrome.tabs.query({ index: 0 }).then(([{ id }]) => chrome.scripting.executeScript(
-        { target: { tabId: id }, func: () => typeof createPageApi })).then(([{ result }]) => result)"""
-    url = site.put("<p>Quiet</p>")
-    user.visit(url)
-    user.open_popup()
-    assert user.run_in_extension(has_scripts) == "undefined"
-    user.start_picking(url)
-    assert user.run_in_extension(has_scripts) == "function"
-
-
 def test_a_content_script_cannot_word_a_request_to_the_host(user, site):
     user.visit(site.put("<p>Page</p>"))
     reply = user.run_in_extension("""

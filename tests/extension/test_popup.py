@@ -98,6 +98,18 @@ def test_a_chrome_page_or_a_pdf_gets_a_plain_message(user, site):
         user.sees("#problem", "Chrome keeps extensions out of this page")
 
 
+def test_a_recording_that_starts_on_a_chrome_page_says_why_it_cannot_pick_and_begins_with_the_next(
+    recorder, user, site
+):
+    recorder.start_directly("chrome://version")
+    recorder.press_in_popup("[data-purpose=visible]", closes=False)
+    user.sees("#problem", "Chrome keeps extensions out of this page")
+    recorder.close_popup()
+    user.visit(site.put("<button>Next</button>"))
+    recorder.click("button")
+    assert [step.kind for step in recorder.stop_and_load().steps] == ["navigate", "click"]
+
+
 def test_a_mistake_in_the_settings_is_shown_when_picking_starts(user, site):
     user.visit(site.put(SHOP))
     user.open_popup()

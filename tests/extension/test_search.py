@@ -1,4 +1,6 @@
 import re
+import sqlite3
+from contextlib import closing
 
 from selenium.webdriver import Keys
 
@@ -84,6 +86,27 @@ def test_a_matchs_name_stays_text(user, site):
     open_and_search(user, site.put("<button>Send &lt;img src=x&gt;</button>"), "send")
     user.sees(".hit", "Send <img src=x>")
     assert not user.find_all("#found img")
+
+
+def test_a_damaged_or_locked_history_is_named_and_the_match_still_opens(user, site):
+    for path in user.home.glob("history.sqlite3*"):
+        path.unlink()
+    user.home.mkdir(exist_ok=True)
+    history = user.home / "history.sqlite3"
+    history.write_bytes(b"not a database" * 99)
+    open_and_search(user, site.put(SHOP), "email field")
+    user.sees("#search-notice", "not a database")
+    user.find(".hit").click()
+    user.sees("#chain h2", "Email")
+    assert history.read_bytes() == b"not a database" * 99
+
+    history.unlink()
+    with closing(sqlite3.connect(history)) as other_program:
+        other_program.execute("BEGIN EXCLUSIVE")
+        search(user, "add phone to cart")
+        user.sees("#search-notice", "locked")
+    user.find(".hit").click()
+    user.sees("#chain h2", "Add to cart")
 
 
 def test_picking_works_during_the_download_and_the_fallback_answers_if_it_fails(site, tmp_path, monkeypatch):

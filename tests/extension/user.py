@@ -33,6 +33,8 @@ return (async () => {
   setTimeout(() => chrome.action.openPopup());
 })();
 """
+ASK_WORKER = """return chrome.tabs.query({ index: 0 })
+  .then(([{ id }]) => chrome.runtime.sendMessage({ tab: id, ...arguments[0] }))"""
 
 
 @contextmanager
@@ -105,6 +107,15 @@ class User:
     def run_in_extension(self, script, *args):
         self.driver.switch_to.window(self.extension_tab)
         return self.run(script, *args)
+
+    def ask_worker(self, type, **fields):
+        """What a button of the popup asks, without the time that it takes to open the popup."""
+        reply = self.run_in_extension(ASK_WORKER, {"type": type, **fields})
+        assert "problem" not in reply, reply
+        return reply.get("result")
+
+    def ask_host(self, type, **fields):
+        return self.ask_worker("host", request={"type": type, **fields})
 
     def to_page(self):
         self.driver.switch_to.window(self.page)
