@@ -8,12 +8,11 @@ from operator import itemgetter
 from pathlib import Path
 from statistics import fmean
 
-import msgspec
 from msgspec import Struct
 
 from benchmarks.observing import offline_browser, right_refs, show
 from surefoot.browsers.via_selenium import SeleniumFrame
-from surefoot.model.inventory import Inventory
+from surefoot.model.inventory import Inventory, inventory_from
 
 
 class Query(Struct, frozen=True):
@@ -41,7 +40,7 @@ def asked_pages(listing: Path) -> list[AskedPage]:
                 Query(each["query"], each["kind"], right_refs(frame, each["xpath"], each["also"]))
                 for each in asked
             )
-            inventory = msgspec.json.decode(frame.call("controls", True), type=Inventory)
+            inventory = inventory_from(frame.call("controls", True))
             pages.append(AskedPage(Path(name).name, inventory, queries))
     return pages
 

@@ -41,7 +41,7 @@ function anchorsOf(element, settings) {
   const host = hostOf(element);
   const anchors = [];
   for (const ancestor of ancestorsOf(element)) {
-    if (ancestor === host || ancestor === document.body || anchors.length === MOST_ANCHORS) break;
+    if (ancestor === host || ancestor === bodyOf(document) || anchors.length === MOST_ANCHORS) break;
     if (isAnchor(ancestor)) anchors.push(ancestor);
   }
   return anchors;

@@ -41,7 +41,7 @@ function createPageApi(shadowRootOf) {
   /** @type {(number: number) => Element} */
   function element(number) {
     const found = referred.get(number)?.deref();
-    if (!found?.isConnected) throw new Error("The element has left the page.");
+    if (!(found && isConnected(found))) throw new Error("The element has left the page.");
     return found;
   }
 
@@ -55,7 +55,7 @@ function createPageApi(shadowRootOf) {
   const inOnePass =
     (work) =>
     (...args) => {
-      access.shadowRootOf = (host) => host.shadowRoot ?? lentRoots.get(host) ?? shadowRootOf(host);
+      access.shadowRootOf = (host) => openRootOf(host) ?? lentRoots.get(host) ?? shadowRootOf(host);
       try {
         return work(...args);
       } finally {
@@ -69,7 +69,7 @@ function createPageApi(shadowRootOf) {
     lendRoots,
     pickTarget: inOnePass(pickTargetOf),
     describe: inOnePass((/** @type {Element} */ target, /** @type {PageSettings} */ settings) => {
-      if (!target.isConnected) throw new Error("The element has left the page.");
+      if (!isConnected(target)) throw new Error("The element has left the page.");
       lendRoots(target);
       return elementFactsOf(target, settings);
     }),
@@ -87,7 +87,10 @@ function createPageApi(shadowRootOf) {
         /** @type {PageSettings} */ settings,
       ) => {
         const matches = locators.map(locateAll);
-        const candidates = candidatesFor(sought, matches.filter((each) => each.length === 1).flat());
+        const { candidates, sample, others } = candidatesFor(
+          sought,
+          matches.filter((each) => each.length === 1).flat(),
+        );
         return {
           matches: matches.map((each) => ({
             count: each.length,
@@ -97,6 +100,8 @@ function createPageApi(shadowRootOf) {
             ref: ref(each),
             description: descriptionOf(each, settings),
           })),
+          sample: sample.map((each) => descriptionOf(each, settings)),
+          others,
         };
       },
     ),

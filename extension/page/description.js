@@ -19,7 +19,8 @@ function iconsOf(element) {
   const [start, end] = spanOf(element);
   if (end - start > MOST_ITEM_TEXTS) return [];
   const pictures = "svg, img, :is(i, span)[class]:empty";
-  return [...(fits(element, pictures) ? [element] : element.querySelectorAll(pictures))].slice(0, MOST_ICONS);
+  if (fits(element, pictures)) return [element];
+  return firstElementIn(element) ? allFitting(element, pictures).slice(0, MOST_ICONS) : [];
 }
 
 /** @type {(text: string) => string} A short stand-in for a drawing. */
@@ -31,8 +32,10 @@ function checksum(text) {
 
 /** @type {(icon: Element) => string[]} */
 function iconMarksOf(icon) {
-  const used = icon.querySelector("use");
-  const drawing = [...icon.querySelectorAll("path")].map((path) => attributeOf(path, "d")).join("");
+  const used = firstFitting(icon, "use");
+  const drawing = allFitting(icon, "path")
+    .map((path) => attributeOf(path, "d"))
+    .join("");
   const address = used
     ? attributeOf(used, "href") || attributeOf(used, "xlink:href")
     : safeAttribute(icon, "src");
@@ -87,7 +90,7 @@ const headingsBefore = perPass((/** @type {Element} */ parent) => {
     const [start, end] = spanOf(child);
     // A short wrapper, such as a card's header, passes its heading on. A whole sibling card does not.
     const isHeader = end > start && end - start <= MOST_ITEM_TEXTS && !isItem(child);
-    const heading = fits(child, HEADINGS) ? child : isHeader && child.querySelector(HEADINGS);
+    const heading = fits(child, HEADINGS) ? child : isHeader && firstFitting(child, HEADINGS);
     if (heading && isRendered(heading)) latest = heading;
   }
   return headings;
@@ -95,7 +98,7 @@ const headingsBefore = perPass((/** @type {Element} */ parent) => {
 
 /** @type {(element: Element) => string} */
 function columnHeaderOf(element) {
-  const cell = element.closest("td");
+  const cell = /** @type {HTMLTableCellElement | null} */ (closestFitting(element, "td"));
   const header = cell?.closest("table")?.rows[0]?.cells[cell.cellIndex];
   return header && roleOf(header) === "columnheader" ? clipped(ownWordsOf(header)) : "";
 }
@@ -110,7 +113,7 @@ const landmarkAround = perPass((element) => {
 /** @type {(element: Element) => string[]} The ids and first classes of its ancestors, nearest first. */
 const ancestryOf = perPass((element) => {
   const parent = parentOf(element);
-  if (!parent || parent === document.body) return [];
+  if (!parent || parent === bodyOf(document)) return [];
   const marks = [attributeOf(parent, "id"), ...classesOf(parent).slice(0, 2)].filter(Boolean).map(clipped);
   return [...new Set([...marks, ...ancestryOf(parent)])].slice(0, MOST_ANCESTRY);
 });
@@ -132,7 +135,7 @@ function submitAddressOf(element) {
 function describedAttributes(element, settings) {
   const data = dataAttributesOf(element).filter((name) => !settings.testIdAttributes.includes(name));
   const names = [...DESCRIBED_ATTRIBUTES, ...data.slice(0, MOST_DATA_ATTRIBUTES)].filter((name) =>
-    element.hasAttribute(name),
+    hasAttribute(element, name),
   );
   const testId = settings.testIdAttributes.map((name) => attributeOf(element, name)).find(Boolean) ?? "";
   const entries = [
@@ -151,7 +154,7 @@ function describedAttributes(element, settings) {
 function descriptionOf(element, settings) {
   const [start, end] = spanOf(element);
   const label = excerpt(labelsOf(element).map(ownWordsOf).join(" "));
-  const box = element.getBoundingClientRect();
+  const box = boxOf(element);
   /** @type {(from: number, to: number) => string[]} */
   const neighbours = (from, to) =>
     shownPieces(from, to)

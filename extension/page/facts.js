@@ -38,7 +38,7 @@ function hostFactsOf(element, settings) {
   if (!host) return [];
   const scope = hostOf(host) ?? document;
   const facts = factsFrom(proposalsFor(host, scope, settings), host, scope);
-  return [...hostFactsOf(host, settings), { facts, closed: !host.shadowRoot }];
+  return [...hostFactsOf(host, settings), { facts, closed: !openRootOf(host) }];
 }
 
 /** @type {(element: Element) => string} */

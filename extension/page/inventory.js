@@ -5,6 +5,8 @@ const MARKS = /^(id|name|for|autocomplete|aria-controls|data-[\w-]+)$/;
 const FIELDS = `input:not(${BUTTON_INPUTS}), select, ${TYPED_INTO}`;
 const TICKED = "input[type=checkbox i], input[type=radio i]";
 const OPENS = "summary, [aria-haspopup], [aria-expanded], [class*=dropdown]";
+// These fonts draw a word, such as "settings", as its picture.
+const LIGATURE = "[class*=material-icons], [class*=material-symbols], mat-icon, md-icon";
 const NEAR_AN_EDGE = 120;
 const MOST_OPTIONS = 60;
 const MOST_PIECES_IN_A_BUTTON = 12;
@@ -23,7 +25,7 @@ function looksClickable(element) {
   const parent = parentOf(element);
   const isOutermost = !parent || styleOf(parent).cursor !== "pointer";
   // A row that can be clicked is listed by its parts.
-  return isOutermost && !element.querySelector("a[href], button, input, select, [role=button]");
+  return isOutermost && !firstFitting(element, "a[href], button, input, select, [role=button]");
 }
 
 /** @type {(element: Element) => boolean} Whether it is the label of a control that is listed itself. */
@@ -54,8 +56,12 @@ function destinationOf(element) {
 /** @type {(element: Element) => string} A field with no label is called by the text beside it. */
 function textBeside(element) {
   const [start, end] = spanOf(element);
-  const [from, to] = fits(element, TICKED) ? [end, readingOf(document).pieces.length] : [start - 1, -1];
-  const nearest = shownPieces(from, to).next().value;
+  let nearest = shownPieces(start - 1, -1).next().value;
+  if (fits(element, TICKED)) {
+    // What follows a switch at the end of its row belongs to the next row.
+    const row = ancestorsOf(element).find((each) => !piecesBeside(element, each).next().done) ?? element;
+    nearest = shownPieces(end, spanOf(row)[1]).next().value ?? piecesBeside(element, row).next().value;
+  }
   return nearest && !isControl(nearest.owner) && !isInControl(nearest.owner) ? nearest.text : "";
 }
 
@@ -63,7 +69,7 @@ function textBeside(element) {
 function attributeWordsOf(element, control) {
   const words = { hints: /** @type {string[]} */ ([]), marks: /** @type {string[]} */ ([]) };
   for (const each of new Set([element, control])) {
-    for (const name of each.getAttributeNames()) {
+    for (const name of attributeNamesOf(each)) {
       if (HINTS.test(name)) words.hints.push(excerpt(safeAttribute(each, name)));
       else if (MARKS.test(name)) words.marks.push(clipped(safeAttribute(each, name)));
       else if (name === "href") words.marks.push(clipped(destinationOf(each)));
@@ -74,7 +80,7 @@ function attributeWordsOf(element, control) {
 
 /** @type {(element: Element) => string} */
 function edgesNear(element) {
-  const box = element.getBoundingClientRect();
+  const box = boxOf(element);
   const { width, height } = pageSizeOf(document);
   const [left, top] = [box.left + scrollX, box.top + scrollY];
   const edges = [
@@ -88,18 +94,26 @@ function edgesNear(element) {
 
 const pageSizeOf = perPass((/** @type {Document} */ page) => ({
   width: innerWidth,
-  height: page.documentElement.scrollHeight,
+  height: topElementOf(page).scrollHeight,
 }));
 
 /** @type {(element: Element) => boolean} Whether its name is plainly its text, which spares reading styles. */
 const isNamedByItsText = (element) =>
-  !element.firstElementChild && !element.shadowRoot && !fits(element, `${EXPLICITLY_NAMED}, input, textarea`);
+  !firstElementIn(element) && !openRootOf(element) && !fits(element, `${EXPLICITLY_NAMED}, input, textarea`);
 
 /** @type {(element: Element) => boolean} */
 const isInColumnHeader = perPass((element) => {
   const parent = parentOf(element);
   return roleOf(element) === "columnheader" || (parent !== null && isInColumnHeader(parent));
 });
+
+/** The word of each such icon, under the control that holds it or else under itself. */
+const ligaturesByHolder = perPass(
+  (/** @type {Document} */ page) =>
+    new Map(
+      selectDeep(page, LIGATURE).map((icon) => [ancestorsOf(icon).find(isControl) ?? icon, ownWordsOf(icon)]),
+    ),
+);
 
 /** @type {(element: Element, acts: boolean) => Omit<Listed, "ref" | "block">} */
 function listingOf(element, acts) {
@@ -108,9 +122,10 @@ function listingOf(element, acts) {
   const text = ownWordsOf(element);
   const name = !text || (acts && !isNamedByItsText(element)) ? excerpt(nameOf(element)) : "";
   const { hints, marks } = attributeWordsOf(element, control);
-  const icons = element.firstElementChild || (!text && !isField) ? iconsOf(element) : [];
+  const icons = firstElementIn(element) || (!text && !isField) ? iconsOf(element) : [];
   const isLabelled = () => labelsOf(control).length > 0 || fits(control, EXPLICITLY_NAMED);
   const pictured = icons.flatMap((icon) => [...iconMarksOf(icon), excerpt(attributeOf(icon, "title"))]);
+  if (ligaturesByHolder(document).has(element)) pictured.push(ligaturesByHolder(document).get(element) ?? "");
   if (acts && !isField && isInColumnHeader(element)) marks.push("sort order");
   if (acts && !isField && !text) pictured.push(clipped(backgroundNameOf(element)));
   const options = control instanceof HTMLSelectElement ? [...control.options].slice(0, MOST_OPTIONS) : [];
@@ -126,7 +141,7 @@ function listingOf(element, acts) {
     icon: joined(pictured),
     marks: joined(marks),
     id: clipped(attributeOf(control, "id")) || undefined,
-    classes: element.hasAttribute("class") ? joined(classesOf(element).slice(0, MOST_CLASSES)) : undefined,
+    classes: hasAttribute(element, "class") ? joined(classesOf(element).slice(0, MOST_CLASSES)) : undefined,
     options: joined(options.map((option) => clipped(option.label))),
     section: sectionOf(element) || undefined,
     header: columnHeaderOf(element) || undefined,
@@ -134,15 +149,35 @@ function listingOf(element, acts) {
     editable: (isField && tagOf(control) !== "select") || undefined,
     opens: (acts && fits(element, OPENS)) || undefined,
     disabled: (acts && fits(control, ":disabled, [aria-disabled=true]")) || undefined,
-    transparent: !element.checkVisibility({ opacityProperty: true }) || undefined,
+    transparent: !checkVisibility(element, { opacityProperty: true }) || undefined,
   };
 }
 
 /** @type {(element: Element) => string} What a part of the page is called in its markup: "aside sidebar". */
 function blockMarksOf(element) {
-  if (!element.hasAttributes()) return tagOf(element).toWellFormed();
+  if (!attributeNamesOf(element).length) return tagOf(element).toWellFormed();
   const stated = ["role", "aria-label", "id", "class"].map((name) => attributeOf(element, name));
   return excerpt([tagOf(element), ...stated].join(" "));
+}
+
+/**
+ * Records as one list for each field, with each distinct text once. A driver carries that far faster.
+ * @type {(records: Record<string, any>[]) => Columns}
+ */
+function asColumns(records) {
+  /** @type {Columns} */
+  const columns = {};
+  for (const field of Object.keys(records[0] ?? {})) {
+    const values = records.map((record) => record[field]);
+    if (typeof values[0] === "number") columns[field] = [null, values];
+    else if (values.some(Boolean)) {
+      /** @type {(string | boolean | null)[]} */
+      const distinct = [];
+      const numbers = values.map(remembering((value) => distinct.push(value ?? null) - 1));
+      columns[field] = [distinct, numbers];
+    }
+  }
+  return columns;
 }
 
 /** @type {(ref: (element: Element) => number, withEdges: boolean) => Inventory} */
@@ -150,18 +185,18 @@ function inventoryOf(ref, withEdges) {
   const { elements, pieces } = readingOf(document);
   const texts = pieces.map((_, index) => shownPiece(index));
   const withText = new Set(pieces.flatMap(({ owner }, index) => (texts[index] ? owner : [])));
-  /** @type {Inventory} */
-  const inventory = { origin: location.origin, texts, blocks: [], listed: [] };
+  /** @type {Block[]} */
+  const blocks = [];
+  /** @type {Listed[]} */
+  const listed = [];
   /** @type {Map<Element | null, number>} */
   const blockNumbers = new Map([[null, -1]]);
   /** @type {(element: Element | null) => number} */
   const blockOf = (element) => {
     if (element && !blockNumbers.has(element)) {
       const parent = blockOf(parentOf(element));
-      blockNumbers.set(
-        element,
-        inventory.blocks.push([parent, ...spanOf(element), blockMarksOf(element)]) - 1,
-      );
+      const [start, end] = spanOf(element);
+      blockNumbers.set(element, blocks.push({ parent, start, end, marks: blockMarksOf(element) }) - 1);
     }
     return blockNumbers.get(element) ?? -1;
   };
@@ -181,11 +216,8 @@ function inventoryOf(ref, withEdges) {
     if (isOwn || isClickable || withText.has(element) || fits(element, "img[alt]:not([alt='']), [title]")) {
       const edges = withEdges ? edgesNear(element) : undefined;
       const listing = listingOf(element, isOwn || isClickable);
-      inventory.listed.push(Object.assign(listing, { ref: ref(element), block: blockOf(parent), edges }));
+      listed.push(Object.assign(listing, { ref: ref(element), block: blockOf(parent), edges }));
     }
   }
-  if (inventory.listed.length > MOST_CANDIDATES) {
-    throw new Error(`The page has more than ${MOST_CANDIDATES} elements to search.`);
-  }
-  return inventory;
+  return { origin: location.origin, texts, blocks: asColumns(blocks), listed: asColumns(listed) };
 }

@@ -16,7 +16,10 @@ const DEFAULT_BUTTON_NAME = { submit: "Submit", image: "Submit", reset: "Reset",
 
 /** One map for the whole root, because `element.labels` searches the page on every call. */
 const labelsByControl = perPass((/** @type {Document | ShadowRoot} */ root) =>
-  Map.groupBy(root.querySelectorAll("label"), (label) => /** @type {Element | null} */ (label.control)),
+  Map.groupBy(
+    /** @type {HTMLLabelElement[]} */ (allFitting(root, "label")),
+    (label) => /** @type {Element | null} */ (label.control),
+  ),
 );
 
 /** @type {(element: Element) => HTMLLabelElement[]} */
@@ -24,9 +27,9 @@ const labelsOf = (element) => labelsByControl(rootOf(element)).get(element) ?? [
 
 /** @type {(element: Element, attribute: string) => Element[]} */
 function referredTo(element, attribute) {
-  if (!element.hasAttribute(attribute)) return [];
+  if (!hasAttribute(element, attribute)) return [];
   const ids = new Set(attributeOf(element, attribute).split(/\s+/));
-  return [...ids].flatMap((id) => rootOf(element).getElementById(id) ?? []);
+  return [...ids].flatMap((id) => elementWithId(rootOf(element), id) ?? []);
 }
 
 /** @type {(element: Element) => string[]} What a label locator compares with. */
@@ -79,21 +82,21 @@ function quoted(sources, walk) {
 function flatChildrenOf(element) {
   const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
   if (assigned.length) return assigned;
-  const children = [];
-  for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling)
-    children.push(child);
-  return [...children, ...referredTo(element, "aria-owns")];
+  return [...childNodesOf(openRootOf(element) ?? element), ...referredTo(element, "aria-owns")];
 }
 
 /** @type {(element: Element, walk: NameWalk) => string} */
 function nameFromContent(element, walk) {
   if (fits(element, TYPED_INTO)) return FIELD_VALUE;
-  const parts = flatChildrenOf(element).map((child) => {
-    if (!isElement(child)) return isText(child) ? child.data : "";
+  let content = "";
+  // A loop, since callbacks would halve the depth that the stack can take.
+  for (const child of flatChildrenOf(element)) {
+    if (isText(child)) content += child.data;
+    if (!isElement(child)) continue;
     const part = nameFrom(child, walk);
-    return styleOf(child).display === "inline" && tagOf(child) !== "br" ? part : ` ${part} `;
-  });
-  return generatedText(element, "::before") + parts.join("") + generatedText(element, "::after");
+    content += styleOf(child).display === "inline" && tagOf(child) !== "br" ? part : ` ${part} `;
+  }
+  return generatedText(element, "::before") + content + generatedText(element, "::after");
 }
 
 /** @type {(element: Element, walk: NameWalk) => string | undefined} The name that HTML itself gives. */
@@ -155,9 +158,9 @@ const nameOf = perPass((/** @type {Element} */ element) => {
  * @type {(element: Element, name: string) => boolean}
  */
 function couldBeNamed(element, name) {
-  const first = element.firstChild;
+  const first = firstChildOf(element);
   if (!first || !isText(first) || name.includes(tidy(first.data))) return true;
   const namedOtherwise =
-    element.shadowRoot || labelsOf(element).length || fits(element, `${EXPLICITLY_NAMED}, [label]`);
+    openRootOf(element) || labelsOf(element).length || fits(element, `${EXPLICITLY_NAMED}, [label]`);
   return Boolean(namedOtherwise) || !NAMED_BY_CONTENT.has(roleOf(element));
 }

@@ -22,8 +22,8 @@ function isPicture(element) {
 function picturesOf([leastWidth, leastHeight], [x, y]) {
   const shown = { visibilityProperty: true, opacityProperty: true };
   return readingOf(document)
-    .elements.filter((each) => isPicture(each) && each.checkVisibility(shown))
-    .map((picture) => ({ picture, box: picture.getBoundingClientRect() }))
+    .elements.filter((each) => isPicture(each) && checkVisibility(each, shown))
+    .map((picture) => ({ picture, box: boxOf(picture) }))
     .filter(({ box }) => box.width >= leastWidth && box.height >= leastHeight)
     .map(({ picture, box }) => ({
       picture,
@@ -42,7 +42,7 @@ function isOnAControl(text) {
 
 /** Where the element's own pixels start in the viewport, and their size. A frame's are its document's. */
 function placementOf(/** @type {Element} */ element) {
-  const box = element.getBoundingClientRect();
+  const box = boxOf(element);
   if (!(element instanceof HTMLElement && fits(element, "iframe, frame"))) {
     return { x: box.x, y: box.y, scale: 1 };
   }
@@ -63,27 +63,27 @@ function inViewport(element, [left, top, right, bottom]) {
 
 /** @type {(element: Element) => Generator<Element>} What cuts it off or scrolls it; the viewport last. */
 function* panesAround(element) {
-  const root = document.documentElement;
+  const root = topElementOf(document);
   const bodyIsViewport = styleOf(root).overflow === "visible";
   let { position } = styleOf(element);
   /** @type {(inner: Element) => Element | null} */
-  const around = (inner) => inner.assignedSlot ?? parentOf(inner);
+  const around = (inner) => slotOf(inner) ?? parentOf(inner);
   for (let each = around(element); each && each !== root && position !== "fixed"; each = around(each)) {
     const style = styleOf(each);
     if (position === "absolute" && style.position === "static") continue;
     position = style.position;
     const clips = style.overflow !== "visible" && !["inline", "contents"].includes(style.display);
-    if (clips && !(each === document.body && bodyIsViewport)) yield each;
+    if (clips && !(each === bodyOf(document) && bodyIsViewport)) yield each;
   }
   yield viewportElement();
 }
 
-const viewportElement = () => document.scrollingElement ?? document.documentElement;
+const viewportElement = () => document.scrollingElement ?? topElementOf(document);
 
 /** @type {(pane: Element) => Edges} */
 function openingOf(pane) {
   if (pane === viewportElement()) return [0, 0, pane.clientWidth, pane.clientHeight];
-  const box = pane.getBoundingClientRect();
+  const box = boxOf(pane);
   const [left, top] = [box.x + pane.clientLeft, box.y + pane.clientTop];
   return [left, top, left + pane.clientWidth, top + pane.clientHeight];
 }
@@ -91,7 +91,7 @@ function openingOf(pane) {
 /** @type {(element: Element, part: Edges) => boolean} Whether a click on that part's centre reaches it. */
 function takesClicks(element, part) {
   const [left, top, right, bottom] = inViewport(element, part);
-  const hit = rootOf(element).elementFromPoint((left + right) / 2, (top + bottom) / 2);
+  const hit = elementAt(rootOf(element), (left + right) / 2, (top + bottom) / 2);
   if (!hit || hit === element || isInside(hit, element)) return hit !== null;
   // Buttons often let clicks fall through their picture.
   return styleOf(element).pointerEvents === "none" && isControl(hit) && isInside(element, hit);
@@ -100,7 +100,7 @@ function takesClicks(element, part) {
 /** @type {(element: Element, part: Edges) => boolean} Whether DOM text is drawn over that part. */
 function isUnderText(element, part) {
   const [left, top, right, bottom] = inViewport(element, part);
-  const range = document.createRange();
+  const range = new Range();
   /** @type {(box: DOMRect) => boolean} */
   const covers = (box) =>
     box.left < right && box.right > left && box.top < (top + bottom) / 2 && box.bottom > (top + bottom) / 2;
@@ -113,8 +113,8 @@ function isUnderText(element, part) {
   return [...owners].some(
     (owner) =>
       isRendered(owner) &&
-      ((fits(owner, BUTTON_INPUTS) && covers(owner.getBoundingClientRect())) ||
-        [...owner.childNodes, ...(access.shadowRootOf(owner)?.childNodes ?? [])].some(isOver)),
+      ((fits(owner, BUTTON_INPUTS) && covers(boxOf(owner))) ||
+        [...childNodesOf(owner), ...(access.shadowRootOf(owner)?.childNodes ?? [])].some(isOver)),
   );
 }
 

@@ -50,8 +50,7 @@ const classesOf = (element) =>
   [...new Set(attributeOf(element, "class").split(/[ \t\n\f\r]+/))].filter(isQuotable);
 
 /** @type {(element: Element) => string[]} */
-const dataAttributesOf = (element) =>
-  element.getAttributeNames().filter((name) => /^data-[\w-]+$/.test(name));
+const dataAttributesOf = (element) => attributeNamesOf(element).filter((name) => /^data-[\w-]+$/.test(name));
 
 /**
  * The longest run of the text without icon glyphs, counters, badges, field values or a required mark.
@@ -91,7 +90,7 @@ function byAttribute(element, name) {
 /** @type {(element: Element, like?: Wording) => Wording | undefined} Its text as XPath can match it. */
 function xpathWordingOf(element, like) {
   if (hostOf(element) || selectorTagOf(element) === "*" || fits(element, "select")) return undefined;
-  const text = xpathTidy(element.textContent ?? "");
+  const text = xpathTidy(textContentOf(element));
   if (like && text !== like.text && text.includes(like.text)) return { text: like.text, exact: false };
   const isUsable = text.length <= LONGEST_EXACT_TEXT && isQuotable(text) && !text.match(GLYPHS);
   return isUsable && !holdsTyping(element) ? { text, exact: true } : undefined;
@@ -107,8 +106,13 @@ function byTagText(element, like) {
 function byLabelMarkup(element, like) {
   const [label] = labelsOf(element);
   const wording = label && xpathWordingOf(label, like);
-  if (element.hasAttribute("aria-label") || !wording) return byAttribute(element, "aria-label");
-  return { by: "label_target", tag: selectorTagOf(element), ...wording, wrapped: !label.hasAttribute("for") };
+  if (hasAttribute(element, "aria-label") || !wording) return byAttribute(element, "aria-label");
+  return {
+    by: "label_target",
+    tag: selectorTagOf(element),
+    ...wording,
+    wrapped: !hasAttribute(label, "for"),
+  };
 }
 
 /** @type {(element: Element) => Proposal[]} */
@@ -141,7 +145,7 @@ function wordProposals(element) {
   const proposals = [];
   const [label] = [...referredTo(element, "aria-labelledby"), ...labelsOf(element)];
   // A label that wraps its control has the control's options or text in it too.
-  const wrapsText = label && (holdsTyping(label) || label.querySelector("select"));
+  const wrapsText = label && (holdsTyping(label) || firstFitting(label, "select"));
   const labelText = wrapsText ? `${ownWordsOf(label)}${FIELD_VALUE}` : (labelTextsOf(element)[0] ?? "");
   for (const wording of wordingsOf(labelText, label ?? element)) {
     proposals.push({ query: { by: "label", ...wording }, standIn: byLabelMarkup(element, wording) });

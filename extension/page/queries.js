@@ -19,12 +19,18 @@ function markupSelector({ tag = "*", id, classes = [], attributes = [] }) {
   return tag + (id ? `#${CSS.escape(id)}` : "") + classPart + attributePart;
 }
 
+const bearersOf = perPass((/** @type {string} */ role) =>
+  remembering((/** @type {Scope} */ scope) =>
+    selectDeep(scope, `[role], ${TAGS_BY_ROLE.get(role) ?? "[role]"}`).filter(
+      (each) => roleOf(each) === role,
+    ),
+  ),
+);
+
 /** @type {(query: Extract<Query, { by: "role" }>, scope: Scope) => Element[]} */
 function withRole(query, scope) {
   const { role, name, exact = true } = query;
-  const peers = selectDeep(scope, `[role], ${TAGS_BY_ROLE.get(role) ?? "[role]"}`).filter(
-    (each) => roleOf(each) === role,
-  );
+  const peers = bearersOf(role)(scope);
   if (name === undefined) return peers;
   const isWanted = textTest(query, tidy(name));
   return peers.filter((each) => (!exact || couldBeNamed(each, name)) && isWanted(nameOf(each)));
@@ -60,38 +66,42 @@ function withText(query, scope) {
     );
   }
   const isWanted = textTest(query, wanted);
-  /** @type {(element: Element) => Element[]} */
-  const innermost = (element) => {
-    if (!isWanted(tidy(wholeTextOf(element)))) return [];
-    const deeper = reachableChildrenOf(element, scope).flatMap(innermost);
-    return deeper.length ? deeper : [element];
+  /** @type {Element[]} */
+  const innermost = [];
+  /** @type {(elements: Element[]) => boolean} Whether any of them has the text. */
+  const search = (elements) => {
+    const before = innermost.length;
+    for (const each of elements) {
+      if (isWanted(tidy(wholeTextOf(each))) && !search(reachableChildrenOf(each, scope)))
+        innermost.push(each);
+    }
+    return innermost.length > before;
   };
-  return (
-    isElement(scope) && !access.shadowRootOf(scope) ? [scope] : reachableChildrenOf(scope, scope)
-  ).flatMap(innermost);
+  search(isElement(scope) && !access.shadowRootOf(scope) ? [scope] : reachableChildrenOf(scope, scope));
+  return innermost;
 }
 
 /** @type {(parent: Scope, scope: Scope) => Element[]} Its children, then those of its shadow root. */
 function reachableChildrenOf(parent, scope) {
-  const shadow = isElement(parent) && (parent === scope ? access.shadowRootOf(parent) : parent.shadowRoot);
+  const shadow = isElement(parent) && (parent === scope ? access.shadowRootOf(parent) : openRootOf(parent));
   return shadow ? [...childrenOf(parent), ...childrenOf(shadow)] : childrenOf(parent);
 }
 
 /** @type {(element: Element, wording: { text: string, exact?: boolean }) => boolean} */
 function hasXPathText(element, { text, exact = true }) {
-  const whole = xpathTidy(element.textContent ?? "");
+  const whole = xpathTidy(textContentOf(element));
   return exact ? whole === text : whole.includes(text);
 }
 
 /** @type {(query: Extract<Query, { by: "label_target" }>, scope: Scope) => Element[]} */
 function labelTargets(query, scope) {
   const { tag, wrapped } = query;
-  const labels = [...(wrapped ? scope : document).querySelectorAll("label")].filter((label) =>
+  const labels = allFitting(wrapped ? scope : document, "label").filter((label) =>
     hasXPathText(label, query),
   );
-  if (wrapped) return labels.flatMap((label) => [...label.querySelectorAll(tag)]);
+  if (wrapped) return [...new Set(labels.flatMap((label) => allFitting(label, tag)))];
   const ids = new Set(labels.map((label) => label.getAttribute("for")));
-  return [...scope.querySelectorAll(`${tag}[id]`)].filter((each) => ids.has(each.getAttribute("id")));
+  return allFitting(scope, `${tag}[id]`).filter((each) => ids.has(attributeOf(each, "id")));
 }
 
 /** @type {(steps: [string, number][], scope: Scope) => Element[]} */
@@ -114,7 +124,7 @@ function alongPath(steps, scope) {
 
 /** @type {(expression: string, scope: Scope) => Element[]} */
 function byXPath(expression, scope) {
-  const found = document.evaluate(expression, scope, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+  const found = evaluateXPath(document, expression, scope, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
   const nodes = Array.from(
     { length: found.snapshotLength },
     (_, index) => /** @type {Node} */ (found.snapshotItem(index)),
@@ -122,7 +132,7 @@ function byXPath(expression, scope) {
   return nodes.filter(isElement);
 }
 
-/** @type {(query: Query, scope: Scope) => Element[]} Before `holding` and `nth`, and hidden ones too. */
+/** @type {(query: Query, scope: Scope) => readonly Element[]} Before `holding` and `nth`, and hidden ones too. */
 function unfiltered(query, scope) {
   switch (query.by) {
     case "role":
@@ -145,7 +155,7 @@ function unfiltered(query, scope) {
     case "markup":
       return selectDeep(scope, markupSelector(query));
     case "tag_text":
-      return [...scope.querySelectorAll(query.tag)].filter((each) => hasXPathText(each, query));
+      return allFitting(scope, query.tag).filter((each) => hasXPathText(each, query));
     case "label_target":
       return labelTargets(query, scope);
     case "path":
@@ -155,16 +165,19 @@ function unfiltered(query, scope) {
     case "xpath":
       return byXPath(query.expression, scope);
     case "point": {
-      const element = document.elementFromPoint(query.x - scrollX, query.y - scrollY);
+      const element = elementAt(document, query.x - scrollX, query.y - scrollY);
       return element ? [element] : [];
     }
   }
 }
 
-/** @type {(query: Query, scopes: Scope[]) => Element[]} */
+/** @type {(query: Query, scopes: readonly Scope[]) => readonly Element[]} */
 function matchesOf(query, scopes) {
   const { holding, nth } = query;
-  let matches = [...new Set(scopes.flatMap((scope) => unfiltered(query, scope)))];
+  let matches =
+    scopes.length === 1
+      ? unfiltered(query, scopes[0])
+      : [...new Set(scopes.flatMap((scope) => unfiltered(query, scope)))];
   if (holding) {
     // Searching once and climbing is far cheaper than searching inside every match.
     const held = matchesOf(holding, scopes);
@@ -177,9 +190,9 @@ function matchesOf(query, scopes) {
   return nth === undefined ? matches : matches.slice(nth).slice(0, 1);
 }
 
-/** @type {(locator: Locator) => Element[]} */
+/** @type {(locator: Locator) => readonly Element[]} */
 function locateAll({ hosts = [], scope = [], target }) {
-  /** @type {Scope[]} */
+  /** @type {readonly Scope[]} */
   let scopes = [document];
   for (const query of [...hosts, ...scope]) scopes = matchesOf(query, scopes);
   return matchesOf(target, scopes);

@@ -99,7 +99,9 @@ const EXPLICITLY_NAMED = "[aria-label], [aria-labelledby]";
 // An element that takes focus or carries a global ARIA attribute cannot be presentational.
 const NEVER_PRESENTATIONAL = `:is(a[href], area[href], button, details, input, select, textarea, [tabindex]):not(:disabled),
   ${EXPLICITLY_NAMED}, [aria-describedby], [aria-controls], [aria-current], [aria-hidden], [aria-live], [aria-owns]`;
+const ACTS_WITHOUT_A_ROLE = `a, summary, [onclick], ${TYPED_INTO}`;
 const PARTS_OF_A_PARENT = setOf("li dd dt thead tbody tfoot tr td th");
+const PARENTS_OF_PARTS = setOf("ul ol dl table thead tbody tfoot tr");
 
 /** @type {(input: HTMLInputElement) => string} */
 function inputRole(input) {
@@ -114,7 +116,7 @@ function headerCellRole(header) {
   const beside = [header.previousElementSibling, header.nextElementSibling].filter((cell) => cell !== null);
   if (!beside.length && header.closest("table")?.rows.length === 1) return "";
   const besideData = beside.some(
-    (cell) => tagOf(cell) === "td" && (cell.textContent?.trim() || cell.firstElementChild),
+    (cell) => tagOf(cell) === "td" && (textContentOf(cell).trim() || firstElementIn(cell)),
   );
   return besideData ? "rowheader" : "columnheader";
 }
@@ -126,7 +128,7 @@ function implicitRole(element) {
   switch (tag) {
     case "a":
     case "area":
-      return element.hasAttribute("href") ? role : "";
+      return hasAttribute(element, "href") ? role : "";
     case "header":
     case "footer":
       return ancestorFitting(element, SECTIONING) ? "" : role;
@@ -155,19 +157,11 @@ const isPresentational = (role) => role === "none" || role === "presentation";
 
 /** @type {(element: Element) => string} The role, or "" for none. */
 const roleOf = perPass((element) => {
-  const stated = attributeOf(element, "role")
-    .toLowerCase()
-    .split(" ")
-    .find((word) => KNOWN_ROLES.has(word));
+  const words = attributeOf(element, "role").toLowerCase();
+  const stated = words === "" ? "" : words.split(" ").find((word) => KNOWN_ROLES.has(word));
   if (stated && !(isPresentational(stated) && fits(element, NEVER_PRESENTATIONAL))) return stated;
-  const parent = parentOf(element);
-  if (
-    parent &&
-    PARTS_OF_A_PARENT.has(tagOf(element)) &&
-    fits(parent, "ul, ol, dl, table, thead, tbody, tfoot, tr")
-  ) {
-    if (isPresentational(roleOf(parent))) return "none";
-  }
+  const parent = PARTS_OF_A_PARENT.has(tagOf(element)) && parentOf(element);
+  if (parent && PARENTS_OF_PARTS.has(tagOf(parent)) && isPresentational(roleOf(parent))) return "none";
   return implicitRole(element);
 });
 
@@ -183,12 +177,13 @@ const isAriaHidden = perPass((element) => {
 const isExposed = (element) => isRendered(element) && !isAriaHidden(element);
 
 /** @type {(element: Element) => boolean} Whether it is there to be clicked or filled. */
-function isControl(element) {
-  return CONTROL_ROLES.has(roleOf(element)) || fits(element, `a, summary, [onclick], ${TYPED_INTO}`);
-}
+const isControl = perPass(
+  (element) => CONTROL_ROLES.has(roleOf(element)) || fits(element, ACTS_WITHOUT_A_ROLE),
+);
 
 /** @type {(host: Element) => Element | null} The control in a component such as <x-button>. */
 const controlWrappedBy = perPass((host) => {
-  const controls = host.shadowRoot ? childrenOf(host.shadowRoot).filter(isControl) : [];
+  const shadow = openRootOf(host);
+  const controls = shadow ? childrenOf(shadow).filter(isControl) : [];
   return controls.length === 1 ? controls[0] : null;
 });

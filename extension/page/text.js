@@ -5,21 +5,28 @@ const BUTTON_INPUTS = "input[type=button i], input[type=submit i], input[type=re
 const TYPED_INTO = "textarea, [contenteditable]:not([contenteditable=false i])";
 // Icon fonts draw from the private-use areas.
 const GLYPHS = /\p{Co}+/gu;
+// Most text is plain, and looking is cheaper than replacing.
+const UNTIDY = /[^!-~ ]|^ | $| {2}/;
 const LONGEST_TEXT = 120;
+const MOST_ELEMENTS = 250_000;
 const MOST_PIECES_IN_A_LABEL = 8;
 
 /** @type {(text: string) => string} White space folded as Playwright folds it. */
-const tidy = (text) =>
-  text
+function tidy(text) {
+  if (!UNTIDY.test(text)) return text;
+  return text
     .replace(/[\u200b\u00ad]/g, "")
     .replace(/\s+/g, " ")
     .trim();
+}
 
 /** @type {(text: string) => string} XPath's normalize-space(), which knows four kinds of space. */
-const xpathTidy = (text) => text.replace(/[ \t\r\n]+/g, " ").replace(/^ | $/g, "");
+const xpathTidy = (text) =>
+  UNTIDY.test(text) ? text.replace(/[ \t\r\n]+/g, " ").replace(/^ | $/g, "") : text;
 
 /** @type {(text: string) => string} Short, readable and safe to send. */
 function excerpt(text) {
+  if (text.length <= LONGEST_TEXT && !UNTIDY.test(text)) return text;
   return tidy(
     text
       .trimStart()
@@ -42,7 +49,7 @@ const readingOf = perPass((/** @type {Document} */ page) => {
   const reading = { elements: [], pieces: [], spans: new Map() };
   /** @type {(parent: Node, owner: Element, typed: boolean) => void} */
   const readChildren = (parent, owner, typed) => {
-    for (let child = parent.firstChild; child; child = child.nextSibling) {
+    for (let child = firstChildOf(parent); child; child = nextSiblingOf(child)) {
       if (isElement(child)) read(child, typed);
       else if (isText(child) && /\S/.test(child.data)) reading.pieces.push({ raw: child.data, owner, typed });
     }
@@ -51,9 +58,13 @@ const readingOf = perPass((/** @type {Document} */ page) => {
   const read = (element, insideTyped) => {
     const tag = tagOf(element);
     if (TEXTLESS_TAGS.has(tag)) return;
+    if (reading.elements.length === MOST_ELEMENTS) {
+      throw new Error(
+        `The page has more than ${MOST_ELEMENTS.toLocaleString("en")} elements, Surefoot's limit.`,
+      );
+    }
     const start = reading.pieces.length;
-    const typed =
-      insideTyped || tag === "textarea" || /** @type {HTMLElement} */ (element).isContentEditable === true;
+    const typed = insideTyped || tag === "textarea" || isEditable(element);
     reading.elements.push(element);
     if (tag === "input" && fits(element, BUTTON_INPUTS)) {
       reading.pieces.push({ raw: attributeOf(element, "value"), owner: element, typed });
@@ -63,7 +74,7 @@ const readingOf = perPass((/** @type {Document} */ page) => {
     readChildren(element, element, typed);
     reading.spans.set(element, [start, reading.pieces.length]);
   };
-  read(page.documentElement, false);
+  read(topElementOf(page), false);
   return reading;
 });
 
@@ -75,11 +86,12 @@ const wholeTextOf = perPass((node) => {
   if (isElement(node) && TEXTLESS_TAGS.has(tagOf(node))) return "";
   if (isElement(node) && fits(node, BUTTON_INPUTS)) return attributeOf(node, "value");
   let text = "";
-  for (let child = node.firstChild; child; child = child.nextSibling) {
+  for (let child = firstChildOf(node); child; child = nextSiblingOf(child)) {
     if (isText(child)) text += child.data;
     else if (isElement(child)) text += wholeTextOf(child);
   }
-  return isElement(node) && node.shadowRoot ? text + wholeTextOf(node.shadowRoot) : text;
+  const shadow = isElement(node) && openRootOf(node);
+  return shadow ? text + wholeTextOf(shadow) : text;
 });
 
 /** The piece as people read it; empty if it is hidden, typed by the user or a choice in a list. */
@@ -112,7 +124,7 @@ const ownWordsOf = perPass((/** @type {Element} */ element) => {
     const isChoice = tagOf(owner) === "option" && owner !== element;
     if (!typed && !isChoice && (!shown || isRendered(owner))) words += ` ${excerpt(raw)}`;
   }
-  return excerpt(words);
+  return excerpt(words.slice(1));
 });
 
 /** @type {(element: Element) => boolean} Whether its text may hold what a user typed. */
@@ -127,5 +139,5 @@ function badgeOf(element) {
   const [start, end] = spanOf(element);
   const pieces = end - start > MOST_PIECES_IN_A_LABEL ? [] : [...shownPieces(start, end)];
   const badge = pieces.find(({ text, owner }) => owner !== element && /^\d+\+?$/.test(text));
-  return badge && (pieces.length > 1 || element.querySelector("svg, img, i:empty")) ? badge.text : "";
+  return badge && (pieces.length > 1 || firstFitting(element, "svg, img, i:empty")) ? badge.text : "";
 }

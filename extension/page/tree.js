@@ -7,17 +7,15 @@ const HTML_NAMESPACE = "http://www.w3.org/1999/xhtml";
 const passMemories = [];
 
 /** How this pass gets into shadow roots. Only some callers can open closed ones. */
-const access = { shadowRootOf: (/** @type {Element} */ host) => host.shadowRoot };
+const access = { shadowRootOf: openRootOf };
 
 /**
  * @template Key, Value
  * @param {(key: Key) => Value} compute
- * @returns {(key: Key) => Value} `compute`, run once for each key until the pass ends.
+ * @param {Map<Key, Value>} memory
+ * @returns {(key: Key) => Value} `compute`, run once for each key.
  */
-function perPass(compute) {
-  /** @type {Map<Key, Value>} */
-  const memory = new Map();
-  passMemories.push(memory);
+function remembering(compute, memory = new Map()) {
   return (key) => {
     let value = memory.get(key);
     if (value === undefined) {
@@ -28,37 +26,16 @@ function perPass(compute) {
   };
 }
 
+/** @type {<Key, Value>(compute: (key: Key) => Value) => (key: Key) => Value} The same, until the pass ends. */
+function perPass(compute) {
+  const memory = new Map();
+  passMemories.push(memory);
+  return remembering(compute, memory);
+}
+
 function endPass() {
   for (const memory of passMemories) memory.clear();
 }
-
-/**
- * A form's fields shadow its properties by name, so those that fields get named after are read this way.
- * @param {object} prototype
- * @param {string} property
- * @returns {(node: Node) => any}
- */
-function unshadowed(prototype, property) {
-  const read = /** @type {() => unknown} */ (Object.getOwnPropertyDescriptor(prototype, property)?.get);
-  return (node) => read.call(node);
-}
-
-/** @type {(node: Node) => number} */
-const nodeTypeOf = unshadowed(Node.prototype, "nodeType");
-/** @type {(node: Node) => ParentNode | null} */
-const parentNodeOf = unshadowed(Node.prototype, "parentNode");
-/** @type {(element: Element) => string} */
-const tagOf = unshadowed(Element.prototype, "localName");
-/** @type {(element: Element, selector: string) => boolean} */
-const fits = (element, selector) => Element.prototype.matches.call(element, selector);
-/** @param {Node} node @returns {node is Element} */
-const isElement = (node) => nodeTypeOf(node) === Node.ELEMENT_NODE;
-/** @param {Node} node @returns {node is Text} */
-const isText = (node) => nodeTypeOf(node) === Node.TEXT_NODE;
-/** @type {(element: Element, name: string) => string} */
-const attributeOf = (element, name) => element.getAttribute(name) ?? "";
-/** @type {(node: Node) => Document | ShadowRoot} */
-const rootOf = (node) => /** @type {Document | ShadowRoot} */ (node.getRootNode());
 
 /** @type {(node: Node) => Element | null} */
 function hostOf(node) {
@@ -88,17 +65,10 @@ function isInside(node, scope) {
   return false;
 }
 
-/** @type {(parent: ParentNode) => Element[]} */
-function childrenOf(parent) {
-  const children = [];
-  for (let child = parent.firstElementChild; child; child = child.nextElementSibling) children.push(child);
-  return children;
-}
-
 /** The tag as selectors can spell it. XPath cannot name SVG tags, nor CSS those with a colon. */
 const selectorTagOf = perPass((/** @type {Element} */ element) => {
   const tag = tagOf(element);
-  return element.namespaceURI === HTML_NAMESPACE && /^[a-z][a-z0-9-]*$/.test(tag) ? tag : "*";
+  return namespaceOf(element) === HTML_NAMESPACE && /^[a-z][a-z0-9-]*$/.test(tag) ? tag : "*";
 });
 
 /** Each child's path step: its tag, and its place among those siblings, or 0 if it is the only one. */
@@ -130,33 +100,38 @@ function stepsFrom(element, scope) {
   return steps.reverse();
 }
 
+/** The open shadow roots that stand directly in a root. */
+const openRootsIn = perPass((/** @type {Document | ShadowRoot} */ root) =>
+  allFitting(root, "*")
+    .map(openRootOf)
+    .filter((each) => each !== null),
+);
+
 /** The scope and the shadow roots under it. A closed root counts only when its host is the scope. */
 const rootsUnder = perPass((/** @type {Scope} */ scope) => {
-  /** @type {ParentNode[]} */
-  const roots = [];
-  /** @param {ParentNode} root @param {ShadowRoot | null} own */
-  const collect = (root, own) => {
-    roots.push(root);
-    if (own) collect(own, null);
-    for (const element of root.querySelectorAll("*"))
-      if (element.shadowRoot) collect(element.shadowRoot, null);
-  };
-  collect(scope, isElement(scope) ? access.shadowRootOf(scope) : null);
-  return roots;
+  /** @type {(root: ShadowRoot) => ParentNode[]} */
+  const withInner = (root) => [root, ...openRootsIn(root).flatMap(withInner)];
+  const own = isElement(scope) ? access.shadowRootOf(scope) : null;
+  const inner = openRootsIn(rootOf(scope)).filter(({ host }) => isInside(host, scope));
+  return [scope, ...(own ? [own, ...inner] : inner).flatMap(withInner)];
 });
 
-/** @type {(scope: Scope, selector: string) => Element[]} */
-function selectDeep(scope, selector) {
-  return rootsUnder(scope)
-    .flatMap((root) => [...root.querySelectorAll(selector)])
-    .filter((element) => tagOf(element) !== OVERLAY_TAG);
-}
+const selectionsIn = perPass((/** @type {Scope} */ scope) =>
+  remembering((/** @type {string} */ selector) =>
+    rootsUnder(scope)
+      .flatMap((root) => allFitting(root, selector))
+      .filter((element) => tagOf(element) !== OVERLAY_TAG),
+  ),
+);
+
+/** @type {(scope: Scope, selector: string) => readonly Element[]} */
+const selectDeep = (scope, selector) => selectionsIn(scope)(selector);
 
 const styleOf = perPass((/** @type {Element} */ element) => getComputedStyle(element));
 
 /** @type {(element: Element) => boolean} Whether it is drawn, though perhaps off screen or transparent. */
 const isRendered = perPass((element) => {
-  if (element.checkVisibility({ visibilityProperty: true })) return true;
+  if (checkVisibility(element, { visibilityProperty: true })) return true;
   const parent = parentOf(element);
   const boxless = styleOf(element).display === "contents" || fits(element, "select option, select optgroup");
   return boxless && parent !== null && isRendered(parent);

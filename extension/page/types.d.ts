@@ -33,7 +33,22 @@ interface Proposal {
   standIn?: Query;
 }
 
-type Sought = Pick<Description, "tag" | "role" | "visible">;
+interface Clue {
+  most: number;
+  own?: string[];
+  row?: string;
+  around?: string;
+  kind?: string;
+}
+
+interface Sifting {
+  above: number;
+  sampled: number;
+  centre: [number, number];
+  clues: Clue[];
+}
+
+type Sought = Pick<Description, "tag" | "role" | "visible"> & { sifting?: Sifting };
 
 interface Wording {
   text: string;
@@ -103,9 +118,18 @@ interface Listed {
   edges?: string;
 }
 
+interface Block {
+  parent: number;
+  start: number;
+  end: number;
+  marks: string;
+}
+
+type Columns = Record<string, [distinct: (string | boolean | null)[] | null, numbers: number[]]>;
+
 interface Inventory {
   origin: string;
   texts: string[];
-  blocks: [parent: number, start: number, end: number, marks: string][];
-  listed: Listed[];
+  blocks: Columns;
+  listed: Columns;
 }

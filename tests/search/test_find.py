@@ -216,3 +216,22 @@ def test_works_with_playwright_and_in_shadow_roots(playwright_page):
     assert (
         surefoot.find(playwright_page, "add laptop to cart")[0].element.get_attribute("data-answer") == "12"
     )
+
+
+def test_a_switch_at_the_end_of_a_row_is_called_by_that_row(page):
+    rows = "".join(
+        f"<div><p><b>{name}</b> Synced daily</p><p><input type=checkbox id={name}></div>"
+        for name in ("Slack", "Trello", "Dropbox")
+    )
+    page.show(rows)
+    assert first_id(page, "Trello toggle") == "Trello"
+
+
+def test_the_word_of_a_ligature_icon_is_its_picture(page):
+    page.show(
+        "".join(
+            f"<button id={word}><i class=material-icons>{word}</i></button>"
+            for word in ("home", "delete", "search")
+        )
+    )
+    assert first_id(page, "the bin icon") == "delete"

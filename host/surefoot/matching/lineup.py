@@ -43,9 +43,15 @@ def recorded_in(fingerprint: Fingerprint, tuning: Tuning) -> list[Recorded]:
     return [recorded_among(each, profiles) for each in profiles]
 
 
-def line_up(fingerprint: Fingerprint, page: Sequence[Profile], tuning: Tuning) -> Lineup:
+def line_up(
+    fingerprint: Fingerprint,
+    page: Sequence[Profile],
+    tuning: Tuning,
+    sample: Sequence[Profile] = (),
+    others: int = 0,
+) -> Lineup:
     target, *look_alikes = recorded_in(fingerprint, tuning)
-    rarity = Rarity(each.vocabulary for each in page)
+    rarity = Rarity((each.vocabulary for each in page), [each.vocabulary for each in sample], others)
     shortlist = {index: page[index] for index in _shortlist(target.profile, page, rarity)}
     vetoes = {
         index: veto(target, each) or _wrapping(target.profile, each, shortlist.values())

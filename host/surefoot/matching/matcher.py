@@ -35,9 +35,19 @@ NEGLIGIBLE_POINTS = -6
 CONTENDERS = 8
 
 
-def match(fingerprint: Fingerprint, candidates: Sequence[Description], tuning: Tuning) -> list[Weighed]:
-    """The plausible candidates: the most probable first, then those ruled out, by their points."""
-    return decide(line_up(fingerprint, [Profile(each, tuning) for each in candidates], tuning), FIT)
+def match(
+    fingerprint: Fingerprint,
+    candidates: Sequence[Description],
+    tuning: Tuning,
+    sample: Sequence[Description] = (),
+    others: int = 0,
+) -> list[Weighed]:
+    """The plausible candidates: the most probable first, then those ruled out, by their points.
+
+    `sample` and `others` are a survey's.
+    """
+    page, sampled = ([Profile(each, tuning) for each in group] for group in (candidates, sample))
+    return decide(line_up(fingerprint, page, tuning, sampled, others), FIT)
 
 
 def decide(lineup: Lineup, fit: Fit) -> list[Weighed]:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from surefoot.matching.words import Words
 
@@ -11,10 +11,13 @@ _LEAST_POPULATION = 20
 
 
 class Rarity:
-    def __init__(self, population: Iterable[Words]) -> None:
+    def __init__(self, population: Iterable[Words], sample: Sequence[Words] = (), others: int = 0) -> None:
+        """`sample` stands for that many `others`, which are not in the population."""
         bags = list(population)
         self._counts = Counter(word for bag in bags for word in bag)
-        self._size = max(len(bags), _LEAST_POPULATION) + 1
+        for word, count in Counter(word for bag in sample for word in bag).items():
+            self._counts[word] += count * others // len(sample)
+        self._size = max(len(bags) + others, _LEAST_POPULATION) + 1
 
     def weight(self, words: Iterable[str]) -> float:
         return sum(math.log(self._size / (self._counts[word] + 0.5)) for word in words)

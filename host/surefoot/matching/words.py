@@ -15,6 +15,7 @@ _UNSPACED_RUN = re.compile(rf"[{_UNSPACED}]{{2,}}")
 _SPACE_IN_RUN = re.compile(rf"(?<=[{_UNSPACED}])\s+(?=[{_UNSPACED}])")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _PLURAL = re.compile(r"(?<=\w{3})(?:ies|(?<!s)s)$")
+_ENDS_IN_Y = re.compile(r"(?<=\w{3})y$")
 _COUNTER = re.compile(r"[(\[]\s*\d[\d.,]*\+?\s*[)\]]")
 _LONGEST_PHRASE = 3
 _SHORTEST_NEGATED = 3
@@ -65,6 +66,12 @@ def words_in(text: str) -> Words:
             found.add(word)
         remaining = remaining[length or 1 :]
     return frozenset(found.difference(_VOCABULARY["fillers"]) or found)
+
+
+def spellings_of(word: str) -> tuple[str, ...]:
+    """Texts of which one stands in any text that `words_in` gives this word for."""
+    phrases = (word, *_VOCABULARY["meanings"].get(word, ()))
+    return tuple(_ENDS_IN_Y.sub("", each) for each in phrases)
 
 
 def words_in_all(*texts: str) -> Words:

@@ -1,6 +1,12 @@
 """What the page script reports when asked for everything that words could name."""
 
+from collections.abc import Iterable
+from itertools import repeat
+from typing import Any, TypeVar
+
+import msgspec
 from msgspec import Struct
+from msgspec.structs import fields
 
 
 class Listed(Struct, frozen=True, gc=False):
@@ -39,7 +45,7 @@ class Listed(Struct, frozen=True, gc=False):
     """The edges of the page that it is near, such as "top right", if they were asked for."""
 
 
-class Block(Struct, frozen=True, array_like=True, gc=False):
+class Block(Struct, frozen=True, gc=False):
     """An ancestor of something listed. It comes after its own parent."""
 
     parent: int
@@ -47,7 +53,7 @@ class Block(Struct, frozen=True, array_like=True, gc=False):
     start: int
     end: int
     """The range of the inventory's texts that is inside it."""
-    marks: str
+    marks: str = ""
 
 
 class Inventory(Struct, frozen=True):
@@ -56,3 +62,31 @@ class Inventory(Struct, frozen=True):
     """The page's text in reading order. A hidden piece is empty."""
     blocks: tuple[Block, ...]
     listed: tuple[Listed, ...]
+
+
+# For each field: its distinct values with an index into them for each record, or None with plain numbers.
+_Columns = dict[str, tuple[list[str | bool | None] | None, list[int]]]
+_Record = TypeVar("_Record", Listed, Block)
+
+
+class _Reply(Struct):
+    origin: str
+    texts: tuple[str, ...]
+    blocks: _Columns
+    listed: _Columns
+
+
+def inventory_from(reply: str) -> Inventory:
+    """Reads what the page script's `controls` gave."""
+    sent = msgspec.json.decode(reply, type=_Reply)
+    return Inventory(sent.origin, sent.texts, _records(Block, sent.blocks), _records(Listed, sent.listed))
+
+
+def _records(kind: type[_Record], columns: _Columns) -> tuple[_Record, ...]:
+    def values(name: str, default: object) -> Iterable[Any]:
+        if name not in columns:
+            return repeat(default)
+        distinct, numbers = columns[name]
+        return map([each or default for each in distinct].__getitem__, numbers) if distinct else numbers
+
+    return tuple(map(kind, *(values(each.name, each.default) for each in fields(kind)))) if columns else ()

@@ -20,8 +20,36 @@ class Survey(Struct, frozen=True):
     matches: tuple[Matches, ...]
     """For each locator that was asked about."""
     candidates: tuple[Sighting, ...]
+    others: int = 0
+    """How many more there are, if the page was sifted."""
+    sample: tuple[Description, ...] = ()
+    """Some of those others, evenly spread. They tell how common a word is."""
 
 
-def sought(element: Description) -> dict[str, object]:
+class Clue(Struct, frozen=True, omit_defaults=True):
+    """An element fits if it has all that is given. Texts are sought inside others, in any case or spacing."""
+
+    most: int
+    """How many that fit are wanted, the nearest first."""
+    own: tuple[str, ...] = ()
+    """Any one of these, in its words or markup."""
+    row: str = ""
+    """In its nearest row or card."""
+    around: str = ""
+    """In an outer row or card, its heading, or just before it."""
+    kind: str = ""
+    """Its role or tag."""
+
+
+class Sifting(Struct, frozen=True):
+    """Which candidates to describe, on a page that has more than `above`."""
+
+    above: int
+    sampled: int
+    centre: tuple[int, int]
+    clues: tuple[Clue, ...]
+
+
+def sought(element: Description, sifting: Sifting | None = None) -> dict[str, object]:
     """What the page script needs to know to list the candidates for this element."""
-    return {"tag": element.tag, "role": element.role, "visible": element.visible}
+    return {"tag": element.tag, "role": element.role, "visible": element.visible, "sifting": sifting}

@@ -15,6 +15,7 @@ from surefoot.errors import BrowserError
 from surefoot.matching.lineup import Weighed
 from surefoot.matching.matcher import FIT, explained_points, match
 from surefoot.matching.sameness import is_unchanged
+from surefoot.matching.sifting import sifting_for
 from surefoot.model.locator import Evidence, Locator
 from surefoot.model.survey import Sighting, Survey, sought
 from surefoot.model.tuning import Tuning
@@ -84,11 +85,12 @@ def _look_within(
         return settled
 
     locators = [each.locator for each in asked]
-    reply = frame.call("survey", sought(chain.fingerprint.element), locators, page_settings(tuning))
-    survey = msgspec.json.decode(reply, type=Survey)
+    wanted = sought(chain.fingerprint.element, sifting_for(chain.fingerprint, tuning))
+    survey = msgspec.json.decode(frame.call("survey", wanted, locators, page_settings(tuning)), type=Survey)
     if settled:
         return replace(settled, checks=_checks(asked, survey, settled.ref, chain, tuning))
-    ranking = match(chain.fingerprint, [each.description for each in survey.candidates], tuning)
+    described = [each.description for each in survey.candidates]
+    ranking = match(chain.fingerprint, described, tuning, survey.sample, survey.others)
     if ranking and ranking[0].accepted:
         best = survey.candidates[ranking[0].index]
         checks = _checks(asked, survey, best.ref, chain, tuning)

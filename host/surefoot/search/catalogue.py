@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import count
+from itertools import count, repeat
 from operator import attrgetter
 
 import numpy as np
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from surefoot.matching.words import pictured, singulars, spelled
 from surefoot.model.inventory import Inventory, Listed
-from surefoot.search.senses import Senses, in_words, overlap, senses_in
+from surefoot.search.senses import Senses, in_words, senses_in
 from surefoot.search.vocabulary import NOISE, Phrase
 
 Floats = NDArray[np.floating]
@@ -28,6 +28,7 @@ class Column:
 
     def __init__(self, texts: Iterable[str], of_icons: bool = False) -> None:
         self._of_icons = of_icons
+        self._strengths: dict[str, Floats] = {}
         texts = list(texts)
         self.distinct = list(dict.fromkeys(texts))
         numbers = dict(zip(self.distinct, count()))
@@ -35,13 +36,24 @@ class Column:
 
     def matches(self, terms: Sequence[Senses]) -> Floats:
         """From 0 to 1, with a row for each element and a column for each term."""
-        sought = {sense for term in terms for sense in term}
         found = np.zeros((len(self.distinct), len(terms)))
-        for number, text in enumerate(self.distinct):
-            senses = senses_in(text, self._of_icons)
-            if not sought.isdisjoint(senses):
-                found[number] = [overlap(term, senses) for term in terms]
+        for column, term in enumerate(terms):
+            for sense in self._known & term.keys():
+                found[:, column] = np.maximum(found[:, column], self._strengths_of(sense) * term[sense])
         return found[self.numbers]
+
+    @cached_property
+    def _senses(self) -> list[Senses]:
+        return list(map(senses_in, self.distinct, repeat(self._of_icons)))
+
+    @cached_property
+    def _known(self) -> set[str]:
+        return set().union(*self._senses)
+
+    def _strengths_of(self, sense: str) -> Floats:
+        if sense not in self._strengths:
+            self._strengths[sense] = np.array([each.get(sense, 0) for each in self._senses], dtype=float)
+        return self._strengths[sense]
 
     def where(self, holds: Callable[[str], bool]) -> Flags:
         return np.array([holds(each) for each in self.distinct], dtype=bool)[self.numbers]

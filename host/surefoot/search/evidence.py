@@ -113,9 +113,7 @@ class Evidence:
             "place": _mean(plain.anywhere[:, placed]),
             "only_place": _most(plain.own[:, placed]) * (1 - _most(plain.own[:, named])),
             "asides_near": _mean(plain.near[:, self._terms("aside", "kind")]),
-            "too_few": (np.bincount(page.series)[page.series] < max(2, abs(ordinal)))
-            * ~page.is_repeated
-            * float(bool(ordinal)),
+            "too_few": self._too_few_for(ordinal) * 1.0,
             "counted_twin": page.is_repeated * float(bool(ordinal)),
             "at_edge": _mean(page.edges.matches(plain.terms)[:, self._terms("edge")]),
             "twin_in_place": page.is_repeated
@@ -169,6 +167,12 @@ class Evidence:
                 )
             ),
         }
+
+    def _too_few_for(self, ordinal: int) -> Flags:
+        page = self.page
+        if not ordinal:
+            return np.zeros(len(page.listed), dtype=bool)
+        return (np.bincount(page.series)[page.series] < max(2, abs(ordinal))) & ~page.is_repeated
 
     def _best_twin(self, values: Floats) -> Floats:
         """For each element, the largest value among its twins and itself."""

@@ -6,7 +6,7 @@ from msgspec import Struct
 from surefoot import history
 from surefoot.browsers.page import Frame, page_settings
 from surefoot.model.fingerprint import Description
-from surefoot.model.inventory import Inventory
+from surefoot.model.inventory import inventory_from
 from surefoot.model.locator import Locator, Markup, Role, Text
 from surefoot.model.tuning import Tuning
 from surefoot.search.catalogue import Catalogue
@@ -48,7 +48,7 @@ def search(
     """`action` is what the caller will do with the element. Without an encoder, this waits for the model."""
     check_words(words)
     encoder = encoder or load_encoder(tuning.search.model)
-    inventory = msgspec.json.decode(frame.call("controls", names_an_edge(words)), type=Inventory)
+    inventory = inventory_from(frame.call("controls", names_an_edge(words)))
     if not inventory.listed:
         return Answer((), False, encoder.notice)
     page = Catalogue(inventory)

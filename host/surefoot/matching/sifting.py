@@ -1,0 +1,50 @@
+"""The clues by which a large page is sifted for the candidates that are worth describing."""
+
+from collections.abc import Iterator
+
+from surefoot.matching.identity import Recorded
+from surefoot.matching.lineup import MOST_ALIKE, recorded_in
+from surefoot.matching.profile import Profile
+from surefoot.matching.words import spellings_of
+from surefoot.model.fingerprint import Fingerprint
+from surefoot.model.survey import Clue, Sifting
+from surefoot.model.tuning import Tuning
+
+MOST_DESCRIBED_WHOLE = 600
+SAMPLED = 100
+_FEW = 8
+_MOST_KEYS = 3
+_IDENTIFYING = ("id", "name", "test-id", "href")
+
+
+def sifting_for(fingerprint: Fingerprint, tuning: Tuning) -> Sifting:
+    target, *look_alikes = recorded_in(fingerprint, tuning)
+    # What became of its neighbours says whether it was removed or reworded.
+    neighbours = (Clue(_FEW, _as_shown(each.profile)) for each in look_alikes)
+    clues = dict.fromkeys([*_of_itself(target.profile), *_of_its_place(target), *neighbours])
+    return Sifting(MOST_DESCRIBED_WHOLE, SAMPLED, fingerprint.element.centre, tuple(clues))
+
+
+def _of_itself(target: Profile) -> Iterator[Clue]:
+    element = target.description
+    yield Clue(MOST_ALIKE)
+    yield Clue(MOST_ALIKE, kind=element.role or element.tag)
+    yield Clue(MOST_ALIKE, _as_shown(target))
+    yield Clue(MOST_ALIKE, _as_shown(target), kind=element.role or element.tag)
+    yield from (Clue(_FEW, (value,)) for value in map(target.attribute, _IDENTIFYING) if value)
+    yield from (Clue(MOST_ALIKE, spellings_of(word)) for word in sorted(target.words))
+    yield from (Clue(_FEW, spellings_of(word)) for word in sorted(target.meaning | target.classes))
+
+
+def _of_its_place(target: Recorded) -> Iterator[Clue]:
+    profile = target.profile
+    own = tuple(spelling for word in sorted(profile.meaning) for spelling in spellings_of(word))
+    for text in filter(
+        None, (*(target.keys or profile.item_texts)[:_MOST_KEYS], profile.description.section)
+    ):
+        yield from (Clue(MOST_ALIKE, own, row=text), Clue(MOST_ALIKE, own, around=text))
+        yield from (Clue(_FEW, row=text), Clue(_FEW, around=text))
+
+
+def _as_shown(profile: Profile) -> tuple[str, ...]:
+    return profile.wordings or (*sorted(profile.drawings), *sorted(profile.icon))
