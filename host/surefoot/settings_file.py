@@ -70,7 +70,10 @@ def read_settings(path: Path) -> Tuning:
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f"{path} is not valid TOML: {error}. Correct that line.") from None
+        raise InputError(
+            f"{path} is not valid TOML: {error}. Correct that line. "
+            "Text with backslashes, such as a pattern or a Windows path, goes in single quotes."
+        ) from None
     except ValidationError as error:
         raise InputError("\n".join(f"{path}: {_describe(fault)}" for fault in error.errors())) from None
     tuning = msgspec.convert(checked.model_dump(exclude_unset=True), Tuning)

@@ -61,6 +61,7 @@ CAPTURED = {
     ],
 }
 DRESSINGS = {
+    "Windows console": lambda text: "\ufeff" + text.encode().decode("cp437").replace("\n", "\r\n"),
     "plain": lambda text: text,
     "crlf": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
     "colour": lambda text: re.sub(r"(?m)^(.+)$", "\x1b[2m\\1\x1b[22m", text),
@@ -196,3 +197,27 @@ def test_any_text_in_a_locator_is_read_back(text):
     quoted = '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
     ((lookup, kind),) = read(f"TimeoutError: x\nCall log:\n  - waiting for get_by_test_id({quoted})\n")
     assert (lookup.calls[0].arguments, kind) == ((text,), "missing")
+
+
+def test_reads_standard_error_as_windows_powershell_wraps_it():
+    text = """node : Error: Element not found: #save
+At line:1 char:1
++ node test.js 2>&1 | Out-File -Encoding utf8 log.txt
+    + CategoryInfo          : NotSpecified: (Error: Element not found: #save:String) [], RemoteException
+    + FullyQualifiedErrorId : NativeCommandError
+"""
+    assert read(text) == [(pw('locator("#save")'), "missing")]
+
+
+@pytest.mark.parametrize("times", ["×", "├ù", "Ã—", "?", "\\xd7"])
+def test_a_garbled_count_does_not_turn_a_found_element_into_a_missing_one(times):
+    text = f'Call log:\n  - waiting for locator("#a")\n    9 {times} locator resolved to <button disabled>'
+    assert read(text) == [(pw('locator("#a")'), "not_actionable")]
+
+
+def test_an_enormous_line_does_not_hide_the_failure_after_it():
+    lines = ["strict mode violation: " * 50_000, "waiting for locator(" + "(" * 3000 + ")" * 3001]
+    assert read("\n".join([*lines, "Error: Element not found: #save"]))[-1] == (
+        pw('locator("#save")'),
+        "missing",
+    )

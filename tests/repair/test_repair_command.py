@@ -1,9 +1,13 @@
+import resource
 import subprocess
 import sys
 
 import pytest
+from typer.testing import CliRunner
 
 import surefoot
+from surefoot.browsers import visiting
+from surefoot.cli import app
 from surefoot.repair.plugin.memory import Memory
 from surefoot.repair.remembered import remembered_chains
 from surefoot.repair.scripts import parse_lookup
@@ -170,3 +174,31 @@ def test_finds_what_was_learnt_under_playwrights_own_spelling(playwright_page, r
     remember(selector_of(eval(f"page.{code}", {"page": playwright_page})))
     assert len(remembered_chains(tmp_path / "test_it.py", parse_lookup(code))) == 1
     assert not remembered_chains(tmp_path / "test_it.py", parse_lookup('locator("#other")'))
+
+
+@pytest.mark.parametrize("fault", ["changed during the repair", "cannot be written"])
+def test_neither_an_edit_during_the_repair_nor_a_full_disk_costs_the_script(
+    remember, tmp_path, site, monkeypatch, fault
+):
+    remember("#save-button")
+    monkeypatch.chdir(tmp_path)
+    script, limits = tmp_path / "test_it.py", resource.getrlimit(resource.RLIMIT_FSIZE)
+    script.write_bytes(PYTHON.encode())
+    (tmp_path / "error.txt").write_text(PLAYWRIGHT_ERROR)
+    latest = f"{PYTHON}# New work\n" if "changed" in fault else PYTHON
+
+    def go_to(driver, url):
+        """The browser runs by now, and so has no part in the limit."""
+        driver.get(url)
+        script.write_bytes(latest.encode())
+        if latest == PYTHON:
+            resource.setrlimit(resource.RLIMIT_FSIZE, (10, limits[1]))
+
+    monkeypatch.setattr(visiting, "go_to", go_to)
+    try:
+        result = CliRunner().invoke(
+            app, ["repair", script.name, "--error=error.txt", "--url", site.put(NEW), "--write"]
+        )
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (fault in str(result.exception), script.read_bytes().decode()) == (True, latest)

@@ -77,14 +77,24 @@ def test_says_why_a_locator_cannot_stand_there(text, new, reason):
 @settings(max_examples=60, deadline=None)
 @given(
     st.sampled_from(
-        [("python", "'"), ("python", '"'), ("javascript", "`"), ("typescript", "'"), ("java", '"')]
+        [
+            ("python", "'"),
+            ("python", '"'),
+            ("javascript", "`"),
+            ("typescript", "'"),
+            ("java", '"'),
+            ("csharp", '"'),
+        ]
     ),
-    st.text(st.sampled_from("'\"`\\${}\n\r\u2028 aé😀\0")),
+    st.text(st.sampled_from("'\"`\\${}\n\r\u2028 aé😀\0\x1b\u202e")),
 )
 def test_hostile_text_stays_text_in_any_quotes(style, text):
     language, quote = style
     new = Locator(Text(text))
-    after = parse_script(rewritten(language, f"page.locator({quote}#old{quote}).click();", new), language)
+    old = f"page.locator({quote}#old{quote}).click();"
+    written = rewritten(language, 'Page.Locator("#old").ClickAsync();' if language == "csharp" else old, new)
+    assert written.isprintable()
+    after = parse_script(written, language)
     assert [as_locator(use.lookup) for use in after.uses] == [new]
 
 

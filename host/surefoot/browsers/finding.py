@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from functools import cache
@@ -103,9 +104,11 @@ def version(program: Path) -> str:
     if sys.platform == "win32" and program.name == "chrome.exe":
         return ""  # It would open a window instead.
     try:
-        answer = subprocess.run([program, "--version"], capture_output=True, text=True, timeout=30)
+        answer = subprocess.run([program, "--version"], capture_output=True, errors="replace", timeout=30)
     except (OSError, subprocess.TimeoutExpired):
         return ""
+    if -answer.returncode in (signal.SIGINT, signal.SIGTERM):
+        raise KeyboardInterrupt  # Only the main thread hears it, and this one would go on to fetch a driver.
     said = re.search(r"^.*?\d+(\.\d+){3}", answer.stdout, re.MULTILINE)
     return said[0] if said else ""
 

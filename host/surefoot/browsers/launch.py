@@ -2,7 +2,10 @@
 
 import os
 import shlex
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from urllib.parse import unquote, urlsplit
 
 from selenium import webdriver
@@ -24,6 +27,8 @@ _QUIET_FLAGS = (
     "--disable-search-engine-choice-screen",
 )
 
+BROWSER_FAULTS = (BrowserError, WebDriverException, HTTPError, ConnectionError)
+
 # A grid may queue a new session for minutes.
 _REMOTE_REPLY_SECONDS = 330
 
@@ -42,7 +47,10 @@ def start_browser(
     service = webdriver.ChromeService(str(find_driver(browser)))
     try:
         return webdriver.Chrome(options, service)
-    except (WebDriverException, OSError) as error:
+    except KeyboardInterrupt:
+        service.stop()
+        raise
+    except (WebDriverException, HTTPError, OSError) as error:
         raise BrowserError(
             f"{browser} did not start: {first_line(error)}\n"
             "Close any other browser that uses the same profile, or run `surefoot doctor`."
@@ -79,6 +87,33 @@ def start_remote_browser(
         raise BrowserError(
             f"{address} did not start a browser: {reason}. Check the address, and that it offers Chrome."
         ) from None
+
+
+@contextmanager
+def quitting(driver: webdriver.Remote) -> Iterator[None]:
+    """Leaves no browser behind, even if its driver is busy or dead."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        end_process(process_of(driver))
+        raise
+    finally:
+        if isinstance(driver, webdriver.Chrome) and driver.service.process.poll() is not None:
+            end_process(process_of(driver))
+        with suppress(*BROWSER_FAULTS):
+            driver.quit()
+
+
+def process_of(driver: webdriver.Remote) -> int | None:
+    """The browser's, if we started it on this machine."""
+    return driver.caps.get("goog:processID") if isinstance(driver, webdriver.Chrome) else None
+
+
+def end_process(process: int | None) -> None:
+    """A driver that waits for a page takes no order to quit until its browser is gone."""
+    if process:
+        with suppress(OSError):
+            os.kill(process, signal.SIGTERM)
 
 
 def has_display() -> bool:

@@ -1,23 +1,23 @@
 """Opens one page in a browser of our own, for commands that take an address."""
 
+import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
 
 from selenium.common import WebDriverException
 from selenium.webdriver.remote.webdriver import WebDriver
 
-from surefoot.browsers.launch import first_line, start_browser
+from surefoot.browsers.launch import BROWSER_FAULTS, first_line, quitting, start_browser
 from surefoot.browsers.locating import find_matches
 from surefoot.browsers.via_selenium import SeleniumFrame
 from surefoot.errors import BrowserError, InputError
 from surefoot.model.locator import Locator
 
 _POLL_SECONDS = 0.1
-_SCHEMES = ("http", "https", "file")
+_SCHEMES = ("http:", "https:", "file:")
 
 Seen = TypeVar("Seen")
 
@@ -25,15 +25,21 @@ Seen = TypeVar("Seen")
 @contextmanager
 def visit(address: str) -> Iterator[WebDriver]:
     """`address` is a URL or the path of an HTML file."""
-    if urlsplit(address).scheme not in _SCHEMES:
-        if not Path(address).is_file():
+    if not address.lstrip().lower().startswith(_SCHEMES):
+        if not os.path.isfile(address):  # noqa: PTH113 - Path.is_file raises on a name that is too long.
             raise InputError(
                 f"{address} is neither a file nor an address that begins with http:// or https://."
             )
         address = Path(address).resolve().as_uri()
-    with start_browser() as driver:
-        go_to(driver, address)
-        yield driver
+    driver = start_browser()
+    with quitting(driver):
+        try:
+            go_to(driver, address)
+            yield driver
+        except BrowserError:
+            raise
+        except BROWSER_FAULTS as error:
+            raise BrowserError(f"The browser no longer answers: {first_line(error)}") from error
 
 
 def go_to(driver: WebDriver, url: str) -> None:

@@ -1,7 +1,9 @@
 """The `surefoot` command. Each module holds a group of commands and imports what is heavy inside them."""
 
+import logging
+import signal
 import sys
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -49,8 +51,28 @@ def _common_options(
 
 
 def main() -> None:
+    terminal.prepare_output()
+    _stop_as_on_ctrl_c()
+    logging.getLogger("urllib3").setLevel(logging.ERROR)  # It would log each try to reach a dead driver.
     try:
         app(prog_name="surefoot")
     except SurefootError as error:
-        terminal.err.print(terminal.plain(str(error), keep_lines=True), soft_wrap=True)
-        sys.exit(2)
+        _give_up(str(error))
+    except UnicodeEncodeError as error:
+        _give_up(f"{error.object[:100]} holds bytes that are not text. Set the terminal to UTF-8.")
+    except OSError as error:
+        terminal.discard(sys.stdout)  # It may be what failed, on a full disk.
+        subject = f"use {error.filename}" if error.filename else "go on"
+        _give_up(f"Surefoot cannot {subject}: {error.strerror or error}.")
+
+
+def _stop_as_on_ctrl_c() -> None:
+    """So that `kill` and a closed terminal leave no browser either. Under nohup, SIGHUP stays ignored."""
+    for name in ("SIGTERM", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) is signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
+
+
+def _give_up(reason: str) -> NoReturn:
+    terminal.err.print(terminal.plain(reason, keep_lines=True), soft_wrap=True)
+    sys.exit(2)

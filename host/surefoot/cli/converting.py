@@ -1,13 +1,13 @@
 """Commands that turn flows into other tools' tests, and other tools' recordings into flows."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from surefoot.cli.terminal import err, plain, say
+from surefoot.cli.terminal import err, plain, print_verbatim, say
 from surefoot.errors import InputError
+from surefoot.files import real_path, write_atomically
 
 _TARGETS = "playwright-python, playwright-typescript, selenium-python or chrome-recorder."
 
@@ -20,7 +20,6 @@ def export(
     ] = None,
 ) -> None:
     """Write a flow as a test that needs no Surefoot."""
-    from surefoot.files import write_atomically
     from surefoot.flows.exporting import exported
     from surefoot.flows.file import load_flow
 
@@ -33,7 +32,7 @@ def export(
         write_atomically(output, test.text)
         say(f"Wrote {output}.")
     else:
-        sys.stdout.buffer.write(test.text.encode())
+        print_verbatim(test.text)
 
 
 def import_(
@@ -64,7 +63,7 @@ def import_(
 
 
 def _refuse_to_replace(source: Path, output: Path | None) -> None:
-    if output and output.resolve() == source.resolve():
+    if output and real_path(output) == real_path(source):
         raise InputError(f"{output} is the file being read. Give -o another name.")
 
 

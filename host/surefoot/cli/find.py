@@ -6,7 +6,15 @@ import typer
 from rich.text import Text
 
 from surefoot.cli.downloading import encoder_for
-from surefoot.cli.locators import AsJson, Dialect, Why, chain_with_code, print_chain, print_json
+from surefoot.cli.locators import (
+    AsJson,
+    Dialect,
+    Why,
+    chain_with_code,
+    checked_seconds,
+    print_chain,
+    print_json,
+)
 from surefoot.cli.terminal import err, out, plain
 from surefoot.errors import InputError
 
@@ -21,7 +29,9 @@ def find(
         int | None, typer.Option(metavar="N", min=1, help="Count match N as right, and print its chain.")
     ] = None,
     dialect: Dialect = "playwright-python",
-    timeout: Annotated[float, typer.Option(min=0, max=3600, help="Seconds to wait for a match.")] = 3,
+    timeout: Annotated[
+        float, typer.Option(min=0, max=3600, callback=checked_seconds, help="Seconds to wait for a match.")
+    ] = 3,
     as_json: AsJson = False,
     why: Why = False,
 ) -> None:

@@ -20,10 +20,10 @@ def guard(
     as_json: AsJson = False,
 ) -> None:
     """Check that a repair changed the failing locator and nothing else. Exits with 1 if it did more."""
-    from surefoot.files import read_text
+    from surefoot.repair.failures import read_log
     from surefoot.repair.guard import guard as judge_files
 
-    verdict = judge_files(original, repaired, read_text(error), strict=strict)
+    verdict = judge_files(original, repaired, read_log(error), strict=strict)
     if as_json:
         print_json(verdict)
     else:

@@ -1,6 +1,7 @@
 """Commands that score locators: `score` without a browser, `inspect` with one."""
 
 import json
+import math
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,8 +10,8 @@ import typer
 from rich.padding import Padding
 from rich.text import Text
 
-from surefoot.cli.terminal import err, out, plain
-from surefoot.errors import NotExpressible
+from surefoot.cli.terminal import err, out, plain, print_verbatim
+from surefoot.errors import InputError, NotExpressible
 
 if TYPE_CHECKING:
     from surefoot.chains.chain import Chain, RankedLocator
@@ -21,6 +22,13 @@ Why = Annotated[bool, typer.Option("--why", help="Show the points behind each co
 Dialect = Annotated[str, typer.Option(help="The dialect in which to write the locators.")]
 
 _COLOURS = ((0.7, "green"), (0.45, "yellow"), (0.0, "red"))
+
+
+def checked_seconds(seconds: float) -> float:
+    """The range check of older Typer releases lets "nan" through, and such a wait would never end."""
+    if math.isnan(seconds):
+        raise InputError("--timeout takes a number of seconds, such as 5.")
+    return seconds
 
 
 def score(
@@ -62,7 +70,9 @@ def inspect(
     url: Annotated[str, typer.Argument(help="The page's address, or an HTML file.")],
     selector: Annotated[str, typer.Argument(help="CSS or XPath that matches the element.")],
     dialect: Dialect = "playwright-python",
-    timeout: Annotated[float, typer.Option(min=0, help="Seconds to wait for the element.")] = 5,
+    timeout: Annotated[
+        float, typer.Option(min=0, callback=checked_seconds, help="Seconds to wait for the element.")
+    ] = 5,
     as_json: AsJson = False,
     why: Why = False,
 ) -> None:
@@ -91,7 +101,7 @@ def inspect(
 
 def print_json(value: object) -> None:
     # ASCII only: control characters from a page stay escaped, and any console encoding will do.
-    print(json.dumps(msgspec.to_builtins(value), indent=2))
+    print_verbatim(json.dumps(msgspec.to_builtins(value), indent=2) + "\n")
 
 
 def print_chain(chain: "Chain", dialect: str, *, why: bool = False) -> None:

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from surefoot.cli.downloading import encoder_for
-from surefoot.cli.terminal import err, out, plain
+from surefoot.cli.locators import checked_seconds
+from surefoot.cli.terminal import err, out, plain, print_verbatim
 from surefoot.errors import ElementNotFound, InputError, NotExpressible
 
 if TYPE_CHECKING:
@@ -25,18 +26,22 @@ def repair(
     choose: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="With no stored fingerprint, take suggestion N.")
     ] = None,
-    timeout: Annotated[float, typer.Option(min=0, max=3600, help="Seconds to wait for the element.")] = 3,
+    timeout: Annotated[
+        float,
+        typer.Option(min=0, max=3600, callback=checked_seconds, help="Seconds to wait for the element."),
+    ] = 3,
 ) -> None:
     """Print the smallest diff that repairs a broken locator. Exits with 1 if one stays broken."""
     from surefoot.browsers.visiting import visit
     from surefoot.files import read_text, write_atomically
+    from surefoot.repair.failures import read_log
     from surefoot.repair.guard.recorded import judge_and_record
     from surefoot.repair.repairing import Job
     from surefoot.repair.rewriting import unified_diff
     from surefoot.repair.scripts import read_script
     from surefoot.settings import load_settings
 
-    original, log, tuning = read_script(file), read_text(error), load_settings()
+    original, log, tuning = read_script(file), read_log(error), load_settings()
     broken = _broken_in(original, log, error)
     if choose and len(broken) > 1:
         raise InputError(
@@ -53,8 +58,10 @@ def repair(
         if not verdict:
             _tell(f"The guard rejects the repair: {verdict.offences[0].reason}", "red")
             raise typer.Exit(1)
-        _print_diff(unified_diff(Path(os.path.relpath(file)).as_posix(), original.text, script.text))
+        _print_diff(unified_diff(_from_here(file), original.text, script.text))
         if write:
+            if read_text(file, keep_form=True) != original.text:
+                raise InputError(f"{file} changed during the repair, and was not written. Run it again.")
             write_atomically(file, script.text)
             _tell(f"Wrote {file}.")
     if unrepaired:
@@ -131,8 +138,13 @@ def _tell(text: str, style: str = "") -> None:
     err.print(plain(text, style, keep_lines=True), soft_wrap=True)
 
 
+def _from_here(file: Path) -> str:
+    is_on_this_drive = file.absolute().drive.lower() == Path.cwd().drive.lower()
+    return Path(os.path.relpath(file) if is_on_this_drive else file).as_posix()
+
+
 def _print_diff(diff: str) -> None:
     if sys.stdout.isatty():
         out.print(plain(diff.replace("\r\n", "\n").expandtabs(), keep_lines=True), soft_wrap=True, end="")
     else:
-        sys.stdout.buffer.write(diff.encode())  # Byte for byte, for `git apply`.
+        print_verbatim(diff)  # Byte for byte, for `git apply`.

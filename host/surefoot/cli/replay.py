@@ -1,6 +1,5 @@
 """`surefoot replay`."""
 
-import logging
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,6 +12,7 @@ from surefoot.cli.locators import AsJson, print_json
 from surefoot.cli.setup import until_interrupted
 from surefoot.cli.terminal import err, out, plain
 from surefoot.errors import InputError
+from surefoot.files import real_path, write_atomically
 
 if TYPE_CHECKING:
     from surefoot.flows.replaying.results import FlowResult, StepResult
@@ -46,7 +46,6 @@ def replay(
     remote: Annotated[str, typer.Option(metavar="URL", help="A Selenium Grid or WebDriver endpoint.")] = "",
 ) -> None:
     """Replay flows in a browser. Each step passes, heals or fails."""
-    from surefoot.files import write_atomically
     from surefoot.flows.replaying.batch import replay_all
     from surefoot.flows.replaying.plan import Options, plans_for
     from surefoot.flows.replaying.results import counted
@@ -72,10 +71,11 @@ def replay(
     plans = plans_for(flows, options)
     reports = [(path, write) for path, write in ((junit, junit_report), (html, html_report)) if path]
     for path, _ in reports:
-        if path.resolve() in (plan.path.resolve() for plan in plans):
+        if real_path(path) in (real_path(plan.path) for plan in plans):
             raise InputError(f"{path} is a flow. Give the report another name.")
+    if junit and html and real_path(junit) == real_path(html):
+        raise InputError(f"--junit and --html both name {html}. Give each report a name of its own.")
 
-    logging.getLogger("urllib3").setLevel(logging.ERROR)  # It would log each try to reach a dead driver.
     console = err if as_json else out
     is_interleaved = workers > 1 and len(plans) > 1
     results = None
@@ -94,13 +94,24 @@ def replay(
 
     if len(results) > 1:
         console.print(f"Flows: {counted(results)}.")
+    written = [_write_report(console, path, write(results)) for path, write in reports]
     if as_json:
         print_json(json_report(results))
-    for path, write in reports:
-        write_atomically(path, write(results))
-        console.print(plain(f"Wrote {path}"), soft_wrap=True)
+    if not all(written):
+        raise typer.Exit(2)
     if any(each.status == "failed" for each in results):
         raise typer.Exit(1 if all(each.started for each in results) else 2)
+
+
+def _write_report(console: Console, path: Path, text: str) -> bool:
+    """One that cannot be written must not cost the others."""
+    try:
+        write_atomically(path, text)
+    except InputError as error:
+        err.print(plain(str(error)), soft_wrap=True)
+        return False
+    console.print(plain(f"Wrote {path}"), soft_wrap=True)
+    return True
 
 
 def _variables(pairs: list[str]) -> dict[str, str]:

@@ -1,6 +1,5 @@
 """The commands that set Surefoot up and try it out: install, doctor and demo."""
 
-import signal
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -91,9 +90,5 @@ def say_where(shop: "Shop") -> None:
 @contextmanager
 def until_interrupted() -> Iterator[None]:
     """Ctrl-C and `kill` are the ordinary ways to stop, and leave nothing running."""
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        with suppress(KeyboardInterrupt):
-            yield
-    finally:
-        signal.signal(signal.SIGTERM, previous)
+    with suppress(KeyboardInterrupt):
+        yield

@@ -48,6 +48,13 @@ def _camel(name: str) -> str:
     return name[0] + _pascal(name)[1:]
 
 
+def _member(role: str) -> str:
+    """C# and Java spell a role as a name, where no quotes could keep other text from being code."""
+    if not (role.isascii() and role.isalpha()):
+        raise NotExpressible("Playwright has no such role. Use another locator of the chain.")
+    return role
+
+
 PYTHON = Language(
     literal=literals.python,
     role=literals.python,
@@ -64,7 +71,7 @@ TYPESCRIPT = Language(
 )
 CSHARP = Language(
     literal=literals.double_quoted,
-    role=lambda role: f"AriaRole.{role.title()}",
+    role=lambda role: f"AriaRole.{_member(role).title()}",
     method=_pascal,
     options=lambda options, _: (
         "new() { " + ", ".join(f"{_pascal(key)} = {value}" for key, value in options.items()) + " }"
@@ -74,7 +81,7 @@ CSHARP = Language(
 )
 JAVA = Language(
     literal=literals.double_quoted,
-    role=lambda role: f"AriaRole.{role.upper()}",
+    role=lambda role: f"AriaRole.{_member(role).upper()}",
     method=_camel,
     options=lambda options, owner: (
         f"new {owner}()" + "".join(f".set{_pascal(key)}({value})" for key, value in options.items())

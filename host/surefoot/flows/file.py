@@ -1,8 +1,10 @@
 """Reads and writes flow files."""
 
 import json
+import math
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from pydantic import ValidationError
@@ -10,7 +12,7 @@ from pydantic_core import ErrorDetails
 
 from surefoot.errors import InputError
 from surefoot.files import read_text, write_atomically
-from surefoot.flows.flow import FORMAT_VERSION, Flow
+from surefoot.flows.flow import FORMAT_VERSION, MOST_STEPS, Flow
 from surefoot.flows.steps import Part, Step
 
 _STEP_INDENT = "    "
@@ -24,19 +26,31 @@ def load_flow(path: Path) -> Flow:
     return parse_flow(read_text(path), path)
 
 
-def parse_flow(text: str, path: Path) -> Flow:
+def parse_json(text: str, path: Path) -> Any:
+    if not text.strip():
+        raise InputError(f"{path} is empty.")
     try:
-        data = json.loads(text)
-    except (ValueError, RecursionError) as error:
+        return json.loads(text, parse_float=_finite, parse_constant=_finite)
+    except RecursionError:
+        raise InputError(f"{path} is nested too deeply to be a flow or a recording.") from None
+    except ValueError as error:
         raise InputError(f"{path} is not JSON: {error}.") from None
+
+
+def parse_flow(text: str, path: Path) -> Flow:
+    data = parse_json(text, path)
     version = data.get("version") if isinstance(data, dict) else None
-    if not isinstance(version, int):
+    if version is None:
         raise InputError(f'{path} is not a Surefoot flow: it has no "version". Try `surefoot import`.')
+    if not isinstance(version, int):
+        raise InputError(f'{path} is not a Surefoot flow: its "version" is not a whole number, such as 1.')
     if version > FORMAT_VERSION:
         raise InputError(
             f"{path} has flow format version {version}, and this Surefoot reads up to {FORMAT_VERSION}. "
             "Upgrade Surefoot."
         )
+    if isinstance(steps := data.get("steps"), list) and len(steps) > MOST_STEPS:
+        raise InputError(f"{path} has {len(steps):,} steps, and a flow may have {MOST_STEPS:,}. Split it.")
     data.pop("$schema", None)
     try:
         return Flow.model_validate(data)
@@ -58,23 +72,34 @@ def flow_text(flow: Flow) -> str:
 
 def replace_steps(path: Path, steps: Mapping[int, Step]) -> None:
     """Rewrites the steps at those indexes, and leaves every other byte of the file as it is."""
-    rest = read_text(path, keep_form=True)
-    newline = "\r\n" if "\r\n" in rest else "\n"
-    written = msgspec.json.decode(rest.removeprefix("\ufeff"), type=_WrittenSteps).steps
-    done = ""
+    text = read_text(path, keep_form=True)
+    newline = "\r\n" if "\r\n" in text else "\n"
+    try:
+        listed = msgspec.json.decode(text.removeprefix("\ufeff"), type=_WrittenSteps).steps
+        written = msgspec.json.decode(listed, type=list[msgspec.Raw])
+    except msgspec.DecodeError as error:
+        raise InputError(f"{path} was not updated: {error}.") from None
+    pieces, copied, end = [], 0, text.index(bytes(listed).decode())
     for index, raw in enumerate(written):
-        before, old, rest = rest.partition(bytes(raw).decode())
-        new = (
-            _laid_out(_step_data(steps[index]), _STEP_INDENT).replace("\n", newline)
-            if index in steps
-            else old
-        )
-        done += before + new
-    write_atomically(path, done + rest)
+        old = bytes(raw).decode()
+        start = text.index(old, end)
+        end = start + len(old)
+        if index in steps:
+            new = _laid_out(_step_data(steps[index]), _STEP_INDENT).replace("\n", newline)
+            pieces += [text[copied:start], new]
+            copied = end
+    write_atomically(path, "".join([*pieces, text[copied:]]))
+
+
+def _finite(written: str) -> float:
+    """Python reads NaN and Infinity, which could not be written back."""
+    if not math.isfinite(number := float(written)):
+        raise ValueError(f"{written} is not a number that it can hold")
+    return number
 
 
 class _WrittenSteps(msgspec.Struct):
-    steps: list[msgspec.Raw]
+    steps: msgspec.Raw
 
 
 def _step_data(step: Step) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """A flow: named steps against one site."""
 
+import re
 from typing import Literal
 from urllib.parse import urljoin
 
@@ -10,6 +11,9 @@ from surefoot.flows.steps import Part, Step, Target
 
 FORMAT_VERSION = 1
 MOST_STEPS = 5000
+
+# Browsers skip spaces and control characters before an address, and tabs and line breaks inside it.
+_SCRIPT_SCHEME = re.compile(r"[\x00- ]*" + r"[\t\n\r]*".join("javascript:"), re.IGNORECASE)
 
 
 class Flow(Part):
@@ -22,6 +26,10 @@ class Flow(Part):
 
 def target_for(chain: Chain, words: str | None = None) -> Target:
     return Target(words=words, chain=unexplained(chain))
+
+
+def is_script(url: str) -> bool:
+    return bool(_SCRIPT_SCHEME.match(url))
 
 
 def absolute_url(base_url: str, url: str) -> str:

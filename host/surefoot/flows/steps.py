@@ -7,14 +7,20 @@ from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, WithJsonSc
 from pydantic_core import core_schema
 
 from surefoot.chains.chain import Chain
+from surefoot.flows.limits import TOO_DEEP, check_size
 from surefoot.model.locator import Approach, Locator
 
-Shape = TypeVar("Shape")
+Shape = TypeVar("Shape", Chain, Locator)
 
 
 def _via_msgspec(shape: type[Shape]) -> GetPydanticSchema:
     def validate(value: object) -> Shape:
-        return value if isinstance(value, shape) else msgspec.convert(value, shape)
+        try:
+            struct = value if isinstance(value, shape) else msgspec.convert(value, shape)
+        except RecursionError:
+            raise ValueError(TOO_DEEP) from None
+        check_size(struct)
+        return struct
 
     serialize = core_schema.plain_serializer_function_ser_schema(msgspec.to_builtins)
     return GetPydanticSchema(

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from surefoot.chains.chain import RankedLocator
 from surefoot.chains.ranking import rank_query, rank_selector
 from surefoot.errors import InputError
+from surefoot.files import real_path
 from surefoot.model.locator import Query, Role, Text
 from surefoot.model.tuning import Tuning
 from surefoot.repair.lookups import lookup_in_words, query_of
@@ -47,7 +48,7 @@ class Audit(Struct, frozen=True):
 def audit(paths: Sequence[Path], tuning: Tuning) -> Audit:
     findings: list[Finding] = []
     problems: list[str] = []
-    files = {each.resolve(): each for path in paths for each in _scripts_in(path, problems)}
+    files = {real_path(each): each for path in paths for each in _scripts_in(path, problems)}
     if not files:
         raise InputError(f"There are no scripts in {', '.join(map(str, paths))}. Give a test suite's folder.")
     for path in files.values():

@@ -2,8 +2,9 @@ import ast
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
+from tree_sitter import Parser
 
 from surefoot.chains.chain import Chain, RankedLocator
 from surefoot.errors import InputError
@@ -12,6 +13,7 @@ from surefoot.flows.exporting import EXPORTERS, export_flow, exported
 from surefoot.flows.flow import Flow
 from surefoot.model.fingerprint import Description, Fingerprint
 from surefoot.model.locator import Css, Evidence, Locator, Role
+from surefoot.repair.scripts.grammars import grammar
 
 
 def chain_of(*ranked, name="Save", frames=()):
@@ -106,6 +108,40 @@ def test_any_text_stays_text_in_python(target, text):
     tree = parsed(text)
     assert calls(tree) == calls(parsed("plain"))
     assert text in [node.value for node in ast.walk(tree.body[-1]) if isinstance(node, ast.Constant)]
+
+
+def syntax_of(node):
+    """With the insides of strings left out."""
+    return node.type, [] if node.type == "string" else [*map(syntax_of, node.children)]
+
+
+@pytest.mark.parametrize("target", ["playwright-typescript", "chrome-recorder"])
+@settings(max_examples=40)
+@given(text=st.text(st.characters() | st.sampled_from("\"'`\\\n\r${}/*\x1b\u2028\u202e"), min_size=1))
+def test_any_text_stays_text_in_javascript(target, text):
+    def parsed(words):
+        element = click_on((Css(words), 1), name=words).target
+        steps = [
+            s.Fill(target=element, value=words, append=True),
+            s.ExpectText(target=element, text=words),
+            s.Select(target=element, options=[words]),
+            s.Unsupported(original=words, reason=words),
+        ]
+        code = export_flow(Flow(name=words, steps=steps), target)
+        assert code.replace("\n", "").isprintable()
+        if target == "chrome-recorder":
+            code = ";".join(each["expression"] for each in json.loads(code)["steps"][1:])
+        return syntax_of(Parser(grammar("typescript")).parse(code.encode()).root_node)
+
+    assert parsed(f"a{text}a") == parsed("plain")
+
+
+@pytest.mark.parametrize("target", EXPORTERS)
+def test_an_address_that_is_a_script_is_not_exported(target):
+    addresses = ["javascript:run()", ("\x01Java\n", "script:run()"), s.Variable(variable="START")]
+    flow = flow_of(*(s.Navigate(url=each) for each in addresses), variables={"START": "javascript:run()"})
+    test = exported(flow, target)
+    assert (len(test.warnings), "run()" in test.text) == (3, False)
 
 
 def test_an_unknown_target_lists_the_known_ones():

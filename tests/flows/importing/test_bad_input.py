@@ -10,7 +10,7 @@ from surefoot.flows.exporting import EXPORTERS, export_flow
 from surefoot.flows.file import flow_text, parse_flow
 from surefoot.flows.flow import Flow
 from surefoot.flows.importing import flow_paths
-from tests.flows.importing.recordings import recorder, side
+from tests.flows.importing.recordings import on, recorder, side
 
 PIECES = 'aria/ text/ xpath/ pierce/ css= id= xpath= name= link= index= label= relative= handle= ${a} ${ } ${KEY_TAB} ${KEY_CTRL} // [ ] ( " \\ 1 ² a select password http:// \x00 \ud800 Shift'
 TEXT = st.lists(st.sampled_from(PIECES.split(" ")) | st.text(max_size=3), max_size=3).map("".join)
@@ -76,3 +76,22 @@ def test_several_tests_get_safe_and_distinct_names(tmp_path):
         tmp_path / f"{name}.json"
         for name in ["log-in", "log-in-2", "flow", "con-2", "kasse-prüfen", "x" * 50]
     ]
+
+
+def test_a_selector_that_cannot_be_read_costs_neither_its_step_nor_the_recording(read):
+    clicks = on("click", "a[", "#save"), on("click", "a["), on("click", "#save", "a" * 100_001)
+    kept, invalid, enormous = read(recorder(*clicks)).flow.steps
+    assert [each.target.selector for each in kept.target.locators] == ["#save", "a["]
+    assert ("Not valid CSS" in invalid.reason, "longer than 100,000" in enormous.reason) == (True, True)
+
+
+@pytest.mark.parametrize("url", ["javascript:alert(1)", " JAVA\tscript:alert(1)"])
+def test_an_address_that_is_a_script_becomes_no_step(read, url):
+    for recording in (recorder({"type": "navigate", "url": url}), side(("open", ""), url=url)):
+        (step,) = read(recording).flow.steps
+        assert "runs no scripts" in step.reason
+
+
+def test_a_recording_past_the_limit_is_refused(read):
+    with pytest.raises(InputError, match="more than 5,000 steps"):
+        read(side(*[("mouseMoveAt", "id=a")] * 20_000))

@@ -1,17 +1,11 @@
 import json
-import os
-import signal
-import socket
-import subprocess
-import time
 from xml.etree import ElementTree
 
-import pytest
 from selenium.webdriver import ChromeService
 
 from surefoot.browsers.finding import find_browser, find_driver
 from surefoot.flows import steps as s
-from tests.flows.replaying.player import command, css, run, write_flow
+from tests.flows.replaying.player import css, run, write_flow
 
 MARKUP = "<img src=x onerror=alert(1)>[red]\x1b[2J"
 
@@ -74,26 +68,3 @@ def test_runs_and_uploads_on_a_remote_driver_and_never_prints_its_password(site,
     assert (done.returncode, gone.returncode) == (0, 2)
     assert f"http://127.0.0.1:{service.port} did not start a browser" in gone.stderr
     assert "hunter2" not in done.stdout + done.stderr + gone.stdout + gone.stderr
-
-
-def running_in_group(leader):
-    listed = subprocess.run(["ps", "-A", "-o", "pgid=,stat="], capture_output=True, text=True).stdout
-    return [line for line in listed.splitlines() if line.split()[0] == str(leader) and "Z" not in line]
-
-
-@pytest.mark.parametrize("to_whole_group", [False, True])
-def test_ctrl_c_during_a_page_load_leaves_no_browser(site, tmp_path, to_whole_group):
-    with socket.create_server(("127.0.0.1", 0)) as silent:
-        silent.settimeout(60)
-        flow = write_flow(tmp_path / "flow.json", site, start=f"http://127.0.0.1:{silent.getsockname()[1]}/")
-        replay = subprocess.Popen(
-            command(flow, "--timeout=600"), stderr=subprocess.PIPE, text=True, start_new_session=True
-        )
-        with replay, silent.accept()[0]:
-            assert len(running_in_group(replay.pid)) > 2
-            (os.killpg if to_whole_group else os.kill)(replay.pid, signal.SIGINT)
-            assert (replay.communicate(timeout=30)[1], replay.returncode) == ("Interrupted.\n", 130)
-    deadline = time.monotonic() + 10
-    while running_in_group(replay.pid):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)

@@ -50,7 +50,13 @@ def test_a_port_in_a_locator_is_not_part_of_its_key(path):
 
 @pytest.mark.parametrize(
     ("content", "problem"),
-    [(b"<<<<<<< HEAD", "is damaged"), (b'{"version": 2}', "Upgrade Surefoot"), (b"\xff", "not UTF-8")],
+    [
+        (b"<<<<<<< HEAD", "is damaged"),
+        (b'{"version": 2}', "Upgrade Surefoot"),
+        (b"\xff", "not UTF-8"),
+        (b'{"a":' + b"[" * 5000, "is damaged"),
+    ],
+    ids=["a conflict", "newer", "binary", "deep"],
 )
 def test_an_unusable_file_is_reported_and_left_alone(path, content, problem):
     path.write_bytes(content)
@@ -65,3 +71,9 @@ def test_parameters_tell_files_apart_without_showing_in_their_names(tmp_path):
     assert one != other
     assert one.parent == tmp_path / ".surefoot/t/test_a"
     assert "pw" not in one.name
+
+
+def test_a_folder_that_cannot_be_made_is_named(path):
+    path.write_text("A file")
+    with pytest.raises(surefoot.InputError, match="is a file, not a folder"):
+        remember(path / "test.json", "a")

@@ -60,3 +60,9 @@ def test_the_files_are_the_same_on_any_port_and_fail_on_heal_fails_only_a_run_th
     assert "1 passed" in healed.stdout
     assert "1 look-up healed" in healed.stdout
     assert '"keep"' not in str(learnt(project)).partition("link text=Help")[0]
+
+
+def test_a_patch_that_cannot_be_written_is_named_and_fails_the_run(tmp_path):
+    (tmp_path / "test_it.py").write_text("def test_it(): pass")
+    done = run_pytest(tmp_path, "--surefoot-patch=test_it.py/repairs.diff")
+    assert (done.returncode, "repairs.diff cannot be written" in done.stdout) == (4, True)

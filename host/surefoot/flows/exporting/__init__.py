@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from surefoot.errors import InputError
+from surefoot.files import real_path
 from surefoot.flows.exporting import playwright_python, playwright_typescript, recorder, selenium_python
 from surefoot.flows.exporting.plan import Exported
 from surefoot.flows.flow import Flow
@@ -40,6 +41,6 @@ def exported(flow: Flow, target: str, *, flow_folder: Path = Path(), test_folder
             f"The flow has only words for the target of step {', '.join(unpinned)}, and a test needs "
             "locators. Run `surefoot replay` on it first: a passing replay pins the words to chains."
         )
-    start, end = test_folder.resolve(), flow_folder.resolve()
+    start, end = real_path(test_folder), real_path(flow_folder)
     way = Path(os.path.relpath(end, start)) if start.drive == end.drive else end
     return EXPORTERS[target].write(flow, way.as_posix())

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from surefoot.chains.chain import Chain
 from surefoot.errors import NotExpressible
-from surefoot.flows.flow import Flow
-from surefoot.flows.steps import AnswerDialog, Step, Target, Unsupported, Value, Variable
+from surefoot.flows.flow import Flow, is_script
+from surefoot.flows.steps import AnswerDialog, Navigate, Step, Target, Unsupported, Value, Variable
 from surefoot.model.locator import Locator
 
 Code = TypeVar("Code")
@@ -40,6 +40,8 @@ def write_moves(
                 raise NotExpressible(f"{move.step.original}: {move.step.reason}")
             if isinstance(move.step, AnswerDialog):
                 raise NotExpressible("No step before it can have opened a dialog.")
+            if isinstance(move.step, Navigate) and _opens_a_script(flow, move.step):
+                raise NotExpressible("Its address is a script, and no code of a flow is run.")
             code += write(move)
         except NotExpressible as reason:
             message = f"Step {move.number} ({move.step.kind}) was not exported. {reason}"
@@ -73,6 +75,13 @@ def option_index(option: Value) -> int:
     if isinstance(option, str) and option.isdecimal() and len(option) < 10:
         return int(option)
     raise NotExpressible("An option's index must be a number.")
+
+
+def _opens_a_script(flow: Flow, step: Navigate) -> bool:
+    url = "".join(
+        each if isinstance(each, str) else default_of(flow, each) or "" for each in pieces(step.url)
+    )
+    return is_script(url) or is_script(flow.base_url + url)
 
 
 def _unique(chain: Chain) -> list[Locator]:

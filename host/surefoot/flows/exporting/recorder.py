@@ -1,6 +1,9 @@
 """A flow as the JSON of Chrome's Recorder."""
 
 import json
+from bisect import bisect_right
+from collections import defaultdict
+from operator import itemgetter
 from typing import assert_never
 
 from surefoot.chains.chain import Chain
@@ -38,6 +41,11 @@ _OPTION_KEYS = {"label": "option.label", "value": "option.value", "index": "Stri
 
 
 def write(flow: Flow, _files: str) -> Exported:
+    url_checks = defaultdict(list)
+    for number, step in enumerate(flow.steps, 1):
+        if isinstance(step, steps.ExpectUrl):
+            url_checks[step.tab].append((number, step))
+
     def entries(move: Move) -> list[Json]:
         if move.answers:
             raise NotExpressible("Chrome's Recorder cannot answer the dialog that it opens.")
@@ -46,7 +54,8 @@ def write(flow: Flow, _files: str) -> Exported:
             return written
         if any(each["type"] == "keyDown" for each in written):
             raise NotExpressible("Chrome's Recorder presses keys only in the first tab.")
-        return [{**each, "target": _tab_address(flow, move)} for each in written]
+        address = _tab_address(flow, move, url_checks[move.step.tab])
+        return [{**each, "target": address} for each in written]
 
     written, warnings = write_moves(flow, entries, _failure)
     recording = {"title": flow.name, "timeout": 10_000, "steps": [_VIEWPORT, *written]}
@@ -163,17 +172,12 @@ def _place_of(frame: Chain) -> int | None:
     return None if has_peers or any((each.matches or 0) > 1 for each in frame.locators) else 0
 
 
-def _tab_address(flow: Flow, move: Move) -> str:
+def _tab_address(flow: Flow, move: Move, checks: list[tuple[int, steps.ExpectUrl]]) -> str:
     """The Recorder names a tab by its address, which a flow knows only where it checks it."""
-    checks = [
-        (number, step)
-        for number, step in enumerate(flow.steps, 1)
-        if isinstance(step, steps.ExpectUrl) and step.tab == move.step.tab
-    ]
     if not checks:
         raise NotExpressible("Chrome's Recorder names a tab by its address. Add a URL check in that tab.")
-    so_far = [step for number, step in checks if number <= move.number]
-    return _url(flow, (so_far[-1] if so_far else checks[0][1]).url)
+    so_far = bisect_right(checks, move.number, key=itemgetter(0))
+    return _url(flow, checks[max(so_far - 1, 0)][1].url)
 
 
 def _url(flow: Flow, url: steps.Value) -> str:

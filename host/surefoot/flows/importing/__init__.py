@@ -1,12 +1,12 @@
 """Other tools' recordings as flows. Nothing in a recording is ever run."""
 
-import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from surefoot.errors import InputError
 from surefoot.files import read_text
+from surefoot.flows.file import parse_json
 from surefoot.flows.flow import Flow
 from surefoot.flows.importing import recorder, selenium_ide
 from surefoot.flows.importing.draft import Imported
@@ -17,11 +17,7 @@ _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 def import_recording(path: Path) -> list[Imported]:
     """A flow for each test in the file, whose format is told by its content."""
-    text = read_text(path)
-    try:
-        data = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} is not JSON: {error}.") from None
+    data = parse_json(read_text(path), path)
     keys = data if isinstance(data, dict) else {}
     try:
         if "tests" in keys:

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from msgspec import Struct
 
 from surefoot.errors import InputError
-from surefoot.flows.flow import MOST_STEPS, Flow
+from surefoot.flows.flow import MOST_STEPS, Flow, is_script
 from surefoot.flows.steps import Step, Unsupported, Value, Variable
 
 _LONGEST_QUOTE = 120
@@ -47,6 +47,10 @@ class Draft:
     def last(self) -> Step | None:
         return self.steps[-1] if self.steps else None
 
+    def begin(self, place: str) -> None:
+        self._check_length()
+        self.place = place
+
     def warn(self, message: str) -> None:
         self.warnings.append(f"{self.place}: {message}")
 
@@ -60,6 +64,8 @@ class Draft:
 
     def relative(self, url: str) -> str:
         """The first site that the flow visits becomes its base."""
+        if is_script(url):
+            raise Untranslatable("Its address is a script, and Surefoot runs no scripts.")
         try:
             parts = urlsplit(url)
         except ValueError:
@@ -93,13 +99,16 @@ class Draft:
             self.warnings = [each for each in self.warnings if not each.endswith(notice)]
 
     def finished(self) -> Imported:
-        if len(self.steps) > MOST_STEPS:
-            raise InputError(f"it has more than {MOST_STEPS} steps. Split the recording")
+        self._check_length()
         if not self.steps:
             self.place = "The test"
             self.unsupported(self.name, "It has no step to replay.", 0)
         flow = Flow(name=self.name, base_url=self.base_url, steps=tuple(self.steps))
         return Imported(flow, tuple(self.warnings))
+
+    def _check_length(self) -> None:
+        if len(self.steps) > MOST_STEPS:
+            raise InputError(f"it has more than {MOST_STEPS:,} steps. Split the recording")
 
 
 def secret_kind(selectors: str, value: Value = "") -> str | None:

@@ -83,7 +83,7 @@ def read(data: object, file_name: str) -> Imported:
     with_element = (each for each in recording.steps if each.chains)
     upcoming = next(with_element, None)
     for number, entry in enumerate(recording.steps, 1):
-        reading.draft.place = f"Step {number} ({entry.type})"
+        reading.draft.begin(f"Step {number} ({entry.type})")
         tab = _tab_of(reading, entry)
         if entry.chains:
             reading.in_secret_field = _is_secret(entry)

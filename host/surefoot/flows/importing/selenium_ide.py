@@ -60,9 +60,11 @@ def read(data: object, file_name: str) -> list[Imported]:
 def _read_test(test: _Test, url: str, file_name: str) -> Imported:
     draft = Draft(test.name or file_name)
     state, depth = State(draft), 0
-    for number, command in enumerate(test.commands, 1):
+    downs = _latest("mouseDown", test.commands)
+    ups = _latest("mouseUp", test.commands[::-1])[::-1]
+    for number, (command, down, up) in enumerate(zip(test.commands, downs, ups, strict=True), 1):
         name = command.command
-        draft.place = f"Command {number} ({name})"
+        draft.begin(f"Command {number} ({name})")
         if name.startswith("//"):
             draft.leave_out("It is disabled.")
         if not name or name.startswith("//"):
@@ -74,7 +76,7 @@ def _read_test(test: _Test, url: str, file_name: str) -> Imported:
             if name == "open":
                 _open(state, command, url)
             elif name.startswith(("mouseDown", "mouseMove", "mouseUp")):
-                _mouse(state, command, test.commands[:number], test.commands[number:])
+                _mouse(state, command, down, up)
             else:
                 _translate(state, command)
         except Untranslatable as reason:
@@ -86,6 +88,14 @@ def _read_test(test: _Test, url: str, file_name: str) -> Imported:
     if state.next_answer:
         draft.unsupported("an answer for the next dialog", "No command says which step opens it.", state.tab)
     return draft.finished()
+
+
+def _latest(start: str, commands: list[Command]) -> list[Command | None]:
+    """For each command, the last one so far whose name has that start."""
+    latest: list[Command | None] = [None]
+    for each in commands:
+        latest.append(each if each.command.startswith(start) else latest[-1])
+    return latest[1:]
 
 
 def _quoted(command: Command) -> str:
@@ -206,10 +216,8 @@ def _select(state: State, command: Command) -> None:
     state.add(steps.Select(target=target, options=tuple(options), by=by))
 
 
-def _mouse(state: State, command: Command, so_far: list[Command], later: list[Command]) -> None:
+def _mouse(state: State, command: Command, down: Command | None, up: Command | None) -> None:
     """The IDE records a slow click as down, move and up on one spot, and then as the click itself."""
-    down = next((each for each in reversed(so_far) if each.command.startswith("mouseDown")), None)
-    up = next((each for each in (command, *later) if each.command.startswith("mouseUp")), None)
     if down and up and (down.target, down.value) == (up.target, up.value) and command.command.endswith("At"):
         state.draft.leave_out("The pointer does not move while its button is down.")
     elif not (down and up) or down.target == up.target:

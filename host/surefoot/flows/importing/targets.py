@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from surefoot.chains.ranking import rank_selector
 from surefoot.dialects import css
+from surefoot.errors import InputError
 from surefoot.flows.importing.draft import Untranslatable
+from surefoot.flows.limits import check_size
 from surefoot.flows.steps import Target
 from surefoot.model.locator import Css, Label, Locator, Markup, Query, Role, TagText, Text, XPath
 from surefoot.model.tuning import Tuning
@@ -22,10 +24,24 @@ _BRACKETS = re.compile(r"\[[^][]*\]")
 def target_of(
     locators: Iterable[Locator], frames: tuple[Locator, ...], guesses: Iterable[Locator] = ()
 ) -> Target:
-    ranked = dict.fromkeys([*sorted(locators, key=lambda each: -_rank(each.target)), *guesses])
+    """A selector that cannot be read comes last: it must cost neither the others nor the recording."""
+    ranks: dict[Locator, float] = {}
+    faults: dict[Locator, str] = {}
+    for locator in locators:
+        try:
+            ranks[locator] = _rank(locator.target)
+        except InputError as error:
+            faults[locator] = str(error)
+    ranked = dict.fromkeys([*sorted(ranks, key=lambda each: -ranks[each]), *guesses])
     if not ranked:
-        raise Untranslatable("It has no selector that Surefoot can read.")
-    return Target(locators=tuple(replace(each, frames=frames) for each in ranked))
+        raise Untranslatable(" ".join(["It has no selector that Surefoot can read.", *faults.values()]))
+    placed = tuple(replace(each, frames=frames) for each in (*ranked, *faults))
+    try:
+        for each in placed:
+            check_size(each)
+    except InputError as error:
+        raise Untranslatable(f"It is too large: {error}.") from None
+    return Target(locators=placed)
 
 
 def control_kinds(locators: Iterable[Locator]) -> set[str]:

@@ -1,21 +1,27 @@
 """Replays several flows, each in a fresh browser, and leaves none running."""
 
-import os
-import signal
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from threading import Event
 
 from selenium.webdriver import ChromeOptions
 from selenium.webdriver.remote.webdriver import WebDriver
 
-from surefoot.browsers.launch import first_line, start_browser, start_remote_browser
+from surefoot.browsers.launch import (
+    BROWSER_FAULTS,
+    end_process,
+    first_line,
+    process_of,
+    quitting,
+    start_browser,
+    start_remote_browser,
+)
 from surefoot.errors import BrowserError
 from surefoot.flows.replaying.attempt import Interrupted
 from surefoot.flows.replaying.plan import Options, Plan
 from surefoot.flows.replaying.results import FlowResult
-from surefoot.flows.replaying.running import BROWSER_FAULTS, OnStep, replay_flow, skipped_steps
+from surefoot.flows.replaying.running import OnStep, replay_flow, skipped_steps
 from surefoot.settings import load_settings
 
 _LEAST_LOAD_SECONDS = 30
@@ -54,10 +60,8 @@ def replay_all(
         except BaseException:
             stop.set()
             wait(futures, _GRACE_SECONDS)
-            # A driver that waits for a page takes no order to quit.
             for process in list(browser_processes):
-                with suppress(OSError):
-                    os.kill(process, signal.SIGTERM)
+                end_process(process)
             raise
 
 
@@ -71,12 +75,10 @@ def fresh_browser(options: Options, processes: set[int]) -> Iterator[WebDriver]:
         driver: WebDriver = start_remote_browser(options.remote, headless=options.headless, options=wishes)
     else:
         driver = start_browser(headless=options.headless, options=wishes)
-    process = None if options.remote else driver.caps.get("goog:processID")
-    own = {int(process)} if process else set()
+    own = {process} if (process := process_of(driver)) else set()
     processes |= own
     try:
-        yield driver
+        with quitting(driver):
+            yield driver
     finally:
-        with suppress(*BROWSER_FAULTS):
-            driver.quit()
         processes -= own

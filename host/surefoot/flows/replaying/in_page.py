@@ -2,18 +2,23 @@
 
 _STATE = '(window[Symbol.for("surefoot.replay")] ??= {secretFields: new Set(), paint: []})'
 
-_IS_VISIBLE = """(element) => {
-  if (element.matches("select option")) element = element.closest("select");
-  if (getComputedStyle(element).display === "contents") {
+# A form's fields shadow its properties by name, as forms and images do the document's.
+_UNSHADOWED = """
+  const read = (node, name) => Reflect.get(HTMLElement.prototype, name, node);
+  const call = (node, name, ...rest) => Element.prototype[name].apply(node, rest);"""
+
+_IS_VISIBLE = f"""(element) => {{{_UNSHADOWED}
+  if (call(element, "matches", "select option")) element = element.closest("select");
+  if (getComputedStyle(element).display === "contents") {{
     const range = document.createRange();
     range.selectNodeContents(element);
     return range.getClientRects().length > 0;
-  }
+  }}
   const hasArea = (each) => [...each.getClientRects()].some((box) => box.width && box.height);
   const spills = getComputedStyle(element).overflow === "visible";
-  return element.checkVisibility({visibilityProperty: true}) &&
-    (hasArea(element) || (spills && [...element.children].some(hasArea)));
-}"""
+  return element.checkVisibility({{visibilityProperty: true}}) &&
+    (hasArea(element) || (spills && [...read(element, "children")].some(hasArea)));
+}}"""
 
 VISIBLE_REFS = f"(api, refs) => refs.filter((ref) => ({_IS_VISIBLE})(api.element(ref)))"
 
@@ -24,31 +29,39 @@ LOADING = """() => {
 }"""
 
 # A recorded label or wrapper stands for its control.
-CONTROL = """([element, selector]) => {
-  if (element.matches(selector) || element.isContentEditable) return element;
+CONTROL = f"""([element, selector]) => {{{_UNSHADOWED}
+  if (call(element, "matches", selector) || element.isContentEditable) return element;
   const roots = [element, element.shadowRoot].filter(Boolean);
   const inner = roots.flatMap((root) => [...root.querySelectorAll(selector)]);
-  const control = element.closest("label")?.control;
+  const control = call(element, "closest", "label")?.control;
   return control?.matches(selector) ? control : inner.length === 1 ? inner[0] : null;
-}"""
+}}"""
 
 # Gives the point that takes a click, or what is in the way.
-AIM = f"""async ([element, needs]) => {{
+AIM = f"""async ([element, needs]) => {{{_UNSHADOWED}
   const isVisible = {_IS_VISIBLE};
-  const parentOf = (node) => node.assignedSlot ?? node.parentNode ?? node.host;
-  const lineage = (node) => (node ? [node, ...lineage(parentOf(node))] : []);
-  const isOff = (each) => each.matches?.(":is(button, input, select, textarea, option):disabled");
-  if (needs.enabled && (lineage(element).some(isOff) || element.closest("[aria-disabled=true]")))
+  const parentOf = (each) => read(each, "assignedSlot") ?? read(each, "parentElement") ??
+    (read(read(each, "parentNode") ?? each, "nodeName") === "#document-fragment"
+      ? read(each, "parentNode").host : null);
+  const lineage = (start) => {{
+    const way = [];
+    for (let each = start; each; each = parentOf(each)) way.push(each);
+    return way;
+  }};
+  const isOff = (each) => call(each, "matches", ":is(button, input, select, textarea, option):disabled");
+  if (needs.enabled && (lineage(element).some(isOff) || call(element, "closest", "[aria-disabled=true]")))
     return "is disabled";
-  if (element.matches("select option")) element = element.closest("select");
+  if (call(element, "matches", "select option")) element = element.closest("select");
   // Styled checkboxes hide the real one, and then the label is what can be clicked.
-  const labels = element.matches("[type=checkbox], [type=radio]") ? [...(element.labels ?? [])] : [];
+  const isToggle = call(element, "matches", "[type=checkbox], [type=radio]");
+  const labels = isToggle ? [...(element.labels ?? [])] : [];
   const surfaces = [element, ...labels].filter(isVisible);
   if (!surfaces.length) return "is hidden";
 
   let cover = null;
   const spotOn = (surface) => {{
-    for (const box of [surface, ...surface.children].flatMap((each) => [...each.getClientRects()])) {{
+    const parts = [surface, ...read(surface, "children")];
+    for (const box of parts.flatMap((each) => [...each.getClientRects()])) {{
       const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
       const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
       if (left >= right || top >= bottom) continue;
@@ -57,7 +70,7 @@ AIM = f"""async ([element, needs]) => {{
         const hit = surface.getRootNode().elementFromPoint(x, y);
         if (!hit) continue;
         const way = lineage(hit);
-        const isLinkInLabel = surface !== element && hit.closest("a[href], button");
+        const isLinkInLabel = surface !== element && call(hit, "closest", "a[href], button");
         // Text that is slotted into a shadow root is reported as its host.
         const isSlotted = hit === surface.getRootNode().host && surface.querySelector("slot");
         const fallsThrough = getComputedStyle(surface).pointerEvents === "none" &&
@@ -83,8 +96,10 @@ AIM = f"""async ([element, needs]) => {{
   if (!element.isConnected) return "keeps being replaced";
   if (place() !== before) return "is still moving";
   cover = null;
-  return spot() ?? (cover ? `is covered by <${{cover.localName}}${{cover.id && ` id="${{cover.id}}"`}}>`
-    : "cannot be scrolled into view");
+  const point = spot();
+  if (point || !cover) return point ?? "cannot be scrolled into view";
+  const id = read(cover, "id");
+  return `is covered by <${{read(cover, "localName")}}${{id && ` id="${{id}}"`}}>`;
 }}"""
 
 FOCUS = """(element) => {
@@ -137,19 +152,21 @@ CHOOSE = """([select, indexes]) => {
 IS_CHECKED = """(box) => box.localName === "input" ? box.checked
   : (box.ariaChecked ?? box.ariaPressed) === "true\""""
 
-TEXT = """(element) => {
-  if (element.matches("input:is([type=button], [type=submit], [type=reset])")) return element.value;
+TEXT = f"""(element) => {{{_UNSHADOWED}
+  if (call(element, "matches", "input:is([type=button], [type=submit], [type=reset])")) return element.value;
   const own = element.innerText ?? element.textContent;
   const drawn = [...(element.shadowRoot?.children ?? [])].filter((each) => each.checkVisibility());
   return own || drawn.map((each) => each.innerText).join(" ");
-}"""
+}}"""
 
 VALUE = """(field) => [field.isContentEditable ? field.innerText : String(field.value), field.type ?? ""]"""
 
-ARE_RELATED = "([one, other]) => one.contains(other) || other.contains(one)"
+ARE_RELATED = f"""([one, other]) => {{{_UNSHADOWED}
+  return call(one, "contains", other) || call(other, "contains", one);
+}}"""
 
 # The texts come out to be compared: a secret is never sent into a frame that did not have it.
-SHOWN_TEXTS = f"""() => {{
+SHOWN_TEXTS = f"""() => {{{_UNSHADOWED}
   const elements = [];
   for (const roots = [document]; roots.length; ) {{
     for (const each of roots.pop().querySelectorAll("*")) {{
@@ -157,14 +174,15 @@ SHOWN_TEXTS = f"""() => {{
       if (each.checkVisibility() || getComputedStyle(each).display === "contents") elements.push(each);
     }}
   }}
-  const isField = (each) => each.matches("input, textarea, select");
-  const hasText = (node) => [...node.childNodes].some((each) => each.nodeType === 3 && each.data.trim());
+  const isField = (each) => call(each, "matches", "input, textarea, select");
+  const hasText = (node) =>
+    [...read(node, "childNodes")].some((each) => each.nodeType === 3 && each.data.trim());
   const textOf = (each) => isField(each)
     ? [each.value, each.selectedOptions?.[0]?.label ?? each.placeholder]
     : ["", (each.innerText ?? each.textContent) + (each.shadowRoot?.textContent ?? "")];
   const shown = elements.filter((each) => isField(each) || hasText(each) || hasText(each.shadowRoot ?? each));
   {_STATE}.shown = shown;
-  return [shown.map(textOf), elements.filter((each) => each.matches("iframe, frame"))];
+  return [shown.map(textOf), elements.filter((each) => call(each, "matches", "iframe, frame"))];
 }}"""
 
 # Animations paint an element without touching the DOM.

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from msgspec import Struct
 
 from surefoot.errors import InputError
-from surefoot.files import read_text
+from surefoot.files import read_text, real_path
 from surefoot.flows import steps
 from surefoot.flows.file import parse_flow
 from surefoot.flows.flow import Flow, absolute_url
@@ -54,7 +54,7 @@ class Plan(Struct, frozen=True):
         return absolute_url(self.options.base_url or self.flow.base_url, url)
 
     def file(self, value: Value) -> Path:
-        return (self.path.parent / self.text(value)).resolve()
+        return real_path(self.path.parent / self.text(value))
 
     def _recorded_base(self) -> str:
         """Where the flow names none, the site of its first address: --base-url must not be ignored."""
@@ -69,7 +69,7 @@ def plans_for(paths: Iterable[Path], options: Options) -> list[Plan]:
     """A folder stands for the JSON files in and below it."""
     if options.base_url and not _is_address(options.base_url):
         raise InputError("--base-url must begin with http://, https:// or file://.")
-    files = {file.resolve(): file for path in paths for file in _files_at(path)}
+    files = {real_path(file): file for path in paths for file in _files_at(path)}
     return [_plan(file, options) for file in files.values()]
 
 

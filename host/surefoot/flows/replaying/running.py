@@ -4,16 +4,14 @@ import os
 import stat
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from threading import Event
 
-from selenium.common import WebDriverException
+from selenium.common import InvalidSessionIdException, StaleElementReferenceException, WebDriverException
 from selenium.webdriver.remote.webdriver import WebDriver
-from urllib3.exceptions import HTTPError
 
 from surefoot import history
-from surefoot.browsers.launch import first_line
+from surefoot.browsers.launch import BROWSER_FAULTS, first_line
 from surefoot.errors import BrowserError, InputError
 from surefoot.files import read_text
 from surefoot.flows.file import replace_steps
@@ -29,7 +27,8 @@ from surefoot.model.tuning import Tuning
 
 OnStep = Callable[[Plan, StepResult], None]
 
-BROWSER_FAULTS = (BrowserError, WebDriverException, HTTPError, ConnectionError)
+_BROWSER_IS_GONE = "The browser no longer answers. It was closed, or it crashed."
+_HAS_LEFT = "javascript error: The element has left the page"  # The page script's word for a stale one.
 
 
 def replay_flow(driver: WebDriver, plan: Plan, tuning: Tuning, stop: Event, on_step: OnStep) -> FlowResult:
@@ -90,7 +89,7 @@ def _replay_step(attempt: Attempt, tabs: Tabs, number: int, step: Step) -> StepR
     status: Status
     try:
         perform(attempt, tabs, step)
-    except (StepFailed, *BROWSER_FAULTS) as error:
+    except (StepFailed, UnicodeEncodeError, *BROWSER_FAULTS) as error:
         if attempt.stop.is_set():
             raise Interrupted from None
         status, message = "failed", _examine_failure(attempt, error)
@@ -113,7 +112,7 @@ def _replay_step(attempt: Attempt, tabs: Tabs, number: int, step: Step) -> StepR
 
 
 def _examine_failure(attempt: Attempt, error: BaseException) -> str:
-    with suppress(*BROWSER_FAULTS):
+    try:
         if (dialog := attempt.dialog_text()) is not None:
             return f'A dialog is open: "{dialog}". Add a dialog step that answers it.'
         if not isinstance(error, BrowserError):
@@ -121,9 +120,17 @@ def _examine_failure(attempt: Attempt, error: BaseException) -> str:
         if attempt.plan.options.screenshots:
             attempt.top()
             take_screenshot(attempt, "failure")
+    except InvalidSessionIdException:
+        return _BROWSER_IS_GONE
+    except BROWSER_FAULTS:
+        pass
+    if isinstance(error, UnicodeEncodeError):
+        return "Its locator holds half of a character, such as a cut emoji. Delete that half from the flow."
+    if isinstance(error.__cause__ or error, StaleElementReferenceException) or _HAS_LEFT in str(error):
+        return "The element was found, but it keeps being replaced."
     if isinstance(error, WebDriverException):
         return f"The browser could not do it: {first_line(error)}."
-    return str(error) if isinstance(error, StepFailed | BrowserError) else "The browser no longer answers."
+    return str(error) if isinstance(error, StepFailed | BrowserError) else _BROWSER_IS_GONE
 
 
 def _record(plan: Plan, uses: list[history.Use]) -> list[str]:

@@ -42,13 +42,14 @@ def _flow(flow: FlowResult) -> Element:
         notes.insert(0, _tag("p.message.failed", flow.message.partition("\n")[0]))
     if flow.updated:
         notes.append(_tag("p.quiet", f"Steps written back: {', '.join(map(str, flow.updated))}."))
-    details = _tag("details.flow", summary, *notes, *(_step(flow, each) for each in flow.steps))
+    has_failure = any(each.status == "failed" for each in flow.steps)
+    details = _tag("details.flow", summary, *notes, *(_step(each, has_failure) for each in flow.steps))
     return _opened(
         details, flow.status != "passed" or bool(notes) or any(each.warnings for each in flow.steps)
     )
 
 
-def _step(flow: FlowResult, step: StepResult) -> Element:
+def _step(step: StepResult, flow_has_failure: bool) -> Element:
     line = [
         _tag("span.number", str(step.number)),
         _badge(step.status),
@@ -70,7 +71,7 @@ def _step(flow: FlowResult, step: StepResult) -> Element:
     )
     details = _tag("details.step", _tag("summary.line", *line), _tag("div.account", account, pictures))
     # Heals stay folded where they would push a failure off the screen.
-    return _opened(details, step.status == "failed" or all(each.status != "failed" for each in flow.steps))
+    return _opened(details, step.status == "failed" or not flow_has_failure)
 
 
 def _finding(finding: Finding) -> Iterator[Element]:

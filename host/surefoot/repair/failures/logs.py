@@ -3,12 +3,18 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
+
+from surefoot.files import read_text
+from surefoot.scoring.selectors import MAX_LENGTH
 
 # JUnit reports and copied terminals keep colour codes with the escape character spelled out or lost.
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|(?:#x1B|\\u001[bB]|\\x1[bB]|\ufffd)\[[0-9;]*m")
 _LOG_PREFIX = re.compile(
     r"(?:\d{4}-\d\d-\d\dT[\d:.]+Z ?)?(?:\[(?:ERROR|INFO|WARNING|xUnit\.net [\d:.]+)\] ?)?"
+    # Windows PowerShell puts the program's name before the first line of its standard error.
+    r"(?:(?:py|pytest|python3?|node|np[mx]|dotnet|java|mvn)(?:\.exe|\.cmd)? : )?"
 )
 _PYTEST_RULE = re.compile(r"_{2,} .* _{2,}$|={3,} (?!logs ).* ={3,}$")
 _PYTEST_MESSAGE = re.compile(r"E(?: {2,}|$)")
@@ -16,7 +22,7 @@ _PYTEST_SUMMARY = re.compile(r"(?:FAILED|ERROR) \S.*? - ")
 _NUMBERED_SOURCE = re.compile(r">? *\d* *\|(?: |$)")
 _HEADLINE = re.compile(
     r"(?:Caused by: |---> )?[\w.$]*(?:Error|Exception) ?(?::(?! element\(s\) not found)|$)"
-    r"|\d+\) .* › "
+    r"|\d+\) .* [^ -~]\S{0,2} "  # Playwright's ›, also as a Windows console garbles it.
 )
 _CALL_LOG = re.compile(r"Call log:|=+ logs =+")
 
@@ -29,6 +35,12 @@ _FRAME_AFTER = re.compile(
     r"|(?:[^()]* \()?(.+\.[cm]?[jt]sx?):(\d{1,9}):\d+\)?$)"
 )
 _LONGEST_FRAME = 1000
+# Room for the longest selector with its escapes. Longer lines are dumped pages, on which patterns are slow.
+_LONGEST_LINE = 2 * MAX_LENGTH
+_REMEDY = (
+    "Save it as UTF-8. Windows PowerShell's > writes UTF-16: "
+    'set PYTHONUTF8=1, and run the tests as cmd /c "COMMAND > FILE 2>&1".'
+)
 
 
 class Frame(NamedTuple):
@@ -48,10 +60,14 @@ class Report:
     has_call_log: bool = False
 
 
+def read_log(path: Path) -> str:
+    return read_text(path, remedy=_REMEDY)
+
+
 def reports_in(text: str) -> Iterator[Report]:
     section: list[str] = []
-    for raw in re.split(r"\r*\n|\r", _COLOUR.sub("", text).lstrip("\ufeff").removesuffix("\n")):
-        line = _LOG_PREFIX.sub("", raw, count=1).strip()
+    for raw in re.split(r"\r{0,3}\n|\r", _COLOUR.sub("", text).lstrip("\ufeff").removesuffix("\n")):
+        line = _LOG_PREFIX.sub("", raw[:_LONGEST_LINE], count=1).strip()
         if _PYTEST_RULE.match(line):
             yield from _reports_of_section([*section, ""])
             section = []

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from surefoot.errors import InputError
 from surefoot.repair.failures.logs import Frame, Report, reports_in
 from surefoot.repair.lookups import selenium_lookup
 from surefoot.repair.model import Lookup
@@ -15,7 +16,7 @@ from surefoot.repair.scripts import parse_lookup
 
 Kind = Literal["missing", "ambiguous", "invalid", "not_actionable", "wrong_state"]
 
-_BULLETS = re.compile(r"(?:- +|\d+ × )*")
+_BULLETS = re.compile(r"(?:- +|\d+ \S{1,4} )*")  # "9 × ", also as a Windows console garbles it.
 _WAITING = re.compile(r"waiting for (.+?)(?: to be (visible|attached|hidden|detached))?$")
 _OLD_WAITING = re.compile(r'selector "(.+)"$')
 _RESOLVED = re.compile(r"(?:locator|selector) resolved to (?!0 elements)")
@@ -101,6 +102,7 @@ def read_failures(text: str) -> tuple[Failure, ...]:
 def _playwright(report: Report) -> Iterator[Failure]:
     found: Kind = "wrong_state" if any(map(_EXPECTATION.search, report.lines)) else "not_actionable"
     is_invalid = any(map(_BAD_SYNTAX.search, report.lines))
+    is_gone = any("element(s) not found" in each for each in report.lines)
     kinds: dict[str, Kind] = {}
     awaited = ""
     for line in (_BULLETS.sub("", each, count=1) for each in report.lines):
@@ -109,7 +111,6 @@ def _playwright(report: Report) -> Iterator[Failure]:
         if match := _STRICT.search(line):
             kinds[match[1]] = "ambiguous"
         elif match := _EXPECTED_OF.match(line):
-            is_gone = any("element(s) not found" in each for each in report.lines)
             kinds.setdefault(match[1], "missing" if is_gone else "wrong_state")
         elif (match := _WAITING.match(line)) and (
             _LOCATOR_CALL.match(match[1]) or _OLD_WAITING.match(match[1]) or is_invalid
@@ -123,7 +124,7 @@ def _playwright(report: Report) -> Iterator[Failure]:
             kinds[awaited] = found
     for written, kind in kinds.items():
         if _LOCATOR_CALL.match(written):
-            yield Failure(parse_lookup(written), kind)
+            yield Failure(_parsed(written), kind)
         elif kind == "invalid" or _OLD_WAITING.match(written):
             yield Failure(_playwright_lookup(_OLD_WAITING.sub(r"\1", written)), kind)
         elif written.startswith('"'):
@@ -153,7 +154,7 @@ def _bare(report: Report) -> Iterator[Failure]:
     for match in filter(None, map(_BARE.match, report.lines)):
         selector = match[1]
         if _LOCATOR_CALL.match(call := re.sub(r"^[Pp]age\.", "", selector)):
-            yield Failure(parse_lookup(call), "missing")
+            yield Failure(_parsed(call), "missing")
             continue
         if len(selector) > 2 and selector[0] == selector[-1] in "'\"`":
             selector = selector[1:-1]
@@ -175,3 +176,10 @@ def _unnamed(report: Report) -> list[Failure]:
 
 def _playwright_lookup(selector: str) -> Lookup | None:
     return parse_lookup(f"locator({json.dumps(selector, ensure_ascii=False)})", "python")
+
+
+def _parsed(written: str) -> Lookup | None:
+    try:
+        return parse_lookup(written)
+    except InputError:  # Nested too deeply. The log's other failures still count.
+        return None

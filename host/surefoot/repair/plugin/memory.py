@@ -102,7 +102,7 @@ def read_findings(path: Path) -> dict[Key, Finding]:
         if version <= FORMAT_VERSION:
             entries = msgspec.json.decode(text, type=_File).lookups
             return {(each.locator, each.occurrence): each.found for each in entries}
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(f"{path} is damaged: {error}. Restore it, or delete it to learn again.") from None
     raise InputError(
         f"{path} has format version {version}, and this Surefoot reads up to {FORMAT_VERSION}. "
