@@ -9,6 +9,7 @@ from pathlib import Path
 
 from surefoot.characters import spelled_out
 from surefoot.errors import InputError
+from surefoot.model.tuning import Search
 from surefoot.search.encoding import model_files
 from surefoot.search.encoding.cache import CachedEncoder
 from surefoot.search.encoding.converting import runnable
@@ -17,7 +18,7 @@ from surefoot.search.encoding.fetching import fetch
 from surefoot.search.encoding.hashed import IN_USE, hashed_encoder
 from surefoot.search.encoding.neural import Network
 
-DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
+DEFAULT_MODEL = Search().model
 NO_MODEL = "none"
 RETRY_SECONDS = 300
 
