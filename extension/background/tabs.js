@@ -6,7 +6,6 @@ export const TOP_FRAME = 0;
 
 const CONTENT_SCRIPTS = [
   "content/page.js",
-  "content/built-in.js",
   "content/frames.js",
   "content/styles.js",
   "content/overlay.js",

@@ -20,7 +20,7 @@ const pointerApproach = (() => {
       const points = trail;
       trail = [];
       if (points.length === 0) return undefined;
-      const { left, right, top, bottom } = builtIn.box(element);
+      const { left, right, top, bottom } = boxOf(element);
       const inside = points.map(({ x, y }) => left <= x && x < right && top <= y && y < bottom);
       const entries = points.filter((_, place) => inside[place] && !inside[place - 1]);
       /** @type {(from: number, to: number) => number} */

@@ -14,12 +14,17 @@ const gestures = (() => {
   const modifiersOf = (event) =>
     ["Alt", "Control", "Meta", "Shift"].filter((name) => event.getModifierState(name));
 
+  /** @type {(element: Element, kind: "client" | "scroll") => number[]} */
+  const sizeOf = (element, kind) =>
+    ["Width", "Height"].map((side) => unshadowed(Element.prototype, kind + side)(element));
+
   /** @param {PointerEvent} event */
   function isOnScrollbar(event) {
     const box = /** @type {Element} */ (event.composedPath()[0]);
-    const [width, height] = [builtIn.read(box, "clientWidth"), builtIn.read(box, "clientHeight")];
+    const [width, height] = sizeOf(box, "client");
     if (box === document.documentElement) return event.clientX >= width || event.clientY >= height;
-    const scrolls = builtIn.read(box, "scrollHeight") > height || builtIn.read(box, "scrollWidth") > width;
+    const [fullWidth, fullHeight] = sizeOf(box, "scroll");
+    const scrolls = fullHeight > height || fullWidth > width;
     return scrolls && width > 0 && (event.offsetX > width || event.offsetY > height);
   }
 
@@ -28,7 +33,7 @@ const gestures = (() => {
     let meant = framePage.pickTarget(hit);
     // Editable content is one field, whichever paragraph is pressed.
     for (const ancestor of ancestorsOf(meant)) {
-      if (!builtIn.read(ancestor, "isContentEditable")) break;
+      if (!isEditable(ancestor)) break;
       meant = ancestor;
     }
     return meant;

@@ -40,7 +40,7 @@ const pageOverlay = (() => {
     cancelAnimationFrame(nextPaint);
     const places = allMarks().map(({ element, box }) => ({
       box,
-      rect: builtIn.box(element),
+      rect: boxOf(element),
     }));
     for (const { box, rect } of places) {
       box.hidden = rect.width === 0 && rect.height === 0;
@@ -74,7 +74,7 @@ const pageOverlay = (() => {
   /** @param {(Element | null)[]} elements Null keeps the number of one that has gone. */
   function showNumbered(elements, current = 0) {
     clearTimeout(numberedTimer);
-    builtIn.scrollTo(elements[current]);
+    bringIntoView(elements[current]);
     marks.numbered = elements.flatMap((element, place) => {
       const box = part("box numbered", part("tag", String(place + 1)));
       box.classList.toggle("current", place === current);
@@ -99,7 +99,7 @@ const pageOverlay = (() => {
     /** @param {Element[]} elements */
     showMatches(elements) {
       const visible = elements.filter((each) => Element.prototype.getClientRects.call(each).length > 0);
-      builtIn.scrollTo(visible[0]);
+      bringIntoView(visible[0]);
       markMatches(visible.slice(0, MOST_MATCHES_DRAWN));
       clearTimeout(matchesTimer);
       matchesTimer = setTimeout(() => markMatches([]), MATCHES_SHOWN_MS);

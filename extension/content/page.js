@@ -5,6 +5,13 @@ function anyShadowRootOf(element) {
   return element instanceof HTMLElement ? chrome.dom.openOrClosedShadowRoot(element) : null;
 }
 
+const scrollIntoView = unshadowed(Element.prototype, "scrollIntoView");
+
+/** @param {Element | null | undefined} element */
+function bringIntoView(element) {
+  if (element) scrollIntoView(element, { block: "nearest", inline: "nearest" });
+}
+
 const framePage = createPageApi(anyShadowRootOf);
 
 /** @param {{type: string} & Record<string, unknown>} message @returns {Promise<Reply>} */

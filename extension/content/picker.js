@@ -51,7 +51,7 @@ function startPicker(settings, onLeave, takeOne) {
   }
 
   function pick() {
-    if (!target || !builtIn.read(target, "isConnected") || (takeOne && picked)) return;
+    if (!target || !isConnected(target) || (takeOne && picked)) return;
     picked = target;
     if (takeOne) return takeOne(target);
     try {
@@ -95,7 +95,7 @@ function startPicker(settings, onLeave, takeOne) {
     if (next) {
       const picks = key === "Enter" || target === picked; // A pick moves along with the highlight.
       aimAt(next);
-      if (key !== "ArrowUp") builtIn.scrollTo(next);
+      if (key !== "ArrowUp") bringIntoView(next);
       if (picks) pick();
     }
     return true;
@@ -146,7 +146,7 @@ function startPicker(settings, onLeave, takeOne) {
     showOutcome(outcome) {
       pickCard.show(outcome);
       if (!picked || picked !== target) return;
-      const { x, y, width, height } = builtIn.box(picked);
+      const { x, y, width, height } = boxOf(picked);
       pickCard.dodge(x + width / 2, y + height / 2);
     },
     stop() {

@@ -61,7 +61,7 @@ const reporting = (() => {
     /** The element as it is now. @param {Element} element @param {string} [approach] @returns {Sighting} */
     sight(element, approach) {
       const ref = framePage.ref(element);
-      if (!recording || !builtIn.read(element, "isConnected")) return { ref };
+      if (!recording || !isConnected(element)) return { ref };
       return { ref, capture: { element: framePage.describe(element, recording.settings), approach } };
     },
     /** A form sent by GET puts this field into the next page's address. @param {string} name */

@@ -63,16 +63,13 @@ const secrets = (() => {
   /** @param {string} text */
   const isIn = (text) => masked(text) !== text;
 
-  /** @param {Element} element */
-  const textIn = (element) => builtIn.read(element, "textContent");
-
   /** @param {Element} field */
   function labelsOn(field) {
     const native = field instanceof HTMLFormElement ? [] : /** @type {HTMLInputElement} */ (field).labels;
     const labels = [...(native ?? []), ...referredTo(field, "aria-labelledby")];
     const captions = ["aria-label", "placeholder", "name", "id"].map((name) => attributeOf(field, name));
     // A label may wrap its field, whose own text is no part of it.
-    const own = labels.map((label) => textIn(label).replace(textIn(field), ""));
+    const own = labels.map((label) => textContentOf(label).replace(textContentOf(field), ""));
     return [...own, ...captions].map(tidy).filter(Boolean);
   }
 

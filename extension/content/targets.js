@@ -5,7 +5,7 @@ const pointerTargets = (() => {
 
   /** @param {Element} element @param {number} x @param {number} y */
   function covers(element, x, y) {
-    const { left, right, top, bottom } = builtIn.box(element);
+    const { left, right, top, bottom } = boxOf(element);
     return left <= x && x < right && top <= y && y < bottom;
   }
 
@@ -15,8 +15,7 @@ const pointerTargets = (() => {
     const inner = root?.elementsFromPoint(x, y).find((each) => rootOf(each) === root);
     if (inner) return innermost(inner, x, y);
     // Style sheets often make a disabled control transparent to the pointer.
-    const inside = root?.querySelectorAll(DISABLED) ?? Element.prototype.querySelectorAll.call(hit, DISABLED);
-    const disabled = [...inside].find(
+    const disabled = allFitting(root ?? hit, DISABLED).find(
       (each) => covers(each, x, y) && getComputedStyle(each).pointerEvents === "none" && isShown(each),
     );
     return disabled ?? hit;
@@ -24,11 +23,8 @@ const pointerTargets = (() => {
 
   /** @param {Element} element */
   function isShown(element) {
-    const { width, height } = builtIn.box(element);
-    return (
-      (width > 0 || height > 0) &&
-      Element.prototype.checkVisibility.call(element, { visibilityProperty: true })
-    );
+    const { width, height } = boxOf(element);
+    return (width > 0 || height > 0) && checkVisibility(element, { visibilityProperty: true });
   }
 
   /** The children that can be seen; a wrapper with no box gives way to its own. @type {(parent: Element) => Element[]} */

@@ -24,13 +24,15 @@ const typing = (() => {
   const isTextField = (element) =>
     element instanceof HTMLInputElement
       ? !NOT_TEXT.includes(element.type)
-      : element instanceof HTMLTextAreaElement ||
-        (element instanceof HTMLElement && builtIn.read(element, "isContentEditable"));
+      : element instanceof HTMLTextAreaElement || isEditable(element);
+
+  /** @type {(element: HTMLElement) => string} What people see, line breaks included. */
+  const innerTextOf = unshadowed(HTMLElement.prototype, "innerText");
 
   /** @param {Element} field */
   function textOf(field) {
     if (fits(field, "input, textarea, select")) return /** @type {HTMLInputElement} */ (field).value;
-    const shown = builtIn.read(field, field instanceof HTMLElement ? "innerText" : "textContent");
+    const shown = field instanceof HTMLElement ? innerTextOf(field) : textContentOf(field);
     return shown.replace(/\n$/, "");
   }
 

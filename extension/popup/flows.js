@@ -6,6 +6,8 @@ import { askHost } from "./worker.js";
 
 const DOWNLOAD_MS = 60_000;
 
+let shown = "";
+
 /** @param {string} name @param {string} format */
 async function download(name, format) {
   const parts = [await askHost({ type: "export", name, format })];
@@ -54,6 +56,10 @@ function unfinishedCard(recording) {
 export async function showFlows() {
   /** @type {FlowsView} */
   const { folder, names, unfinished, formats } = await askHost({ type: "flows" });
+  // Drawing the same again would lose a name that is being typed.
+  const latest = JSON.stringify([names, unfinished]);
+  if (latest === shown) return;
+  shown = latest;
   const where =
     names.length > 0
       ? ["Run one with ", element("code", {}, "surefoot replay FILE"), `. They are in ${folder}`]

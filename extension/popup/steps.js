@@ -10,6 +10,7 @@ const WEAK = "Weak: a redesign will probably break this locator. A label or test
 /** The step whose locators are shown. @type {string | null} */
 let opened = null;
 let shownCount = 0;
+let shown = "";
 
 /** @param {RecordedEvent} event */
 const edit = (event) => attempt(() => askWorker({ type: "edit_recording", event }));
@@ -80,6 +81,10 @@ export async function showSteps(recording) {
     allSteps(recording),
     opened ? askHost({ type: "choices", recording, step: opened }) : [],
   ]);
+  // Drawing the same again would lose a click that has begun.
+  const latest = JSON.stringify([recording, steps, is_full, opened, choices]);
+  if (latest === shown) return;
+  shown = latest;
   const focused = document.activeElement?.id;
   const list = element("ol", {}, ...steps.map((step) => stepRow(recording, step, choices)));
   const note = is_full

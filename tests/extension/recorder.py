@@ -41,7 +41,11 @@ class Recorder:
         if url:
             self.user.visit(url)
         self.user.ask_worker("start_recording")
+        self.user.wait(lambda: self.user.ask_host("steps", recording=self.recording_id())["steps"])
         self.user.to_page()
+
+    def recording_id(self):
+        return self.user.run_in_extension("return chrome.storage.session.get('recording')")["recording"]["id"]
 
     def toggle_pause(self, status):
         self.press_in_popup("#pause", closes=False)

@@ -63,3 +63,18 @@ def test_a_saved_flow_is_renamed_and_downloaded(recorder, user, site, tmp_path):
     (script,) = user.wait(lambda: list(tmp_path.glob("*.py")))
     assert "get_by_test_id" in script.read_text(encoding="utf-8")
     recorder.close_popup()
+
+
+def test_lists_more_steps_than_one_reply_holds_and_leaves_an_unchanged_list_alone(recorder, user, site):
+    recorder.start_directly(site.put(PAGE))
+    add_long_steps = """const url = Array(20).fill("語".repeat(60));
+        const record = (id) => chrome.runtime.sendMessage({ type: "host", request:
+          { type: "record", recording: arguments[0], event: { kind: "url_expected", id: `${id}`, url } } });
+        return Promise.all([...Array(400).keys()].map(record))"""
+    user.run_in_extension(add_long_steps, recorder.recording_id())
+    assert user.ask_host("steps", recording=recorder.recording_id())["next"]
+    user.open_popup()
+    last = user.find(".step:nth-child(401):last-child")
+    user.run("return import('./recording.js').then(({ refreshRecording }) => refreshRecording())")
+    assert user.run("return arguments[0].isConnected", last)
+    recorder.close_popup()

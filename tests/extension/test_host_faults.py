@@ -73,7 +73,7 @@ def test_a_message_over_the_limit_is_refused_in_words(user):
 def test_steps_wait_in_the_browser_while_the_journal_cannot_be_written(recorder, user, site):
     user.home.mkdir(exist_ok=True)
     (user.home / "recordings").touch()
-    recorder.start_directly(site.put("<button>Kept</button>"))
+    recorder.start(site.put("<button>Kept</button>"))
     recorder.click("button")
     recorder.press_in_popup("#stop", closes=False)
     user.sees("#problem", "The browser keeps the steps")

@@ -101,7 +101,7 @@ def test_a_chrome_page_or_a_pdf_gets_a_plain_message(user, site):
 def test_a_recording_that_starts_on_a_chrome_page_says_why_it_cannot_pick_and_begins_with_the_next(
     recorder, user, site
 ):
-    recorder.start_directly("chrome://version")
+    recorder.start("chrome://version")
     recorder.press_in_popup("[data-purpose=visible]", closes=False)
     user.sees("#problem", "Chrome keeps extensions out of this page")
     recorder.close_popup()

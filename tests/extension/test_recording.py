@@ -14,7 +14,7 @@ host.attachShadow({ mode: "closed" }).innerHTML = '<input aria-label="Inner" sty
 
 
 def test_clicks_of_each_kind_are_one_step_each(recorder, user, site):
-    recorder.start(
+    recorder.start_directly(
         site.put("""<button id="a" onclick="this.remove()"><b>Gone</b></button><button id="b">Twice</button>
         <label id="c">Agree <input type="checkbox" checked></label>
         <label id="d">Styled <input type="checkbox" hidden></label>""")
@@ -36,7 +36,7 @@ def test_clicks_of_each_kind_are_one_step_each(recorder, user, site):
 
 def test_typing_is_one_fill_for_each_field_and_enter_is_one_step(recorder, user, site):
     site.put("Sent", "/sent")
-    recorder.start(
+    recorder.start_directly(
         site.put("""<form action="/sent"><textarea aria-label="Notes"></textarea>
         <div contenteditable aria-label="Story"><p>Old</p></div>
         <input aria-label="City"><button>Go</button></form>""")
@@ -57,7 +57,7 @@ def test_typing_is_one_fill_for_each_field_and_enter_is_one_step(recorder, user,
 
 def test_drags_and_uploads(recorder, user, site, tmp_path):
     (tmp_path / "my photo.png").touch()
-    recorder.start(site.put(f'{DRAG_AND_DROP}<input type="file" aria-label="Photo">'))
+    recorder.start_directly(site.put(f'{DRAG_AND_DROP}<input type="file" aria-label="Photo">'))
     recorder.drag("#pointer", "#bin")
     recorder.drag("#native", "#bin")
     user.find("input").send_keys(str(tmp_path / "my photo.png"))
@@ -70,7 +70,7 @@ def test_drags_and_uploads(recorder, user, site, tmp_path):
 
 def test_steps_in_frames_and_closed_roots_carry_the_way_in(recorder, site, other_site):
     frame = other_site.put("<button>Framed</button>", "/frame")
-    recorder.start(site.put(f'{CLOSED_ROOT}<iframe title="Widget" src="{frame}"></iframe>'))
+    recorder.start_directly(site.put(f'{CLOSED_ROOT}<iframe title="Widget" src="{frame}"></iframe>'))
     recorder.fill("#host", "deep")
     recorder.click("button", ["iframe"])
     flow = recorder.stop_and_load()
@@ -82,7 +82,7 @@ def test_steps_in_frames_and_closed_roots_carry_the_way_in(recorder, site, other
 def test_only_the_navigations_that_the_user_made_are_steps(recorder, user, site, other_site):
     site.put('<button onclick="location.reload()">Again</button>', "/next")
     elsewhere = other_site.put("Elsewhere", "/else")
-    recorder.start(site.put('<a href="/next" rel="noreferrer">Next</a>'))
+    recorder.start_directly(site.put('<a href="/next" rel="noreferrer">Next</a>'))
     recorder.click_through("a")
     for move in (user.driver.back, user.driver.forward, user.driver.refresh):
         move()
@@ -101,7 +101,7 @@ def test_only_the_navigations_that_the_user_made_are_steps(recorder, user, site,
 
 
 def test_the_back_button_within_one_document_is_a_step(recorder, user, site):
-    recorder.start(site.put("""<button onclick="history.pushState(0, '', '/two')">Two</button>"""))
+    recorder.start_directly(site.put("""<button onclick="history.pushState(0, '', '/two')">Two</button>"""))
     recorder.click("button")
     user.driver.back()
     assert outline(recorder.stop_and_load())[1:] == [("click", "Two"), ("history", "back")]
@@ -109,7 +109,7 @@ def test_the_back_button_within_one_document_is_a_step(recorder, user, site):
 
 def test_new_tabs_are_numbered_and_only_the_users_own_is_a_step(recorder, user, site):
     there = site.put("<button>There</button>", "/there")
-    recorder.start(site.put('<a href="/there" target="_blank">Open</a>'))
+    recorder.start_directly(site.put('<a href="/there" target="_blank">Open</a>'))
     recorder.click("a")
     user.driver.switch_to.window(user.wait(lambda: user.target_at("/there")))
     recorder.click("button")
@@ -126,7 +126,9 @@ def test_new_tabs_are_numbered_and_only_the_users_own_is_a_step(recorder, user, 
 
 
 def test_assertions_hover_and_dialog_answers_are_added_on_request(recorder, user, site):
-    recorder.start(site.put('<a href="/away">Go  <b>on</b></a><input aria-label="Size" value="XL">', "/a"))
+    recorder.start_directly(
+        site.put('<a href="/away">Go  <b>on</b></a><input aria-label="Size" value="XL">', "/a")
+    )
     for purpose in ("hover", "visible", "absent", "text"):
         recorder.pick(purpose, "a")
     recorder.pick("value", "input")
@@ -145,7 +147,7 @@ def test_assertions_hover_and_dialog_answers_are_added_on_request(recorder, user
 
 def test_a_pause_records_nothing_but_where_the_user_went(recorder, user, site):
     site.put("<button>After</button>", "/after")
-    recorder.start(site.put('<a href="/after">Unseen</a>'))
+    recorder.start_directly(site.put('<a href="/after">Unseen</a>'))
     recorder.toggle_pause("Paused")
     recorder.click_through("a")
     recorder.toggle_pause("Recording")
@@ -158,14 +160,18 @@ def test_a_pause_records_nothing_but_where_the_user_went(recorder, user, site):
 
 
 def test_no_click_is_lost_with_the_page_that_it_leaves(recorder, site):
-    recorder.start(site.put("""<button onpointerdown="location.search = Math.random()">On</button>"""))
+    recorder.start_directly(
+        site.put("""<button onpointerdown="location.search = Math.random()">On</button>""")
+    )
     for _ in range(20):
         recorder.click_through("button")
     assert outline(recorder.stop_and_load())[1:] == [("click", "On")] * 20
 
 
 def test_a_killed_host_and_a_stopped_worker_lose_and_double_nothing(recorder, user, site):
-    recorder.start(site.put('<button id="a">A</button> <button id="b">B</button> <button id="c">C</button>'))
+    recorder.start_directly(
+        site.put('<button id="a">A</button> <button id="b">B</button> <button id="c">C</button>')
+    )
     recorder.click("#a")
     frozen = user.host_pid()
     os.kill(frozen, signal.SIGSTOP)
@@ -193,7 +199,7 @@ def test_starting_and_stopping_again_on_one_page_doubles_nothing(recorder, user,
 
 
 def test_a_step_tells_a_direct_pointer_from_one_that_overshoots(recorder, user, site):
-    recorder.start(site.put('<button style="margin: 99px">Aim</button>'))
+    recorder.start_directly(site.put('<button style="margin: 99px">Aim</button>'))
     recorder.click("button")
     recorder.pointer_at("button").move_by_offset(80, 0).perform()
     ActionChains(user.driver, duration=0).pause(0.6).perform()  # Or it would be a double click.

@@ -10,7 +10,7 @@ TOGGLE = """<input id="f" type="password" aria-label="Word"><button onclick="f.t
 def finish(recorder):
     """The outline, and all that the host was told."""
     recorder.expect_url()
-    (journal,) = (recorder.user.home / "recordings").iterdir()
+    (journal,) = (recorder.user.home / "recordings").glob("*.jsonl")
     told = journal.read_text(encoding="utf-8")
     return outline(recorder.stop_and_load()), told
 
@@ -27,7 +27,7 @@ def finish(recorder):
     ],
 )
 def test_no_part_of_a_secret_reaches_the_host(recorder, site, field, text, variable):
-    recorder.start(site.put(field))
+    recorder.start_directly(site.put(field))
     recorder.fill("input", text)
     recorder.pick("value", "input")
     steps, told = finish(recorder)
@@ -37,14 +37,16 @@ def test_no_part_of_a_secret_reaches_the_host(recorder, site, field, text, varia
 
 
 def test_ordinary_numbers_and_look_alike_labels_are_kept(recorder, site):
-    recorder.start(site.put('<input id="a" aria-label="Passenger"><input id="b" aria-label="Shipping code">'))
+    recorder.start_directly(
+        site.put('<input id="a" aria-label="Passenger"><input id="b" aria-label="Shipping code">')
+    )
     recorder.fill("#a", "+44 20 7946 0000")
     recorder.fill("#b", "4000000000000001")
     assert [step[-1] for step in finish(recorder)[0][1:3]] == ["+44 20 7946 0000", "4000000000000001"]
 
 
 def test_a_password_that_was_shown_first_is_still_secret(recorder, site):
-    recorder.start(site.put(TOGGLE))
+    recorder.start_directly(site.put(TOGGLE))
     recorder.click("button")
     recorder.fill("input", "zqxjk")
     steps, told = finish(recorder)
@@ -57,7 +59,7 @@ def test_a_secret_does_not_come_back_by_an_address_an_echo_or_a_prompt(recorder,
     form = """<form action="/in"><input name="q" value="hats">
     <input type="password" name="f" aria-label="Word" oninput="echo.textContent = value"></form>
     <p id="echo"></p><button>Near</button>"""
-    recorder.start(site.put(form) + "?access_token=zqxjk1&page=2")
+    recorder.start_directly(site.put(form) + "?access_token=zqxjk1&page=2")
     recorder.fill("[name=f]", "zqxjk2")
     recorder.click("button")
     recorder.click("[name=f]")

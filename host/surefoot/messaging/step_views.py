@@ -9,6 +9,8 @@ from surefoot.flows.steps import Step, Target, Variable
 from surefoot.flows.wording import step_in_words
 from surefoot.messaging.views import Grade, grade_of
 
+_LONGEST_WORDS = 1000
+
 
 class StepView(Struct, frozen=True, omit_defaults=True):
     id: str
@@ -28,6 +30,8 @@ class ChoiceView(Struct, frozen=True):
 
 def step_view(entry: Entry) -> StepView:
     words, note = step_in_words(entry.step), _note(entry.step)
+    if len(words) > _LONGEST_WORDS:  # Such as a choice of thousands of options.
+        words = f"{words[:_LONGEST_WORDS]}…"
     for first in _locators_of(entry.step):
         percent, grade = round(first.confidence * 100), grade_of(first.confidence)
         return StepView(entry.event.id, words, note, percent, grade, entry.step.kind == "expect_absent")
