@@ -72,7 +72,7 @@ async function send(recording, { frame, capture, ...event }) {
     await askHost({ type: "record", recording, event: described });
   } catch (error) {
     if (!["bad_message", "internal"].includes(problemView(error).code)) throw error;
-    // It would never pass, and would hold up the rest. Without its element it shows as "Not recorded".
+    // It would never pass, and would hold up the rest. Without its element it shows as unsupported.
     if (capture) await send(recording, event);
   }
 }
