@@ -31,6 +31,7 @@ app.command()(guard.history)
 app.command()(setup.install)
 app.command()(setup.doctor)
 app.command()(setup.demo)
+app.command()(setup.pack)
 
 
 def _print_version(asked: bool) -> None:

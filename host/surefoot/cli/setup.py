@@ -1,4 +1,4 @@
-"""The commands that set Surefoot up and try it out: install, doctor and demo."""
+"""The commands that set Surefoot up and try it out: install, doctor, demo and pack."""
 
 import time
 from collections.abc import Iterable, Iterator
@@ -67,6 +67,19 @@ def demo(
         say("Press Ctrl-C to stop.")
         while True:
             time.sleep(60)
+
+
+def pack(
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write it.")] = Path(
+        "surefoot-extension.zip"
+    ),
+) -> None:
+    """Write the extension, with its icons, as a zip."""
+    from surefoot.files import write_atomically
+    from surefoot.installing.packing import extension_zip
+
+    write_atomically(output, extension_zip())
+    say(f"Wrote {output}. Unzip it, and choose Load unpacked at chrome://extensions.")
 
 
 def report(findings: "Iterable[Finding]") -> None:

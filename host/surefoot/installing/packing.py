@@ -1,0 +1,18 @@
+"""The extension as one zip, to hand to someone or to a store."""
+
+import io
+import zipfile
+
+from surefoot import folders
+
+
+def extension_zip() -> bytes:
+    """The same bytes for the same files, whenever and wherever it is made."""
+    folder, packed = folders.extension(), io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for file in sorted(folder.rglob("[!.]*.*")):
+            if not file.name.endswith(".d.ts"):
+                entry = zipfile.ZipInfo(file.relative_to(folder).as_posix())
+                entry.external_attr = 0o644 << 16
+                archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
