@@ -1,4 +1,4 @@
-// The port to the Python host. docs/protocol.md describes the messages.
+// The port to the Python host. docs/architecture.md describes the messages.
 
 import { enterFrame } from "./frames.js";
 import { Problem, problemView } from "./problem.js";

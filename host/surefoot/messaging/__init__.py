@@ -1,1 +1,1 @@
-"""The native-messaging host, which answers the extension. docs/protocol.md describes the messages."""
+"""The native-messaging host, which answers the extension. docs/architecture.md describes the messages."""
