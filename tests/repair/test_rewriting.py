@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from surefoot.errors import NotExpressible
 from surefoot.model.locator import Css, Label, Locator, Markup, Role, TagText, TestId, Text
-from surefoot.repair.lookups import as_locator
-from surefoot.repair.rewriting import rewrite, unified_diff
+from surefoot.repair.lookups import as_locator, selenium_lookup
+from surefoot.repair.rewriting import rewrite, rewrite_link, unified_diff
 from surefoot.repair.scripts import parse_script
 
 SAVE = Locator(Role("button", "Save", exact=False))
@@ -72,6 +72,24 @@ def test_changes_only_where_the_locator_is_spelled(language, text, new, was, now
 def test_says_why_a_locator_cannot_stand_there(text, new, reason):
     with pytest.raises(NotExpressible, match=reason):
         rewritten("python", text, new)
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("python", 'row = driver.find_element(By.ID, name())\nrow.find_element(By.ID, "old").click()'),
+        ("java", 'class A { void f() { driver.findElement(By.id(name())).findElement(By.id("old")).click(); } }'),
+    ],
+)  # fmt: skip
+def test_one_link_is_rewritten_under_a_computed_parent(language, text):
+    written = rewrite_link(parse_script(text, language), selenium_lookup("id", "old"), NEW_ID)
+    assert written == text.replace("old", "new")
+
+
+def test_a_link_is_left_alone_if_another_locator_shares_its_constant():
+    text = 'S = "old"\nd.find_element(By.ID, name()).find_element(By.ID, S)\nd.find_element(By.NAME, S)'
+    with pytest.raises(NotExpressible, match="same constant"):
+        rewrite_link(parse_script(text, "python"), selenium_lookup("id", "old"), NEW_ID)
 
 
 @settings(max_examples=60, deadline=None)

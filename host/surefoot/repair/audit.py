@@ -126,7 +126,7 @@ def _ranked_links(lookup: Lookup, tuning: Tuning, matches: int | None) -> Iterat
     """Only the last link must be unique. A bare role that a filter narrows down is judged by the filter."""
     for place, call in enumerate(lookup.calls, 1):
         count = matches if place == len(lookup.calls) else 1
-        inner = [each for each in (*call.arguments, *dict(call.options).values()) if isinstance(each, Lookup)]
+        inner = [each for each in call.values if isinstance(each, Lookup)]
         for each in inner:
             yield from _ranked_links(each, tuning, count)
         is_filtered = any(each.method == "filter" for each in lookup.calls[place : place + 1])

@@ -174,8 +174,7 @@ def _argument_in_words(argument: Argument) -> str:
 
 def _phrases(lookup: Lookup) -> Iterator[str]:
     for call in lookup.calls:
-        arguments = () if call.method == "get_by_role" else call.arguments
-        for each in (*arguments, *(value for _, value in call.options)):
+        for each in dict(call.options).values() if call.method == "get_by_role" else call.values:
             if isinstance(each, Lookup):
                 yield from _phrases(each)
             elif isinstance(each, Pattern):

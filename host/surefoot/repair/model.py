@@ -15,7 +15,7 @@ class Pattern(Struct, frozen=True):
     ignores_case: bool = False
 
 
-class Call(Struct, frozen=True):
+class Call(Struct, frozen=True, gc=False):
     """One link of a locator, in Playwright for Python's spelling: `get_by_role`, `filter`, `nth`.
 
     Selenium's links are `locator` with `css=` or `xpath=`, `link_text` and `partial_link_text`.
@@ -26,8 +26,13 @@ class Call(Struct, frozen=True):
     options: "tuple[tuple[str, Argument], ...]" = ()
     """Sorted by name, without those that have their default."""
 
+    @property
+    def values(self) -> "tuple[Argument, ...]":
+        """Of the arguments, then of the options."""
+        return (*self.arguments, *(value for _, value in self.options))
 
-class Lookup(Struct, frozen=True):
+
+class Lookup(Struct, frozen=True, gc=False):
     """A locator as a test has it. Two spellings of one locator are equal, in any language."""
 
     tool: Tool

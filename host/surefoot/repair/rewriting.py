@@ -38,6 +38,25 @@ def rewrite(script: Script, old: Lookup, new: Locator) -> str:
     return text
 
 
+def rewrite_link(script: Script, old: Lookup, new: Locator) -> str:
+    """For one Selenium look-up, in every chain that has it, even under a parent that is computed.
+
+    `rewrite` vouches only for chains that it can read whole. Here the caller must have seen `new` work
+    from that parent.
+    """
+    source = script.text.encode(errors="surrogatepass")
+    links = (link for use in script.uses for link in use.found.links if link.calls == old.calls)
+    places = (Place(script, source, (link,)) for link in links)
+    text = _applied(source, {edit for place in places for edit in next(selenium_edits(place, new))})
+    before, after = (
+        Counter(link.calls for use in each.uses for link in use.found.links)
+        for each in (script, parse_script(text, script.language, script.path))
+    )
+    if {*(before - after)} != {old.calls}:
+        raise NotExpressible("Another locator is built from the same constant.")
+    return text
+
+
 def unified_diff(path_label: str, before: str, after: str) -> str:
     """For `git apply`, which ends a line at LF and nowhere else."""
     old, new = (re.findall(r"[^\n]*\n|[^\n]+", text) for text in (before, after))

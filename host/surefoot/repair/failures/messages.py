@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from surefoot.errors import InputError
 from surefoot.repair.failures.logs import Frame, Report, reports_in
-from surefoot.repair.lookups import selenium_lookup
+from surefoot.repair.lookups import selenium_lookup, strategy_named
 from surefoot.repair.model import Lookup
 from surefoot.repair.scripts import parse_lookup
 
@@ -37,16 +37,6 @@ _JAVA_WAIT = re.compile(
     r"Expected condition failed: waiting for (.*?)By\.(\w+): (.+?)"
     r"((?: to (?:be|become|have|contain) |, but\b).*?)?(?: \(tried for .*)?$"
 )
-_JAVA_BY = {
-    "id": "id",
-    "name": "name",
-    "xpath": "xpath",
-    "className": "class name",
-    "cssSelector": "css selector",
-    "tagName": "tag name",
-    "linkText": "link text",
-    "partialLinkText": "partial link text",
-}
 _AWAITS_ELEMENT = re.compile(r"\b(?:presence|visibility) of|to be clickable|frame to be available")
 _AWAITS_ABSENCE = re.compile(r"to not be valid|invisib|no longer")
 _NOT_FOUND = re.compile(r"element was not found|NoSuchElementException|no elements")
@@ -133,9 +123,9 @@ def _playwright(report: Report) -> Iterator[Failure]:
 
 def _selenium(report: Report) -> Iterator[Failure]:
     for line in report.lines:
-        if (match := _JAVA_WAIT.search(line)) and match[2] in _JAVA_BY:
-            yield Failure(selenium_lookup(_JAVA_BY[match[2]], match[3]), _wait_kind(match[1], match[4] or ""))
-        elif (match := _NO_SUCH_ELEMENT.search(line)) and match[1] in _JAVA_BY.values():
+        if (match := _JAVA_WAIT.search(line)) and strategy_named(match[2]):
+            yield Failure(selenium_lookup(match[2], match[3]), _wait_kind(match[1], match[4] or ""))
+        elif (match := _NO_SUCH_ELEMENT.search(line)) and strategy_named(match[1]):
             yield Failure(selenium_lookup(match[1], match[2]), "missing")
 
 

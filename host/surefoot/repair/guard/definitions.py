@@ -45,8 +45,7 @@ def _parts_of(failing: Collection[Lookup], uses: Sequence[Use]) -> Iterator[Toke
     for lookup in failing:
         yield from starts_of(lookup)[:-1]
         for call in lookup.calls:
-            values = (*call.arguments, *(value for _, value in call.options))
-            yield from (token_of(each) for each in values if isinstance(each, str | Pattern))
+            yield from (token_of(each) for each in call.values if isinstance(each, str | Pattern))
     for use in uses:
         if use.lookup in failing:
             yield from (token_of(link.selector.value) for link in use.found.links if link.selector)

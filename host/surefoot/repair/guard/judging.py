@@ -19,7 +19,6 @@ _NOT_AT_FAULT = {
     "not_actionable": "was found but could not be used",
     "wrong_state": "was found but was not as expected",
 }
-_PLACES = ("nth", "first", "last")
 
 
 def judge(
@@ -127,7 +126,7 @@ def _about_new_locators(
     for (_, new), line in comparison.replaced.items():
         if new in earlier and new not in failing:
             yield f"Line {line}: the script already uses {lookup_in_words(new)}. Is it the same element?"
-        if new.calls[-1].method in _PLACES:
+        if new.calls[-1].method == "nth":
             yield f"Line {line}: {lookup_in_words(new)} picks by position, which a new order will break."
     left = {use.lookup: use.line for use in reversed(repaired.uses) if use.lookup in failing}
     for lookup, line in left.items():

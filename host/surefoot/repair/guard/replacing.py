@@ -50,4 +50,4 @@ def _outline(call: Call) -> tuple[object, ...]:
 
 
 def _arguments(calls: tuple[Call, ...]) -> list[Argument]:
-    return [each for call in calls for each in (*call.arguments, *(value for _, value in call.options))]
+    return [each for call in calls for each in call.values]

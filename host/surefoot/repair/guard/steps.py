@@ -17,7 +17,7 @@ _RUNNER_NAMES = {"__test__", "__unittest_skip__", "pytestmark", "collect_ignore"
 _NAME_OF_A_TIME = re.compile(r"timeout|wait|delay", re.IGNORECASE)
 
 
-class Step(Struct, frozen=True):
+class Step(Struct, frozen=True, gc=False):
     statement: Statement
     tokens: tuple[Token, ...]
     """Without its timeouts, and without the explicit waits by which it gets its elements."""
@@ -60,7 +60,7 @@ def _step(statement: Statement, name: str, unfollowed: dict[str, set[Token]]) ->
         if _NAME_OF_A_TIME.search(defines) and (time := waiting.number_of(shape[-1])) is not None:
             return Step(statement, shape[:-1], [time], defines=defines, is_local=is_local)
         return Step(statement, shape, defines=defines, is_local=is_local)
-    if not waiting.MENTIONS_WAITING.search(statement.text.lower()):
+    if not waiting.may_wait(statement):
         return Step(statement, shape)
     only_waits = (
         statement.kind != "control" and waiting.only_waits(shape) and (not matters or "wait" in name.lower())

@@ -19,7 +19,7 @@ _SINGLE_ROLES = {
     "alert",
     "status",
 }
-_NAMELESS_LINKS = {"nth", "first", "last", "content_frame", "owner", "describe"}
+_NAMELESS_LINKS = {"nth", "content_frame", "owner"}
 _NAMELESS_ENGINES = re.compile(r"nth=-?\d+$|visible=\w+$|role=\w+$")
 
 _ROLE_OF_TAG = {"button": "button", "a": "link", "select": "select", "textarea": "textbox", "img": "img"} | {
@@ -70,7 +70,7 @@ def _names_something(call: Call) -> bool:
         return not is_generic(first)
     if call.method == "get_by_role":
         return first in _SINGLE_ROLES or (first == "heading" and ("level", 1) in call.options)
-    if call.method in ("locator", "frame_locator") and isinstance(first, str):
+    if call.method == "locator" and isinstance(first, str):
         return any(_selector_names_something(part.strip()) for part in first.split(" >> "))
     return first != ""
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from surefoot.repair.model import Lookup
+from surefoot.repair.scripts import Statement
 from surefoot.repair.scripts.values import Token
 from surefoot.repair.scripts.vocabulary import PRESENCE, PRESENCE_OF_ALL, is_wait, snake
 
-MENTIONS_WAITING = re.compile(r"time|wait|until|sleep|delay|visible|attached|enabled|editable")
-
+_MENTIONS_WAITING = re.compile(r"time|wait|until|sleep|delay|visible|attached|enabled|editable")
 _TAKES_A_TIME = re.compile(
     r"sleep|delay|wait_for_timeout|implicitly_wait|web_driver_wait|fluent_wait|with_timeout"
     r"|set_(?:default_(?:navigation_)?)?timeout"
@@ -26,6 +26,14 @@ _HARMLESS = re.compile(
 _TIMED_WITHOUT_A_LOCATOR = re.compile(r"goto|navigate|reload|go_back|(?:to_have|has)_(?:url|title)|.*options")
 _NUMBER = re.compile(r"(\d[\d_]*(?:\.\d+)?)[lLfFdD]?")
 _KEYWORDS = {"await", "lambda", "not", "and", "or", "in", "async"}
+
+
+def may_wait(statement: Statement) -> bool:
+    """A quick test, which spares most statements the others."""
+    if not _MENTIONS_WAITING.search(statement.text.lower()):
+        return False
+    words = [token for token in statement.shape if isinstance(token, str) and token != "await"]
+    return bool(_MENTIONS_WAITING.search(" ".join(words).lower()))
 
 
 def only_waits(tokens: Sequence[Token]) -> bool:

@@ -20,6 +20,7 @@ from playwright.sync_api import (  # type: ignore[attr-defined]  # LocatorAssert
 )
 from playwright.sync_api import TimeoutError as TimedOut
 
+from surefoot.chains.chain import Chain
 from surefoot.characters import spelled_out
 from surefoot.errors import SurefootError
 from surefoot.repair.plugin.events import Asked
@@ -76,6 +77,9 @@ def _act(watch: Watch, original: Any, owner: Any, /, *args: Any, **kwargs: Any) 
             return act(frame.locator(pinned))
         return getattr(frame, original.__name__)(pinned, *args, **kwargs)
 
+    def heal(message: str, chain: Chain) -> Any:
+        return _elements().heal(watch, locator, asked, chain, message, act_on_healed)
+
     memory, asked = watch.memories[-1], Asked("playwright", "", selector)
     key = memory.next_key(selector)
     run = partial(act, owner) if isinstance(owner, Locator) else partial(act, owner, selector)
@@ -96,16 +100,7 @@ def _act(watch: Watch, original: Any, owner: Any, /, *args: Any, **kwargs: Any) 
         except Error as error:
             if not _is_locator_fault(error):
                 raise
-            if chain := memory.chain(key):
-                try:
-                    result, heal = _elements().heal(watch, locator, asked, chain, str(error), act_on_healed)
-                except SurefootError as refusal:
-                    note_refusal(error, refusal)
-                else:
-                    watch.outcome.heals.append(heal)
-                    return result
-            memory.learn(key, "nothing")
-            raise
+            return watch.recover(key, error, partial(heal, str(error)))
     watch.worked(asked)
     return result
 

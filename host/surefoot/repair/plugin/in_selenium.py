@@ -67,21 +67,11 @@ def _find_element(watch: Watch, original: Any, parent: Any, by: Any = "id", valu
     asked = Asked("selenium", str(by), str(value), has_parent=not isinstance(parent, WebDriver))
     if _thread.wait:
         return _find_in_wait(watch, _thread.wait, find, parent, asked)
-    memory = watch.memories[-1]
-    key = memory.next_key(_label(asked))
+    key = watch.memories[-1].next_key(_label(asked))
     try:
         element = find()
     except NoSuchElementException as error:
-        if chain := memory.chain(key):
-            try:
-                element, heal = _heal(watch, parent, asked, chain)
-            except SurefootError as refusal:
-                note_refusal(error, refusal)
-            else:
-                watch.outcome.heals.append(heal)
-                return element
-        memory.learn(key, "nothing")
-        raise
+        return watch.recover(key, error, partial(_heal, watch, parent, asked))
     watch.worked(asked)
     _learn(watch, key, element)
     return element

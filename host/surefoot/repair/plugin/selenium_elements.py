@@ -18,22 +18,19 @@ from surefoot.chains.ranking import build_chain
 from surefoot.dialects import literals
 from surefoot.dialects.selenium import lookup
 from surefoot.errors import BrowserError, ElementNotFound, NotExpressible
-from surefoot.model.facts import Capture, ElementFacts
+from surefoot.model.facts import Capture
 from surefoot.model.locator import Locator, XPath
 from surefoot.model.tuning import Tuning
+from surefoot.repair.lookups import STRATEGIES
 from surefoot.repair.plugin.events import Asked, Heal, Replacement
 from surefoot.repair.plugin.watching import CAME_LATE, Watch
 from surefoot.resolving.reasons import placed_name
-
-_STRATEGIES = {"id": "id", "css": "css selector", "xpath": "xpath"}
 
 
 def capture(element: WebElement, tuning: Tuning) -> Chain | None:
     """None if the element has gone already, which is no reason to fail a test."""
     try:
-        evaluate = SeleniumFrame(element.parent).evaluate
-        described = script.run(evaluate, script.DESCRIBE, [element, page_settings(tuning)])
-        _, facts = msgspec.json.decode(described, type=tuple[bool, ElementFacts])
+        _, facts = script.describe(SeleniumFrame(element.parent).evaluate, [element, page_settings(tuning)])
     except (BrowserError, msgspec.DecodeError):
         return None
     return build_chain(Capture(facts, ()), tuning)
@@ -86,8 +83,8 @@ def _replacements(parent: Any, element: WebElement, fresh: Chain) -> Iterator[Re
             if by == "xpath" and isinstance(parent, WebElement) and value.startswith("//"):
                 value = f".{value}"
                 way = Locator(XPath(value))
-            if parent.find_elements(_STRATEGIES[by], value) == [element]:
-                yield Replacement(way, _code(_STRATEGIES[by], value))
+            if parent.find_elements(STRATEGIES[by], value) == [element]:
+                yield Replacement(way, _code(STRATEGIES[by], value))
 
 
 def _code(by: str, value: str) -> str:

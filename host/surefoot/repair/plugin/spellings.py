@@ -2,7 +2,6 @@
 
 import ast
 import re
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,11 +10,10 @@ from msgspec import Struct
 from surefoot.dialects import css, literals, xpath
 from surefoot.errors import NotExpressible, SurefootError
 from surefoot.model.locator import Locator
-from surefoot.repair.edits import Place, selenium_edits
 from surefoot.repair.lookups import selenium_lookup
 from surefoot.repair.model import Lookup
 from surefoot.repair.plugin.events import Asked
-from surefoot.repair.rewriting import rewrite
+from surefoot.repair.rewriting import rewrite, rewrite_link
 from surefoot.repair.scripts import Script, Use, parse_lookup, parse_script, read_script
 
 _LOOKS_LIKE_A_SELECTOR = re.compile(r"^[#.(/]|\[|=")
@@ -90,24 +88,8 @@ def respelled(script: Script, spelling: Spelling, new: Locator) -> str:
     if spelling.constant:
         return _with_constant(script, spelling, new)
     if any(use.lookup is None and spells(use, spelling.lookup) for use in script.uses):
-        return _under_computed_parent(script, spelling.lookup, new)
+        return rewrite_link(script, spelling.lookup, new)
     return rewrite(script, spelling.lookup, new)
-
-
-def _under_computed_parent(script: Script, old: Lookup, new: Locator) -> str:
-    """`rewrite` vouches only for chains that it can read whole. Here the run has shown what the link does."""
-    source = script.text.encode()
-    links = (link for use in script.uses for link in use.found.links if link.calls == old.calls)
-    edits = {edit for link in links for edit in next(selenium_edits(Place(script, source, (link,)), new))}
-    for edit in sorted(edits, reverse=True):
-        source = source[: edit.start] + edit.text.encode() + source[edit.end :]
-    before, after = (
-        Counter(link.calls for use in each.uses for link in use.found.links)
-        for each in (script, parse_script(source.decode(), "python"))
-    )
-    if {*(before - after)} != {old.calls}:
-        raise NotExpressible("Another locator is built from the same constant.")
-    return source.decode()
 
 
 def _with_constant(script: Script, spelling: Spelling, new: Locator) -> str:

@@ -7,17 +7,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import pytest
 from msgspec.structs import replace
 
 from surefoot.chains.chain import Chain
 from surefoot.characters import spelled_out
-from surefoot.errors import ElementNotFound
+from surefoot.errors import ElementNotFound, SurefootError
 from surefoot.model.tuning import Tuning
-from surefoot.repair.plugin.events import Asked, Outcome, Place
-from surefoot.repair.plugin.memory import Memory
+from surefoot.repair.plugin.events import Asked, Heal, Outcome, Place
+from surefoot.repair.plugin.memory import Key, Memory
 
 if TYPE_CHECKING:
     from surefoot.browsers.page import Frame
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 CAME_LATE = "The locator does find the element, but only after the test gave up. Wait longer for it."
 _PLUGIN = Path(__file__).parent
+
+Result = TypeVar("Result")
 
 
 class _Thread(threading.local):
@@ -64,6 +66,21 @@ class Watch:
     def worked(self, asked: Asked) -> None:
         if self.for_patch:
             self.outcome.working.add(self.placed(asked))
+
+    def recover(self, key: Key, error: Exception, heal: Callable[[Chain], tuple[Result, Heal]]) -> Result:
+        """What a failed look-up gives once it is healed. Otherwise it fails with its own error."""
+        __tracebackhide__ = True
+        memory = self.memories[-1]
+        if chain := memory.chain(key):
+            try:
+                result, healed = heal(chain)
+            except SurefootError as refusal:
+                note_refusal(error, refusal)
+            else:
+                self.outcome.heals.append(healed)
+                return result
+        memory.learn(key, "nothing")
+        raise error
 
     def placed(self, asked: Asked) -> Asked:
         stack: list[Place] = []

@@ -12,6 +12,7 @@ from surefoot.repair.model import Language, Lookup
 from surefoot.repair.scripts.calls import Reader
 from surefoot.repair.scripts.expressions import Expr
 from surefoot.repair.scripts.grammars import grammar
+from surefoot.repair.scripts.languages import SUFFIXES
 from surefoot.repair.scripts.lowering import Lowering
 from surefoot.repair.scripts.script import Script, Statement, Use
 
@@ -26,19 +27,11 @@ __all__ = [
     "read_script",
 ]
 
-SUFFIXES: dict[str, Language] = {
-    ".py": "python",
-    ".js": "javascript",
-    ".mjs": "javascript",
-    ".cjs": "javascript",
-    ".jsx": "javascript",
-    ".ts": "typescript",
-    ".mts": "typescript",
-    ".cts": "typescript",
-    ".tsx": "typescript",
-    ".cs": "csharp",
-    ".java": "java",
-}
+# An escape is passed over outside strings too, or each one in an unclosed string would start a new search.
+_TEXT_OR_START = re.compile(
+    r"""(\\.|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*")|(?<![\w.])(?=(?:get_?by\w+|(?:frame_?)?locator)\()""",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 def language_of(path: Path) -> Language:
@@ -78,8 +71,7 @@ def parse_script(text: str, language: Language, path: Path | None = None) -> Scr
 def parse_lookup(written: str, language: Language | None = None) -> Lookup | None:
     """A Playwright locator as a failure message prints it, with no `page.` in front."""
     # Locators inside it, as in `filter(has=get_by_text("a"))`, have no page either.
-    starts = r"""('(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*")|(?<![\w.])(?=(?:get_?by\w+|(?:frame_?)?locator)\()"""
-    code = re.sub(starts, lambda found: found[1] or "page.", written.strip(), flags=re.IGNORECASE)
+    code = _TEXT_OR_START.sub(lambda found: found[1] or "page.", written.strip())
     candidates: tuple[Language, ...] = (language,) if language else ("python", "javascript", "java", "csharp")
     if not language and re.match(r"[A-Z]", written.strip()):
         candidates = ("csharp",)

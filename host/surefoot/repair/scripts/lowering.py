@@ -1,5 +1,6 @@
 """Turns a tree-sitter tree into expressions, visiting each node once."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cache
 
@@ -15,6 +16,7 @@ Part = Expr | str
 _INTERPOLATIONS = ("interpolation", "template_substitution")
 _NAMES = ("identifier", "shorthand_property_identifier_pattern", "implicit_parameter")
 _CLOSERS = (")", "]", "}")
+_PLAIN_STRING = re.compile(r""""[^"\\]+"|'[^'\\\r]+'""")
 
 
 class Lowering:
@@ -57,7 +59,7 @@ class Lowering:
     def string(self, node: Node) -> Part:
         start, end = node.start_byte, node.end_byte
         written = self.source[start:end].decode("utf-8", "replace")
-        if written[:2] != '""' and written[:1] == '"' and "\\" not in written:
+        if _PLAIN_STRING.fullmatch(written):
             return Expr("literal", start, end, [], "", written[1:-1])
         prefix, quote = strings.opening(written, self.language)
 
@@ -114,8 +116,9 @@ class Lowering:
 
     def member(self, node: Node) -> Part:
         children = node.children
-        start, end = node.start_byte, node.end_byte
-        return Expr("member", start, end, [self.lower(children[0])], self._text(children[-1]))
+        return Expr(
+            "member", node.start_byte, node.end_byte, [self.lower(children[0])], self._text(children[-1])
+        )
 
     def index(self, node: Node) -> Part:
         parts = self._parts(node.children)

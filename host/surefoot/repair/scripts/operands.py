@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from surefoot.repair.scripts.expressions import Expr
 from surefoot.repair.scripts.links import extended, selenium_link
-from surefoot.repair.scripts.reading import Reading
+from surefoot.repair.scripts.names import Names
 from surefoot.repair.scripts.values import (
     Constant,
     Found,
@@ -18,7 +18,7 @@ from surefoot.repair.scripts.vocabulary import snake
 _UNMISTAKABLE_STRATEGIES = ("css selector", "link text", "partial link text", "class name", "tag name")
 
 
-class Operands(Reading):
+class Operands(Names):
     def read_literal(self, expr: Expr) -> Value:
         assert expr.value is not None
         self.tokens.append(token_of(expr.value) + expr.name)

@@ -11,7 +11,7 @@ from surefoot.repair.scripts.values import Found
 StatementKind = Literal["action", "assertion", "wait", "binding", "import", "control", "other"]
 
 
-class Use(Struct, frozen=True):
+class Use(Struct, frozen=True, gc=False):
     """A locator where it is defined or acted on."""
 
     lookup: Lookup | None
@@ -28,7 +28,7 @@ class Use(Struct, frozen=True):
     """Where each link is spelled, for rewriting."""
 
 
-class Statement(Struct, frozen=True):
+class Statement(Struct, frozen=True, gc=False):
     """A simple statement, or the header of a compound one."""
 
     line: int

@@ -55,9 +55,7 @@ class Starts(Operands):
         action, root = api.SHORTHAND_ACTIONS.get(name, name), self._root(mark, dot)
         targets = []
         for value, at in zip(values[: 2 if name == "drag_and_drop" else 1], expr.parts[1:], strict=False):
-            link = playwright_link("locator", [value], expr, self.function)
-            link = replace(link, form="shorthand", selector_at=at if isinstance(at, Expr) else None)
-            targets.append(extended(None, link, "playwright", root))
+            targets.append(self._target(value, at, expr, root))
             self.use(targets[-1], expr, action)
         self.effects.append("wait" if action == "wait_for" else "action")
         if lookups := [each.lookup for each in targets if each.lookup and targets[0].lookup]:
@@ -81,14 +79,17 @@ class Starts(Operands):
         """`page.click(selector="a")`"""
         entries = expr.parts[1].parts if isinstance(expr.parts[1], Expr) else []
         at = next(each.parts[0] for each in entries if isinstance(each, Expr) and each.name == "selector")
-        link = playwright_link("locator", [selector], expr, self.function)
-        link = replace(link, form="shorthand", selector_at=at if isinstance(at, Expr) else None)
-        found = extended(None, link, "playwright", self._root(mark, dot))
+        found = self._target(selector, at, expr, self._root(mark, dot))
         self.use(found, expr, api.SHORTHAND_ACTIONS.get(name, name))
         self.effects.append("action")
         if found.lookup:
             self.tokens[self.tokens.index("selector", dot) + 2] = found.lookup
         return OBJECT
+
+    def _target(self, selector: Value, at: Expr | str, shorthand: Expr, root: tuple[Token, ...]) -> Found:
+        link = playwright_link("locator", [selector], shorthand, self.function)
+        link = replace(link, form="shorthand", selector_at=at if isinstance(at, Expr) else None)
+        return extended(None, link, "playwright", root)
 
     def _find(self, before: Found | None, name: str, values: list[Value], expr: Expr) -> Found | None:
         method, _, suffix = name.partition("_by_")

@@ -6,16 +6,9 @@ import unicodedata
 from contextlib import suppress
 
 from surefoot.repair.model import Language
+from surefoot.repair.scripts.languages import LANGUAGES
 
 _OPENING = re.compile(r"""([A-Za-z@$]*)("{3,}(?=[^"])|\"\"\"|'''|["'`])""")
-_COMMON = r"u+[0-9a-fA-F]{4}|[0-7]{1,3}|\r\n|."
-_ESCAPES = {
-    "python": re.compile(rf"\\(x[0-9a-fA-F]{{2}}|U[0-9a-fA-F]{{8}}|N\{{[^}}]+\}}|{_COMMON})", re.DOTALL),
-    "javascript": re.compile(rf"\\(x[0-9a-fA-F]{{2}}|u\{{[0-9a-fA-F]+\}}|{_COMMON})", re.DOTALL),
-    "csharp": re.compile(rf"\\(x[0-9a-fA-F]{{1,4}}|U[0-9a-fA-F]{{8}}|{_COMMON})", re.DOTALL),
-    "java": re.compile(rf"\\({_COMMON})", re.DOTALL),
-}
-_ESCAPES["typescript"] = _ESCAPES["javascript"]
 _SHORT = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f", "v": "\v", "\n": "", "\r\n": ""}
 _SHORT |= {sign: sign for sign in "\\'\""}
 _OWN_SHORT = {"python": {"a": "\a"}, "csharp": {"a": "\a"}, "java": {"s": " "}}
@@ -44,7 +37,7 @@ def meaning(body: str, prefix: str, quote: str, language: Language) -> str:
         body = body.removesuffix("\n") if language == "csharp" else body
     if "\\" not in body or "r" in prefix or (len(quote) > 1 and language == "csharp"):
         return body
-    text = _ESCAPES[language].sub(lambda escape: _unescaped(escape[1], language), body)
+    text = LANGUAGES[language].escape.sub(lambda escape: _unescaped(escape[1], language), body)
     if language == "python":
         return text
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")

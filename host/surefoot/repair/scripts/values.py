@@ -12,14 +12,14 @@ Token = str | Lookup
 LinkForm = Literal["method", "shorthand", "pair", "by", "annotation", "find_by_suffix"]
 
 
-class Constant(Struct, frozen=True):
+class Constant(Struct, frozen=True, gc=False):
     value: str | int | bool | Pattern
     spelled: Expr
     is_strategy: bool = False
     """It is one of the constants of Selenium's `By`."""
 
 
-class Link(Struct, frozen=True):
+class Link(Struct, frozen=True, gc=False):
     """One step of a locator as the source has it."""
 
     calls: tuple[Call, ...]
@@ -37,7 +37,7 @@ class Link(Struct, frozen=True):
     """Selenium's `find_element` call that was given this link."""
 
 
-class Found(Struct, frozen=True):
+class Found(Struct, frozen=True, gc=False):
     """A locator, or the element that it finds."""
 
     tool: Tool
