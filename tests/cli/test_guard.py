@@ -5,9 +5,11 @@ import sys
 from contextlib import closing
 
 import pytest
+from typer.testing import CliRunner
 
 import surefoot
 from surefoot import history
+from surefoot.cli import app
 
 SCRIPT = 'page.fill("#password", "hunter2")\npage.click("#save")\n'
 
@@ -25,7 +27,7 @@ def files(tmp_path, monkeypatch):
 
 
 def run(*arguments):
-    return subprocess.run([sys.executable, "-m", "surefoot", *arguments], capture_output=True, text=True)
+    return CliRunner().invoke(app, arguments, catch_exceptions=False)
 
 
 def guard(*options):
@@ -35,10 +37,10 @@ def guard(*options):
 def test_accepts_with_0_rejects_with_1_and_lists_both_without_typed_values(files, home):
     files(SCRIPT.replace("#save", "#store"))
     accepted = guard()
-    assert (accepted.returncode, accepted.stdout) == (0, "Accepted.\n")
+    assert (accepted.exit_code, accepted.stdout) == (0, "Accepted.\n")
     files(SCRIPT.replace("#save", "#store").replace("hunter2", "hunter3"))
     rejected = guard()
-    assert rejected.returncode == 1
+    assert rejected.exit_code == 1
     assert "a.py.new:1: The action" in rejected.stdout
 
     listed = run("history").stdout
@@ -53,7 +55,7 @@ def test_strict_json_says_that_the_error_is_unreadable(files):
     files(SCRIPT, error="It broke")
     done = guard("--strict", "--json")
     verdict = json.loads(done.stdout)
-    assert (done.returncode, verdict["accepted"], verdict["offences"][0]["rule"]) == (
+    assert (done.exit_code, verdict["accepted"], verdict["offences"][0]["rule"]) == (
         1,
         False,
         "unreadable_error",
@@ -61,7 +63,8 @@ def test_strict_json_says_that_the_error_is_unreadable(files):
 
 
 def test_a_missing_file_exits_with_2(files):
-    done = guard()
+    command = [sys.executable, "-m", "surefoot", "guard", "a.py", "a.py.new", "--error", "error.txt"]
+    done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 2
     assert "cannot be read" in done.stderr
 

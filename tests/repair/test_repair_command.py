@@ -1,6 +1,8 @@
 import resource
 import subprocess
 import sys
+from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 from typer.testing import CliRunner
@@ -8,6 +10,7 @@ from typer.testing import CliRunner
 import surefoot
 from surefoot.browsers import visiting
 from surefoot.cli import app
+from surefoot.errors import InputError
 from surefoot.repair.plugin.memory import Memory
 from surefoot.repair.remembered import remembered_chains
 from surefoot.repair.scripts import parse_lookup
@@ -58,21 +61,30 @@ SCRIPTS = [
 
 
 @pytest.fixture
-def repair(tmp_path, site):
-    def run(name, text, error, *flags, html=NEW):
-        (tmp_path / name).write_bytes(text.encode())
-        (tmp_path / "error.txt").write_text(error)
-        command = ["repair", name, "--error", "error.txt", "--url", site.put(html), "--timeout", "0", *flags]
-        result = subprocess.run(
-            [sys.executable, "-m", "surefoot", *command], capture_output=True, cwd=tmp_path
-        )
-        result.script, result.said = (
-            (tmp_path / name).read_bytes().decode(),
-            (result.stdout + result.stderr).decode(),
-        )
-        return result
+def repair(tmp_path, site, driver, monkeypatch):
+    """Runs the command in this process, and lends it the browser that is running already."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(name, text, error, *flags, html=NEW, meanwhile=lambda: None):
+        @contextmanager
+        def visit(url):
+            driver.get(url)
+            meanwhile()
+            yield driver
+
+        monkeypatch.setattr(visiting, "visit", visit)
+        command = written_command(tmp_path, name, text, error, site.put(html))
+        result = CliRunner().invoke(app, [*command, *flags], catch_exceptions=False)
+        script = (tmp_path / name).read_bytes().decode()
+        return SimpleNamespace(returncode=result.exit_code, said=result.output, script=script)
 
     return run
+
+
+def written_command(folder, name, text, error, url):
+    (folder / name).write_bytes(text.encode())
+    (folder / "error.txt").write_text(error)
+    return ["repair", name, "--error", "error.txt", "--url", url, "--timeout", "0"]
 
 
 @pytest.fixture
@@ -95,10 +107,13 @@ def test_writes_only_the_new_locator_and_keeps_the_files_form(repair, remember, 
     assert (result.returncode, result.script) == (0, text.replace(old, new)), result.said
 
 
-def test_without_write_it_prints_a_diff_that_git_applies(repair, remember, tmp_path):
+def test_in_a_browser_of_its_own_and_without_write_it_prints_a_diff_that_git_applies(
+    remember, site, tmp_path
+):
     remember("#save-button")
-    result = repair("test_it.py", PYTHON, PLAYWRIGHT_ERROR)
-    assert result.script == PYTHON
+    command = written_command(tmp_path, "test_it.py", PYTHON, PLAYWRIGHT_ERROR, site.put(NEW))
+    result = subprocess.run([sys.executable, "-m", "surefoot", *command], capture_output=True, cwd=tmp_path)
+    assert (result.returncode, (tmp_path / "test_it.py").read_text("utf-8")) == (0, PYTHON), result.stderr
     subprocess.run(["git", "apply"], input=result.stdout, cwd=tmp_path, check=True)
     assert "get_by_role('button', name='Save'" in (tmp_path / "test_it.py").read_text("utf-8")
 
@@ -139,23 +154,23 @@ def test_a_locator_with_no_words_gets_no_suggestion(repair):
 
 
 @pytest.mark.parametrize(
-    ("error", "html", "code", "cause"),
+    ("error", "html", "cause"),
     [
-        (
-            PLAYWRIGHT_ERROR + "    - locator resolved to <button disabled>\n  - element is not enabled\n",
-            NEW,
-            1,
-            "to blame",
-        ),
-        (PLAYWRIGHT_ERROR.replace("save-button", "elsewhere"), NEW, 1, "is not spelled in"),
-        (PLAYWRIGHT_ERROR, OLD, 1, "finds one element on this page"),
-        ("Killed", NEW, 2, "holds no failure"),
+        (PLAYWRIGHT_ERROR + "    - locator resolved to <button disabled>\n  - element is not enabled\n", NEW, "to blame"),
+        (PLAYWRIGHT_ERROR.replace("save-button", "elsewhere"), NEW, "is not spelled in"),
+        (PLAYWRIGHT_ERROR, OLD, "finds one element on this page"),
     ],
-)
-def test_says_why_there_is_nothing_to_repair(repair, error, html, code, cause):
+    ids=["disabled", "elsewhere", "working"],
+)  # fmt: skip
+def test_says_why_there_is_nothing_to_repair(repair, error, html, cause):
     result = repair("test_it.py", PYTHON, error, "--write", html=html)
-    assert (result.returncode, result.script) == (code, PYTHON)
+    assert (result.returncode, result.script) == (1, PYTHON)
     assert cause in result.said
+
+
+def test_a_log_with_no_failure_is_unusable_input(repair):
+    with pytest.raises(InputError, match="holds no failure"):
+        repair("test_it.py", PYTHON, "Killed", "--write")
 
 
 @pytest.mark.parametrize(
@@ -176,29 +191,24 @@ def test_finds_what_was_learnt_under_playwrights_own_spelling(playwright_page, r
     assert not remembered_chains(tmp_path / "test_it.py", parse_lookup('locator("#other")'))
 
 
-@pytest.mark.parametrize("fault", ["changed during the repair", "cannot be written"])
-def test_neither_an_edit_during_the_repair_nor_a_full_disk_costs_the_script(
-    remember, tmp_path, site, monkeypatch, fault
-):
+def test_an_edit_during_the_repair_is_not_overwritten(repair, remember, tmp_path):
     remember("#save-button")
-    monkeypatch.chdir(tmp_path)
-    script, limits = tmp_path / "test_it.py", resource.getrlimit(resource.RLIMIT_FSIZE)
-    script.write_bytes(PYTHON.encode())
-    (tmp_path / "error.txt").write_text(PLAYWRIGHT_ERROR)
-    latest = f"{PYTHON}# New work\n" if "changed" in fault else PYTHON
+    script, latest = tmp_path / "test_it.py", f"{PYTHON}# New work\n".encode()
+    with pytest.raises(InputError, match="changed during the repair"):
+        repair(script.name, PYTHON, PLAYWRIGHT_ERROR, "--write", meanwhile=lambda: script.write_bytes(latest))
+    assert script.read_bytes() == latest
 
-    def go_to(driver, url):
-        """The browser runs by now, and so has no part in the limit."""
-        driver.get(url)
-        script.write_bytes(latest.encode())
-        if latest == PYTHON:
-            resource.setrlimit(resource.RLIMIT_FSIZE, (10, limits[1]))
 
-    monkeypatch.setattr(visiting, "go_to", go_to)
+def test_a_full_disk_does_not_cost_the_script(repair, remember, tmp_path):
+    remember("#save-button")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+
+    def fill_the_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (10, limits[1]))
+
     try:
-        result = CliRunner().invoke(
-            app, ["repair", script.name, "--error=error.txt", "--url", site.put(NEW), "--write"]
-        )
+        with pytest.raises(InputError, match="cannot be written"):
+            repair("test_it.py", PYTHON, PLAYWRIGHT_ERROR, "--write", meanwhile=fill_the_disk)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-    assert (fault in str(result.exception), script.read_bytes().decode()) == (True, latest)
+    assert (tmp_path / "test_it.py").read_bytes() == PYTHON.encode()

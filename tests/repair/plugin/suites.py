@@ -162,11 +162,15 @@ def write_project(folder: Path, files: dict[str, str]) -> Path:
     return folder
 
 
-def run_pytest(folder: Path, *flags: str, url: str = "") -> subprocess.CompletedProcess[str]:
+def run_pytest(
+    folder: Path, *flags: str, url: str = "", all_plugins: bool = False
+) -> subprocess.CompletedProcess[str]:
+    """Only our plugin is loaded unless `all_plugins`: the other installed ones triple the time to start."""
     environment = {**os.environ, "SITE_URL": url, "PYTHONDONTWRITEBYTECODE": "1", "COLUMNS": "200"}
-    # Other plugins only slow the start.
-    quiet = ["-p", "no:cacheprovider", "-p", "no:hypothesispytest", "-p", "no:cov", "--tb=short"]
-    command = [sys.executable, "-m", "pytest", *quiet, *flags]
+    command = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", "--tb=short", *flags]
+    if not all_plugins:
+        environment["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+        command += ["-p", "surefoot.repair.plugin.options"]
     return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, timeout=300)
 
 

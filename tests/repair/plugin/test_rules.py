@@ -166,7 +166,7 @@ def runs(tmp_path_factory):
         first = run_pytest(project, "--surefoot", url=site.put(BEFORE))
         assert first.returncode == 0, first.stdout
         memory = learnt(project)
-        flags = ["--surefoot-patch=fix.diff", "--junitxml=report.xml", "-n2", "--dist=loadfile"]
+        flags = ["--surefoot-patch=fix.diff", "--junitxml=report.xml", "-pxdist", "-n2", "--dist=loadfile"]
         second = run_pytest(project, *flags, url=site.put(AFTER))
     cases = ElementTree.parse(project / "report.xml").iter("testcase")
     return SimpleNamespace(

@@ -1,5 +1,3 @@
-import shutil
-
 from tests.repair.plugin.suites import learnt, run_pytest, write_project
 from tests.site import serve_site
 
@@ -7,15 +5,22 @@ SAVING = """
 def test_saving(driver, url):
     driver.get(url)
     driver.find_element("id", "save").click()
+
+def test_help(driver, url):
+    driver.get(url + "about")
+    driver.find_element("id", "save")
     driver.find_element("link text", "Help")
 """
 
 
-def page(site, save="save"):
-    return site.put(f'<button id="{save}">Save</button> <a href="{site.origin}/help">Help</a>')
+def pages(site, save):
+    """The home page's button gets the given id. The other page never changes."""
+    page = f'<button id="{{}}">Save</button> <a href="{site.origin}/help">Help</a>'
+    site.put(page.format("save"), "/about")
+    return site.put(page.format(save))
 
 
-def test_without_the_flag_nothing_is_imported_or_written(tmp_path):
+def test_pytest_finds_the_plugin_and_without_the_flag_nothing_is_imported_or_written(tmp_path):
     test = """
 import sys
 
@@ -25,7 +30,7 @@ def test_imports(pytestconfig):
         "surefoot", "surefoot.repair", "surefoot.repair.plugin", "surefoot.repair.plugin.options"
     }
 """
-    result = run_pytest(write_project(tmp_path, {"conftest.py": "", "test_it.py": test}))
+    result = run_pytest(write_project(tmp_path, {"conftest.py": "", "test_it.py": test}), all_plugins=True)
     assert result.returncode == 0, result.stdout
     assert not (tmp_path / ".surefoot").exists()
 
@@ -48,18 +53,18 @@ atexit.register(lambda: print("restored:", WebDriver.find_element is ORIGINAL))
 def test_the_files_are_the_same_on_any_port_and_fail_on_heal_fails_only_a_run_that_healed(tmp_path):
     project = write_project(tmp_path, {"test_it.py": SAVING})
     with serve_site() as site, serve_site() as other:
-        assert run_pytest(project, "--surefoot-fail-on-heal", url=page(site)).returncode == 0
+        assert run_pytest(project, "--surefoot-fail-on-heal", url=pages(site, "save")).returncode == 0
         memory = learnt(project)
-        assert len(memory) == 1
-        shutil.rmtree(project / ".surefoot")
-        assert run_pytest(project, "--surefoot", url=page(other)).returncode == 0
-        assert learnt(project) == memory
-
-        healed = run_pytest(project, "--surefoot-fail-on-heal", "--surefoot-relearn", url=page(site, "keep"))
+        assert len(memory) == 2
+        next(project.rglob("test_help-*.json")).unlink()
+        healed = run_pytest(
+            project, "--surefoot-fail-on-heal", "--surefoot-relearn", url=pages(other, "keep")
+        )
     assert healed.returncode == 1
-    assert "1 passed" in healed.stdout
+    assert "2 passed" in healed.stdout
     assert "1 look-up healed" in healed.stdout
-    assert '"keep"' not in str(learnt(project)).partition("link text=Help")[0]
+    # One file was learnt again on the other port. The other did not take up the healed element.
+    assert learnt(project) == memory
 
 
 def test_a_patch_that_cannot_be_written_is_named_and_fails_the_run(tmp_path):
