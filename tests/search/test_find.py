@@ -8,6 +8,7 @@ from surefoot.model.tuning import Search
 from surefoot.search.encoding import DEFAULT_MODEL, load_encoder
 from surefoot.search.fusion import fused, promotion_score
 from surefoot.search.likeness import MOST_WORDS, SHORTLIST
+from tests.page.redrawn import Redrawn
 from tests.search.shops_and_forms import BRANDS, PLAIN, shop
 
 PEOPLE = "".join(
@@ -24,6 +25,11 @@ OFFICE = f"""<header><button id="menu">☰</button><a id="help-top" href="/help"
 <div id="custom" style="cursor: pointer"><span>Archive everything</span></div>
 <button id="save">Save</button><button id="save-more">Save and add another</button><button hidden>Log out</button></main>
 <footer><a id="help-bottom" href="/help">Help</a></footer>"""
+
+
+@pytest.fixture(scope="module")
+def page(page):
+    return Redrawn(page)
 
 
 def first_id(page, words):
@@ -235,3 +241,8 @@ def test_the_word_of_a_ligature_icon_is_its_picture(page):
         )
     )
     assert first_id(page, "the bin icon") == "delete"
+
+
+def test_ticking_a_row_means_its_checkbox(page):
+    page.show(OFFICE)
+    assert first_id(page, "tick Grace") == "tick-Grace"

@@ -172,7 +172,9 @@ class Evidence:
         page = self.page
         if not ordinal:
             return np.zeros(len(page.listed), dtype=bool)
-        return (np.bincount(page.series)[page.series] < max(2, abs(ordinal))) & ~page.is_repeated
+        # The header "File" is not one of several files just because other headers stand beside it.
+        alike = page.series * 2 + (self.own_words >= _FAINTLY)
+        return (np.bincount(alike)[alike] < max(2, abs(ordinal))) & ~page.is_repeated
 
     def _best_twin(self, values: Floats) -> Floats:
         """For each element, the largest value among its twins and itself."""

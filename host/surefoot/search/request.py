@@ -17,6 +17,7 @@ from surefoot.search.vocabulary import (
     NUMBERED,
     ORDINALS,
     PLACES,
+    TICKING,
     VERBS,
     WEAK_VERBS,
     Phrase,
@@ -59,7 +60,7 @@ _VALUE_FORMS: list[tuple[re.Pattern[str], Action]] = [
 _NTH = "nth"
 _NUMBERED = re.compile(r"\b(\d+)(?:st|nd|rd|th)\b|\b(?:row|line) (?:number |#)?(\d{1,2})\b", re.I)
 # Capitals inside a sentence, and numbers, name something in particular.
-_PARTICULAR = re.compile(r"(?<= )[A-Z][\w-]*|\d+|[\"“].*?[\"”]|(?<!\w)'.*?'(?!\w)")
+_PARTICULAR = re.compile(r"(?<= )[A-Z][\w-]*|\b[a-z]+[A-Z][\w-]*|\d+|[\"“].*?[\"”]|(?<!\w)'.*?'(?!\w)")
 
 
 class Term(Struct, frozen=True):
@@ -94,6 +95,7 @@ def read_request(given: str, is_on_page: Callable[[Phrase], bool], action: Actio
     if ordinal > 0 and NUMBERED.intersection(words[counted : counted + 1]) and is_on_page((str(ordinal),)):
         words, ordinal = (str(ordinal), *words), 0
     parts, kind = _parts_of(words, particular)
+    kind = kind or ("checkbox" if TICKING.intersection(verb) else "")
     # In "star the first message", the message is not what the control is called.
     has_own_verb = implied == "check" or not FILLERS.issuperset(words[:counted])
     if (

@@ -25,7 +25,7 @@ def _by_phrase(name: str) -> dict[Phrase, str]:
     return {phrase: key for key, listed in _LISTS[name].items() for phrase in _phrases(listed)}
 
 
-FILLERS, ASIDES, NOISE = _words("fillers"), _words("asides"), _words("noise")
+FILLERS, ASIDES, NOISE, TICKING = map(_words, ("fillers", "asides", "noise", "ticking"))
 WEAK_VERBS, DEEDS, EDGES, NUMBERED = map(_words, ("weak_verbs", "deeds", "edges", "numbered"))
 PLACES = frozenset(_phrases(_LISTS["places"]))
 SYNONYMS = [_phrases(line) for line in _LISTS["synonyms"].splitlines()]
