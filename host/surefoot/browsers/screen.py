@@ -64,10 +64,10 @@ class Placement(Struct, frozen=True, rename="camel"):
 
 def reveal(frame: DriverFrame, ref: int, part: Box) -> Placement:
     """Scrolls that part of the element into view, and places it in the top page's viewport."""
-    inner = _reveal_within(frame, ref, part)
+    inner = reveal_within(frame, ref, part)
     with frame.holders() as holders:
         for parent, holder in holders:
-            outer = _reveal_within(parent, holder, inner.on_screen(part).within(inner.opening))
+            outer = reveal_within(parent, holder, inner.on_screen(part).within(inner.opening))
             inner = Placement(
                 outer.x + inner.x * outer.scale,
                 outer.y + inner.y * outer.scale,
@@ -88,5 +88,5 @@ def end_revealing(frame: DriverFrame, *, keep: bool) -> None:
             parent.call("endRevealing", keep)
 
 
-def _reveal_within(frame: Frame, ref: int, part: Box) -> Placement:
+def reveal_within(frame: Frame, ref: int, part: Box) -> Placement:
     return msgspec.json.decode(frame.call("reveal", ref, part), type=Placement)

@@ -1,4 +1,4 @@
-"""The steps of a flow. A new kind is one class here; the type checker then lists what else to touch."""
+"""The steps of a flow. A new kind is a class here, named in `Step`; mypy then lists what else to touch."""
 
 from typing import Annotated, Any, Literal, Self, TypeVar
 

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from surefoot.characters import shortened
 from surefoot.dialects.wording import in_words
 from surefoot.flows import steps
 from surefoot.flows.steps import Step, Target, Value
@@ -13,7 +14,8 @@ _MOVES = {"back": "go back", "forward": "go forward", "reload": "reload the page
 
 def step_in_words(step: Step) -> str:
     """For example: click "Save". One line, unless a locator holds a line break; escape it where it is put."""
-    return _action(step) + (f" in tab {step.tab}" if step.tab and "tab" not in step.kind else "")
+    names_its_tab = isinstance(step, steps.OpenTab | steps.CloseTab)
+    return _action(step) + (f" in tab {step.tab}" if step.tab and not names_its_tab else "")
 
 
 def target_in_words(target: Target) -> str:
@@ -33,7 +35,7 @@ def value_in_words(value: Value) -> str:
     if not isinstance(value, str):
         return f"${value.variable}"
     line = " ".join(value.split())
-    return f'"{line[:_LONGEST_VALUE]}{"…" * (len(line) > _LONGEST_VALUE)}"'
+    return f'"{shortened(line, _LONGEST_VALUE)}"'
 
 
 def _action(step: Step) -> str:

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from surefoot.characters import shortened
+
 _LONGEST_NAME = 60
 
 
@@ -58,4 +60,4 @@ def short_name(element: Description) -> str:
     kind = element.role or element.tag
     if not words:
         return kind
-    return f'{kind} "{words[:_LONGEST_NAME]}{"…" * (len(words) > _LONGEST_NAME)}"'
+    return f'{kind} "{shortened(words, _LONGEST_NAME)}"'

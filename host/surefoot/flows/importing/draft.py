@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from msgspec import Struct
 
+from surefoot.characters import shortened
 from surefoot.errors import InputError
 from surefoot.flows.flow import MOST_STEPS, Flow, is_script
 from surefoot.flows.steps import Step, Unsupported, Value, Variable
@@ -58,7 +59,7 @@ class Draft:
         self.warn(f"left out. {why}")
 
     def unsupported(self, original: str, reason: str, tab: int) -> None:
-        quote = original[:_LONGEST_QUOTE] + "…" * (len(original) > _LONGEST_QUOTE)
+        quote = shortened(original, _LONGEST_QUOTE)
         self.steps.append(Unsupported(original=quote, reason=reason, tab=tab))
         self.warn(f"not supported. {reason}")
 

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-import msgspec
 from selenium.webdriver.remote.webelement import WebElement
 
-from surefoot.browsers.screen import Box, Placement
+from surefoot.browsers.screen import Box, reveal_within
 from surefoot.browsers.via_selenium import SeleniumFrame
 from surefoot.flows.replaying import in_page
 from surefoot.flows.replaying.attempt import Attempt, NotYet
@@ -76,7 +75,7 @@ def _aim(attempt: Attempt, hit: Hit, element: WebElement, needs: Needs, *, may_s
     with hit.frame.holders() as holders:
         for parent, holder in holders:
             spot = Box(x, y, x + 1, y + 1)
-            placement = msgspec.json.decode(parent.call("reveal", holder, spot), type=Placement)
+            placement = reveal_within(parent, holder, spot)
             parent.call("endRevealing", True)
             if needs.uncovered and not placement.is_reachable:
                 raise not_usable("is in a frame that is covered")

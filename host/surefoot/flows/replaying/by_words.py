@@ -1,6 +1,6 @@
 """Chooses the element for a target that has only words. A doubt is a refusal."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, assert_never
 
 from surefoot.browsers.page import Frame
 from surefoot.flows import steps
@@ -13,19 +13,13 @@ if TYPE_CHECKING:
     from surefoot.search.finding import Action, Answer, Hit
 
 _MOST_CANDIDATES_NAMED = 3
-_ACTIONS: dict[type, "Action"] = {
-    steps.Click: "click",
-    steps.Fill: "fill",
-    steps.Check: "check",
-    steps.Select: "select",
-}
 
 
 def best_match(attempt: Attempt, top: Frame, words: str, field: str) -> int:
     """One look. Returns the element's ref."""
     from surefoot.search.finding import search  # Late: a pinned flow needs no model.
 
-    answer = search(top, words, attempt.tuning, action=_ACTIONS.get(type(attempt.step)))
+    answer = search(top, words, attempt.tuning, action=_action_of(attempt.step))
     if answer.notice:
         attempt.warnings["search"] = answer.notice
     quoted = value_in_words(words)
@@ -38,6 +32,33 @@ def best_match(attempt: Attempt, top: Frame, words: str, field: str) -> int:
     reason = f"{quoted} is the {_scored(best)}."
     attempt.findings[field] = Finding("found", "", reason, placed_name(best.description), words=words)
     return best.ref
+
+
+def _action_of(step: steps.Step) -> "Action | None":
+    """Search prefers the elements that suit it."""
+    match step:
+        case steps.Click() | steps.Fill() | steps.Check() | steps.Select():
+            return step.kind
+        case (
+            steps.Navigate()
+            | steps.GoThroughHistory()
+            | steps.OpenTab()
+            | steps.CloseTab()
+            | steps.Hover()
+            | steps.Press()
+            | steps.Drag()
+            | steps.Upload()
+            | steps.AnswerDialog()
+            | steps.ExpectVisible()
+            | steps.ExpectAbsent()
+            | steps.ExpectText()
+            | steps.ExpectValue()
+            | steps.ExpectUrl()
+            | steps.Unsupported()
+        ):
+            return None
+        case _:
+            assert_never(step)
 
 
 def _refusal(quoted: str, answer: "Answer") -> str:

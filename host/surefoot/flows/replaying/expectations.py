@@ -7,6 +7,7 @@ from urllib.parse import unquote, urlsplit
 from surefoot.browsers.locating import find_matches, matches_in
 from surefoot.browsers.via_selenium import SeleniumFrame
 from surefoot.chains.chain import Chain
+from surefoot.characters import shortened
 from surefoot.dialects.wording import in_words
 from surefoot.flows import steps
 from surefoot.flows.replaying import in_page
@@ -159,6 +160,5 @@ def _comparable(url: str) -> tuple[object, ...]:
 
 
 def _differs(attempt: Attempt, what: str, expected: str, actual: str) -> NotYet:
-    shown = attempt.plan.secrets.scrub(actual)
-    cut = shown[:_LONGEST_SHOWN] + "…" * (len(shown) > _LONGEST_SHOWN)
-    return NotYet(f'Expected {what} "{expected}", but it is "{cut}".')
+    shown = shortened(attempt.plan.secrets.scrub(actual), _LONGEST_SHOWN)
+    return NotYet(f'Expected {what} "{expected}", but it is "{shown}".')

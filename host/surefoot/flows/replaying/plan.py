@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
+from typing import assert_never
 from urllib.parse import urlsplit
 
 from msgspec import Struct
@@ -128,19 +129,49 @@ def _variables_in(field: object) -> Iterator[Variable]:
 
 
 def _check(plan: Plan, step: Step) -> None:
-    if isinstance(step, steps.Navigate | steps.ExpectUrl):
-        url = plan.url(step.url)
-        scheme, _ = urlsplit(url).scheme, urlsplit(url).port  # Raises for a port that is no number.
-        if not scheme:
-            raise InputError("the address is relative, and the flow has no base_url. Pass --base-url.")
-        if isinstance(step, steps.Navigate) and url != "about:blank" and not _is_address(url):
-            raise InputError("replay opens only http, https and file addresses, and runs no code of a flow.")
-    elif isinstance(step, steps.Upload):
-        for file in map(plan.file, step.files):
-            if not file.is_file():
-                raise InputError(f"{file} is not a file. Put it there, or change the path in the step.")
-    elif isinstance(step, steps.Press):
-        webdriver_key(step.key)
+    match step:
+        case steps.Navigate():
+            url = _absolute(plan, step.url)
+            if url != "about:blank" and not _is_address(url):
+                raise InputError(
+                    "replay opens only http, https and file addresses, and runs no code of a flow."
+                )
+        case steps.ExpectUrl():
+            _absolute(plan, step.url)
+        case steps.Upload():
+            for file in map(plan.file, step.files):
+                if not file.is_file():
+                    raise InputError(f"{file} is not a file. Put it there, or change the path in the step.")
+        case steps.Press():
+            webdriver_key(step.key)
+        case (
+            steps.GoThroughHistory()
+            | steps.OpenTab()
+            | steps.CloseTab()
+            | steps.Click()
+            | steps.Hover()
+            | steps.Fill()
+            | steps.Select()
+            | steps.Check()
+            | steps.Drag()
+            | steps.AnswerDialog()
+            | steps.ExpectVisible()
+            | steps.ExpectAbsent()
+            | steps.ExpectText()
+            | steps.ExpectValue()
+            | steps.Unsupported()
+        ):
+            pass  # Only a browser can tell.
+        case _:
+            assert_never(step)
+
+
+def _absolute(plan: Plan, value: Value) -> str:
+    url = plan.url(value)
+    scheme, _ = urlsplit(url).scheme, urlsplit(url).port  # Raises for a port that is no number.
+    if not scheme:
+        raise InputError("the address is relative, and the flow has no base_url. Pass --base-url.")
+    return url
 
 
 def _check_words(step: Step, earlier: Iterable[Step]) -> None:

@@ -1,10 +1,7 @@
-"""Replays one flow in a browser, then writes its history, its heals and its pins."""
+"""Replays one flow in a browser, step by step, and says how it went."""
 
-import os
-import stat
 import time
 from collections.abc import Callable
-from pathlib import Path
 from threading import Event
 
 from selenium.common import InvalidSessionIdException, StaleElementReferenceException, WebDriverException
@@ -12,15 +9,14 @@ from selenium.webdriver.remote.webdriver import WebDriver
 
 from surefoot import history
 from surefoot.browsers.launch import BROWSER_FAULTS, first_line
-from surefoot.errors import BrowserError, InputError
-from surefoot.files import read_text
-from surefoot.flows.file import replace_steps
+from surefoot.errors import BrowserError
 from surefoot.flows.replaying.attempt import Attempt, Interrupted, StepFailed
 from surefoot.flows.replaying.evidence import take_screenshot
 from surefoot.flows.replaying.performing import perform
 from surefoot.flows.replaying.plan import Plan
 from surefoot.flows.replaying.results import FlowResult, Status, StepResult
 from surefoot.flows.replaying.tabs import Tabs
+from surefoot.flows.replaying.updating import write_back
 from surefoot.flows.steps import ExpectAbsent, Step, Target, is_unpinned, targets_of
 from surefoot.flows.wording import step_in_words
 from surefoot.model.tuning import Tuning
@@ -60,7 +56,7 @@ def replay_flow(driver: WebDriver, plan: Plan, tuning: Tuning, stop: Event, on_s
         status, message = "failed", f"--fail-on-heal is set, and these steps healed: {', '.join(healed)}."
     warnings = _record(plan, uses)
     may_write = not failed if plan.options.update else status != "failed"
-    updated = _update(plan, updates, warnings) if updates and may_write else ()
+    updated = write_back(plan, updates, warnings) if updates and may_write else ()
     pinned = tuple(number for number in updated if is_unpinned(plan.flow.steps[number - 1]))
     steps = (*results, *skipped_steps(plan, len(results)))
     seconds = round(time.monotonic() - start, 2)
@@ -139,29 +135,3 @@ def _record(plan: Plan, uses: list[history.Use]) -> list[str]:
     except history.HistoryUnavailable as error:
         return [str(error)]
     return []
-
-
-def _update(plan: Plan, updates: dict[int, Step], warnings: list[str]) -> tuple[int, ...]:
-    safe = {}
-    for index, step in updates.items():
-        chains = [each.chain for each in targets_of(step)]
-        if plan.secrets.are_in(chains):
-            warnings.append(f"Step {index + 1} was not updated: its new chain would hold a secret.")
-        else:
-            safe[index] = step
-    try:
-        if read_text(plan.path) != plan.source:
-            raise InputError(f"{plan.path} changed during the replay, and was not updated. Replay it again.")
-        if not plan.options.update and _is_read_only(plan.path):
-            raise InputError(f"{plan.path} is read-only, so its words were not pinned to chains.")
-        if safe:
-            replace_steps(plan.path, safe)
-    except InputError as error:
-        warnings.append(str(error))
-        return ()
-    return tuple(index + 1 for index in safe)
-
-
-def _is_read_only(path: Path) -> bool:
-    """Asked beforehand, because replacing a file needs only its folder's permission."""
-    return not (os.access(path, os.W_OK) and path.stat().st_mode & stat.S_IWUSR)
