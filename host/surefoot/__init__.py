@@ -30,15 +30,18 @@ __all__ = [
     "locate",
     "resolve",
 ]
-_MODULES = ("errors", "chains.chain", "api")
-_OF_THE_GUARD = ("Offence", "Verdict", "guard")
+_NAMES_BY_MODULE = {
+    "api": ("Found", "Match", "capture", "find", "locate", "resolve"),
+    "chains.chain": ("Chain", "RankedLocator"),
+    "errors": ("BrowserError", "ElementNotFound", "InputError", "NotExpressible", "SurefootError"),
+    "repair.guard": ("Offence", "Verdict", "guard"),
+}
 
 
 def __getattr__(name: str) -> object:
-    if name in __all__:
-        for module in ("repair.guard",) if name in _OF_THE_GUARD else _MODULES:
-            if value := getattr(import_module(f"surefoot.{module}"), name, None):
-                return value
+    for module, names in _NAMES_BY_MODULE.items():
+        if name in names:
+            return getattr(import_module(f"surefoot.{module}"), name)
     raise AttributeError(f"module 'surefoot' has no attribute {name!r}")
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from surefoot import folders
+from surefoot.model.facts import ElementFacts
 
 # Each is the source of a function of the page's API and one argument.
 CALL = "(api, [method, args]) => JSON.stringify(api[method](...JSON.parse(args)))"
@@ -51,3 +52,8 @@ def run(evaluate: Callable[[str, object], Any], function: str, argument: object)
 
 def call(evaluate: Callable[[str, object], Any], method: str, args: tuple[object, ...]) -> str:
     return str(run(evaluate, CALL, [method, msgspec.json.encode(args).decode()]))
+
+
+def describe(evaluate: Callable[[str, object], Any], argument: object) -> tuple[bool, ElementFacts]:
+    """Whether the element is in the top page, and its facts."""
+    return msgspec.json.decode(run(evaluate, DESCRIBE, argument), type=tuple[bool, ElementFacts])

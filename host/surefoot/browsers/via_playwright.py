@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import msgspec
 from playwright.sync_api import ElementHandle, Error, Frame, Locator
 
 from surefoot.browsers import script
@@ -71,9 +70,7 @@ def _describe(handle: ElementHandle, settings: dict[str, object]) -> tuple[bool,
     def evaluate(function: str, argument: object) -> Any:
         return handle.evaluate(f"(element, settings) => ({function})([element, settings])", argument)
 
-    return msgspec.json.decode(
-        script.run(evaluate, script.DESCRIBE, settings), type=tuple[bool, ElementFacts]
-    )
+    return script.describe(evaluate, settings)
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
 
 from surefoot.browsers import script
+from surefoot.browsers.launch import first_line
 from surefoot.errors import BrowserError
 from surefoot.model.facts import Capture, ElementFacts
 
@@ -70,22 +71,18 @@ class SeleniumFrame:
         return SeleniumFrame(self._driver)
 
     def capture(self, element: WebElement, settings: dict[str, object]) -> Capture:
-        is_top, facts = self._describe(element, settings)
+        is_top, facts = script.describe(self.evaluate, [element, settings])
         frames: list[ElementFacts] = []
         way_back: list[WebElement] = []
         try:
             while not is_top:
                 way_back.append(self._leave_frame())
-                is_top, frame = self._describe(way_back[-1], settings)
+                is_top, frame = script.describe(self.evaluate, [way_back[-1], settings])
                 frames.insert(0, frame)
         finally:
             for frame_element in reversed(way_back):
                 self._driver.switch_to.frame(frame_element)
         return Capture(facts, tuple(frames))
-
-    def _describe(self, element: WebElement, settings: dict[str, object]) -> tuple[bool, ElementFacts]:
-        described = script.run(self.evaluate, script.DESCRIBE, [element, settings])
-        return msgspec.json.decode(described, type=tuple[bool, ElementFacts])
 
     def _leave_frame(self) -> WebElement:
         """Moves to the parent and returns the frame element, which a cross-origin child cannot see."""
@@ -111,5 +108,4 @@ def _reading() -> Iterator[None]:
     try:
         yield
     except WebDriverException as error:
-        reason = (error.msg or type(error).__name__).splitlines()[0]
-        raise BrowserError(f"The page could not be read: {reason}") from error
+        raise BrowserError(f"The page could not be read: {first_line(error)}") from error

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from surefoot.chains.candidates import Counted
 from surefoot.chains.chain import RankedLocator
-from surefoot.chains.kinds import KINDS, KindName, kind_of, words_of
+from surefoot.chains.kinds import KINDS, KindName, all_words_of, kind_of, words_of
 from surefoot.chains.traits import FORM_TAGS, locator_traits, selector_traits
 from surefoot.dialects import css, xpath
 from surefoot.errors import InputError, NotExpressible
@@ -174,8 +174,7 @@ def _kind_of_selector(selector: SelectorAnalysis, tuning: Tuning) -> KindName:
 
 def _warnings(assessment: Assessment) -> tuple[str, ...]:
     counted = assessment.counted
-    queries = (*counted.locator.scope, counted.locator.target)
-    texts = [words_of(part) for query in queries for part in (query, query.holding) if part]
+    texts = all_words_of(counted.locator)
     warnings = [
         each for text in texts for each in warnings_for(assessment.selector, counted.matches, text=text)
     ]

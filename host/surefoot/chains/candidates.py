@@ -47,15 +47,9 @@ def run_time_candidates(element: Description) -> Iterator[Counted]:
     yield Counted(Locator(Evidence()))
     if element.visible:
         if shown := element.text or element.label or element.attributes.get("placeholder", ""):
-            yield Counted(
-                Locator(
-                    ScreenText(
-                        shown
-                        if len(shown) <= LONGEST_SCREEN_TEXT
-                        else shown[:LONGEST_SCREEN_TEXT].rsplit(" ", 1)[0]
-                    )
-                )
-            )
+            if len(shown) > LONGEST_SCREEN_TEXT:
+                shown = shown[:LONGEST_SCREEN_TEXT].rsplit(" ", 1)[0]
+            yield Counted(Locator(ScreenText(shown)))
         yield Counted(Locator(Point(*element.centre)))
 
 

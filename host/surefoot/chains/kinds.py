@@ -10,6 +10,7 @@ from surefoot.model.locator import (
     Evidence,
     Label,
     LabelTarget,
+    Locator,
     LocatorType,
     Markup,
     Path,
@@ -135,3 +136,9 @@ def words_of(query: Query) -> str:
     return (
         query.text if isinstance(query, Label | LabelTarget | Text | TagText | Caption | ScreenText) else ""
     )
+
+
+def all_words_of(locator: Locator) -> list[str]:
+    """`words_of` each query in its scope and target, and of what each must hold."""
+    queries = (*locator.scope, locator.target)
+    return [words_of(part) for query in queries for part in (query, query.holding) if part]

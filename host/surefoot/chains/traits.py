@@ -3,7 +3,7 @@
 import re
 
 from surefoot.chains.candidates import Counted
-from surefoot.chains.kinds import KindName, kind_of, words_of
+from surefoot.chains.kinds import KindName, all_words_of, kind_of, words_of
 from surefoot.model.fingerprint import Description
 from surefoot.model.locator import Markup, Path, Query, Role
 from surefoot.scoring.patterns import is_utility_class, is_volatile_text
@@ -40,7 +40,7 @@ def locator_traits(
     target, scope = counted.locator.target, counted.locator.scope
     kind = kind_of(target)
     traits = selector_traits(kind, selector, counted.matches)
-    texts = [words_of(part) for query in (*scope, target) for part in (query, query.holding) if part]
+    texts = all_words_of(counted.locator)
     traits["volatile_text"] = any(map(is_volatile_text, filter(None, texts)))
     traits["long_text"] = any(len(text) > LONG_TEXT for text in texts)
     if isinstance(target, Path):

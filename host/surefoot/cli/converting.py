@@ -5,10 +5,11 @@ from typing import Annotated
 
 import typer
 
-from surefoot.cli.terminal import err, plain, print_verbatim, say
+from surefoot.cli.terminal import print_verbatim, say, tell
 from surefoot.errors import InputError
 from surefoot.files import real_path, write_atomically
 
+# Spelled out, because importing the exporters would slow every command. A test keeps it complete.
 _TARGETS = "playwright-python, playwright-typescript, selenium-python or chrome-recorder."
 
 
@@ -68,4 +69,4 @@ def _refuse_to_replace(source: Path, output: Path | None) -> None:
 
 
 def _warn(warning: str) -> None:
-    err.print(plain(f"Warning: {warning}", "yellow"), soft_wrap=True)
+    tell(f"Warning: {warning}", "yellow")

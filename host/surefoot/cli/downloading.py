@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
-from surefoot.cli.terminal import err, plain
+from surefoot.cli.terminal import err, tell
 
 if TYPE_CHECKING:
     from surefoot.model.tuning import Tuning
@@ -21,7 +21,7 @@ def encoder_for(tuning: "Tuning") -> "Encoder":
 
         def note(done: int, total: int) -> None:
             if not bar.tasks:
-                err.print(plain(f"Downloading the model {tuning.search.model}, once."), soft_wrap=True)
+                tell(f"Downloading the model {tuning.search.model}, once.")
                 shown.enter_context(bar).add_task("")
             bar.update(bar.task_ids[0], completed=done, total=total or None)
 

@@ -6,16 +6,9 @@ import typer
 from rich.text import Text
 
 from surefoot.cli.downloading import encoder_for
-from surefoot.cli.locators import (
-    AsJson,
-    Dialect,
-    Why,
-    chain_with_code,
-    checked_seconds,
-    print_chain,
-    print_json,
-)
-from surefoot.cli.terminal import err, out, plain
+from surefoot.cli.locators import chain_with_code, print_chain
+from surefoot.cli.options import AsJson, Dialect, Why, checked_seconds
+from surefoot.cli.terminal import out, plain, print_json, tell
 from surefoot.errors import InputError
 
 if TYPE_CHECKING:
@@ -69,16 +62,16 @@ def find(
         _print_matches(answer)
         print_chain(chain, dialect, why=why)
     if answer.notice:
-        _tell(answer.notice, "yellow")
+        tell(answer.notice, "yellow")
     if is_counted:
-        _tell(f"Match {accept} was counted as right.")
+        tell(f"Match {accept} was counted as right.")
     elif answer.is_close and not accept:
-        _tell(
+        tell(
             "The best two are too close to call. Add a word that tells them apart, or use --accept N.",
             "yellow",
         )
     if not answer.hits:
-        _tell(f'Nothing on {url} fits "{query}". Try the words that the page uses, or raise --timeout.')
+        tell(f'Nothing on {url} fits "{query}". Try the words that the page uses, or raise --timeout.')
         raise typer.Exit(1)
 
 
@@ -95,7 +88,7 @@ def _count_as_right(hit: "Hit") -> bool:
     try:
         accept(hit)
     except HistoryUnavailable as error:
-        _tell(f"The match was not counted. {error}", "yellow")
+        tell(f"The match was not counted. {error}", "yellow")
         return False
     return True
 
@@ -121,7 +114,3 @@ def _print_matches(answer: "Answer") -> None:
         name = plain(placed_name(hit.description))
         out.print(Text.assemble(f"{number}.{hit.score:>6.2f}", parts, name), soft_wrap=True)
     out.print()
-
-
-def _tell(text: str, style: str = "") -> None:
-    err.print(plain(text, style), soft_wrap=True)

@@ -1,7 +1,5 @@
 """Commands that score locators: `score` without a browser, `inspect` with one."""
 
-import json
-import math
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,25 +8,17 @@ import typer
 from rich.padding import Padding
 from rich.text import Text
 
-from surefoot.cli.terminal import err, out, plain, print_verbatim
-from surefoot.errors import InputError, NotExpressible
+from surefoot.cli.options import AsJson, Dialect, Why, checked_seconds
+from surefoot.cli.terminal import err, out, plain, print_json
+from surefoot.errors import NotExpressible
 
 if TYPE_CHECKING:
     from surefoot.chains.chain import Chain, RankedLocator
     from surefoot.model.explanation import Score
 
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
-Why = Annotated[bool, typer.Option("--why", help="Show the points behind each confidence.")]
-Dialect = Annotated[str, typer.Option(help="The dialect in which to write the locators.")]
+__all__ = ["AsJson", "chain_with_code", "checked_seconds", "inspect", "print_chain", "print_json", "score"]
 
 _COLOURS = ((0.7, "green"), (0.45, "yellow"), (0.0, "red"))
-
-
-def checked_seconds(seconds: float) -> float:
-    """The range check of older Typer releases lets "nan" through, and such a wait would never end."""
-    if math.isnan(seconds):
-        raise InputError("--timeout takes a number of seconds, such as 5.")
-    return seconds
 
 
 def score(
@@ -97,11 +87,6 @@ def inspect(
         print_json(chain_with_code(chain, dialect))
     else:
         print_chain(chain, dialect, why=why)
-
-
-def print_json(value: object) -> None:
-    # ASCII only: control characters from a page stay escaped, and any console encoding will do.
-    print_verbatim(json.dumps(msgspec.to_builtins(value), indent=2) + "\n")
 
 
 def print_chain(chain: "Chain", dialect: str, *, why: bool = False) -> None:

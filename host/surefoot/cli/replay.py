@@ -8,9 +8,9 @@ from rich.console import Console
 from rich.text import Text
 
 from surefoot.cli.downloading import encoder_for
-from surefoot.cli.locators import AsJson, print_json
+from surefoot.cli.options import AsJson
 from surefoot.cli.setup import until_interrupted
-from surefoot.cli.terminal import err, out, plain
+from surefoot.cli.terminal import err, out, plain, print_json, tell
 from surefoot.errors import InputError
 from surefoot.files import real_path, write_atomically
 
@@ -108,7 +108,7 @@ def _write_report(console: Console, path: Path, text: str) -> bool:
     try:
         write_atomically(path, text)
     except InputError as error:
-        err.print(plain(str(error)), soft_wrap=True)
+        tell(str(error))
         return False
     console.print(plain(f"Wrote {path}"), soft_wrap=True)
     return True

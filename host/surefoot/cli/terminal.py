@@ -1,11 +1,13 @@
 """What the commands print through."""
 
 import io
+import json
 import os
 import sys
 from pathlib import Path
 from typing import IO
 
+import msgspec
 from rich.console import Console
 from rich.text import Text
 
@@ -54,3 +56,13 @@ def plain(text: str, style: str = "", *, keep_lines: bool = False) -> Text:
 def say(line: str) -> None:
     """One line of plain text, left unwrapped so that paths and commands can be copied."""
     out.print(plain(line), soft_wrap=True)
+
+
+def tell(line: str, style: str = "") -> None:
+    """The same on stderr, for what is not the command's result."""
+    err.print(plain(line, style), soft_wrap=True)
+
+
+def print_json(value: object) -> None:
+    # ASCII only: control characters from a page stay escaped, and any console encoding will do.
+    print_verbatim(json.dumps(msgspec.to_builtins(value), indent=2) + "\n")

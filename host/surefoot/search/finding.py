@@ -17,7 +17,7 @@ from surefoot.search.heuristics import heuristic_score
 from surefoot.search.ranking import Fitting, fitted_weights, fitting
 from surefoot.search.request import Action, check_words, names_an_edge, read_request
 
-__all__ = ["Action", "Answer", "Hit", "accept", "search"]
+__all__ = ["CLOSE", "Action", "Answer", "Hit", "accept", "search"]
 
 MOST_HITS = 5
 CLOSE = 0.05

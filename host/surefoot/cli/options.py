@@ -1,0 +1,19 @@
+"""The options that several commands share."""
+
+import math
+from typing import Annotated
+
+import typer
+
+from surefoot.errors import InputError
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+Why = Annotated[bool, typer.Option("--why", help="Show the points behind each confidence.")]
+Dialect = Annotated[str, typer.Option(help="The dialect in which to write the locators.")]
+
+
+def checked_seconds(seconds: float) -> float:
+    """The range check of older Typer releases lets "nan" through, and such a wait would never end."""
+    if math.isnan(seconds):
+        raise InputError("--timeout takes a number of seconds, such as 5.")
+    return seconds
