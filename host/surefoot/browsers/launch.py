@@ -26,6 +26,8 @@ _QUIET_FLAGS = (
     "--disable-sync",
     "--disable-search-engine-choice-screen",
 )
+# Chromium draws its address bar's suggestions in advance, even with no window: nearly half of a start's work.
+UNSEEN_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup"
 
 BROWSER_FAULTS = (BrowserError, WebDriverException, HTTPError, ConnectionError)
 
@@ -131,7 +133,7 @@ def first_line(error: Exception) -> str:
 def _flags(headless: bool) -> list[str]:
     flags = [*_QUIET_FLAGS, "--window-size=1280,900"]
     if headless:
-        flags.append("--headless=new")
+        flags += ["--headless=new", f"--disable-features={UNSEEN_FEATURES}"]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         flags.append("--no-sandbox")  # Chromium refuses to start as root with its sandbox on.
     try:
