@@ -10,6 +10,12 @@ from surefoot.chains.ranking import rank_selector
 from surefoot.model.locator import Path
 from surefoot.model.tuning import Tuning
 from tests.hard_pages import ICON_FONT, PAGES
+from tests.page.redrawn import Redrawn
+
+
+@pytest.fixture(scope="module")
+def page(page):
+    return Redrawn(page)
 
 
 @pytest.fixture

@@ -3,8 +3,6 @@
 import json
 import os
 import resource
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -12,6 +10,7 @@ from typer.testing import CliRunner
 
 from surefoot.cli import app
 from surefoot.errors import SurefootError
+from tests.cli.command import run_apart
 from tests.flows.importing.recordings import on, recorder, side
 
 FLOW = {"version": 1, "name": "Оплата", "base_url": "http://shop.test", "steps": [{"kind": "navigate", "url": "/é"}]}  # fmt: skip
@@ -37,11 +36,6 @@ def samples(tmp_path, monkeypatch):
 def invoke(line, **names):
     """In this process, for speed. What `main` would print comes back as the exception."""
     return CliRunner().invoke(app, [word.format(**names) for word in line.split()])
-
-
-def run(line, **options):
-    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, "timeout": 60} | options
-    return subprocess.run([sys.executable, "-m", "surefoot", *line.split()], **options)
 
 
 def full_disk():
@@ -152,16 +146,16 @@ def test_a_wait_that_is_no_time_is_refused(line):
 @pytest.mark.parametrize("line", ["export flow.json --to selenium-python -o kept", "import rec.json -o kept"])
 def test_on_a_full_disk_the_old_output_stays(line):
     Path("kept").write_text("old")
-    done = run(line, preexec_fn=full_disk)
+    done = run_apart(*line.split(), preexec_fn=full_disk)
     assert (done.returncode, done.stderr) == (2, "kept cannot be written: File too large.\n")
     assert (Path("kept").read_text(), [*Path().glob(".*")]) == ("old", [])
 
 
 def test_on_a_full_disk_the_guard_still_judges_and_redirected_output_is_reported():
-    judged = run("guard old.py new.py --error log.txt", preexec_fn=full_disk)
+    judged = run_apart("guard", "old.py", "new.py", "--error", "log.txt", preexec_fn=full_disk)
     assert (judged.returncode, judged.stdout, "The history in" in judged.stderr) == (0, "Accepted.\n", True)
     with Path("out").open("w") as redirected:
-        done = run("audit old.py --json", stdout=redirected, preexec_fn=full_disk)
+        done = run_apart("audit", "old.py", "--json", stdout=redirected, preexec_fn=full_disk)
     assert (done.returncode, done.stderr) == (2, "Surefoot cannot go on: File too large.\n")
 
 
@@ -178,19 +172,19 @@ def test_a_history_that_is_damaged_or_has_no_folder_is_named(home):
 def test_a_closed_pipe_changes_neither_the_work_nor_the_exit_code(flags):
     reader, writer = os.pipe()
     os.close(reader)
-    done = run(f"guard old.py new.py --error log.txt {flags}", stdout=writer)
+    done = run_apart(*f"guard old.py new.py --error log.txt {flags}".split(), stdout=writer)
     os.close(writer)
     assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_a_terminal_that_is_not_utf_8_gets_escapes_for_what_it_lacks(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
-    done = run("audit old.py --fail-under 1", encoding="cp1252")
+    done = run_apart("audit", "old.py", "--fail-under", "1", encoding="cp1252")
     assert (done.returncode, r"#\u4fdd\u5b58" in done.stdout) == (1, True)
 
 
 def test_closed_output_and_an_argument_in_another_encoding_show_no_traceback():
-    closed = run("score a --json", preexec_fn=lambda: os.close(1))
+    closed = run_apart("score", "a", "--json", preexec_fn=lambda: os.close(1))
     assert (closed.returncode, closed.stderr) == (0, "")
-    done = run("inspect old.py [title=caf\udce9]")
+    done = run_apart("inspect", "old.py", "[title=caf\udce9]")
     assert (done.returncode, "Set the terminal to UTF-8" in done.stderr) == (2, True)

@@ -1,10 +1,10 @@
 import json
-import subprocess
-import sys
 
 import pytest
 
+from surefoot.flows.exporting import EXPORTERS
 from surefoot.flows.file import load_flow
+from tests.cli.command import run
 from tests.flows.importing.recordings import on, recorder, side
 
 ORDER = """
@@ -12,11 +12,6 @@ ORDER = """
 <select id=size aria-label=Size><option value=s>Small<option value=m>Medium</select>
 <iframe src="/converting/frame"></iframe><p id=result>Waiting</p>"""
 FRAME = """<button onclick="with (parent) result.textContent = [who.value, word.value.length, size.value].join(' ')">Pay</button>"""
-
-
-def surefoot(*arguments):
-    command = [sys.executable, "-m", "surefoot", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=90)
 
 
 def written(path, recording):
@@ -55,29 +50,28 @@ def test_an_import_replays_and_gains_full_chains(recording, site, tmp_path, monk
     site.put(ORDER, "/converting/")
     site.put(FRAME, "/converting/frame")
     flow = tmp_path / "order.json"
-    imported = surefoot("import", written(tmp_path / "recording", recording(site.origin)), "-o", flow)
+    imported = run("import", written(tmp_path / "recording", recording(site.origin)), "-o", flow)
     assert (imported.returncode, "Set PASSWORD" in imported.stderr) == (0, True)
     monkeypatch.setenv("PASSWORD", "sesame")
     monkeypatch.chdir(tmp_path)
 
-    replayed = surefoot("replay", flow, "--update")
+    replayed = run("replay", flow, "--update")
 
     assert replayed.returncode == 0, replayed.stdout + replayed.stderr
     assert all(step.target.chain for step in load_flow(flow).steps[1:])
     assert (
-        'page.get_by_role("textbox", name="Name"'
-        in surefoot("export", flow, "--to", "playwright-python").stdout
+        'page.get_by_role("textbox", name="Name"' in run("export", flow, "--to", "playwright-python").stdout
     )
 
 
 def test_a_project_of_several_tests_fills_a_folder(tmp_path):
     project = side(("open", "/"), ("runScript", "\x1b[2J"))
     project["tests"] *= 2
-    done = surefoot("import", written(tmp_path / "shop.side", project), "-o", tmp_path / "shop")
+    done = run("import", written(tmp_path / "shop.side", project), "-o", tmp_path / "shop")
     assert sorted(path.name for path in (tmp_path / "shop").iterdir()) == ["order-2.json", "order.json"]
     assert (done.returncode, done.stderr.count("Order: Command 2 (runScript): not supported")) == (0, 2)
 
-    done = surefoot(
+    done = run(
         "export", tmp_path / "shop/order.json", "--to", "selenium-python", "-o", tmp_path / "test_order.py"
     )
     assert "Step 2 (unsupported) was not exported" in done.stderr
@@ -87,5 +81,10 @@ def test_a_project_of_several_tests_fills_a_folder(tmp_path):
 
 def test_the_recording_is_never_overwritten(tmp_path):
     path = written(tmp_path / "order.json", recorder(on("click", "a")))
-    done = surefoot("import", path, "-o", path)
+    done = run("import", path, "-o", path)
     assert (done.returncode, json.loads(path.read_text())) == (2, recorder(on("click", "a")))
+
+
+def test_the_help_names_every_export_target():
+    shown = run("export", "--help").stdout
+    assert [target for target in EXPORTERS if target not in shown] == []

@@ -1,14 +1,12 @@
 import json
-import subprocess
-import sys
 
 import surefoot
+from tests.cli.command import run, run_apart
 from tests.plain_words import NONSENSE, SHOP, TWINS, stalling_hub
 
 
 def find(*arguments):
-    command = [sys.executable, "-m", "surefoot", "find", "--timeout", "0", *arguments]
-    return subprocess.run(command, capture_output=True, text=True, timeout=90)
+    return run("find", "--timeout=0", *arguments)
 
 
 def test_an_accepted_match_has_a_history_the_next_time(site):
@@ -24,7 +22,7 @@ def test_an_accepted_match_has_a_history_the_next_time(site):
 def test_people_see_the_parts_the_chain_a_close_call_and_a_failed_download(site, monkeypatch, tmp_path):
     with stalling_hub(monkeypatch, tmp_path / "models") as give_up:
         give_up.set()
-        result = find(site.put(TWINS), "the", "download", "button")
+        result = run_apart("find", "--timeout=0", site.put(TWINS), "the", "download", "button")
     assert result.returncode == 0
     for part in ("Semantic  Heuristic  History", "2.", 'button "Download"', "page."):
         assert part in result.stdout

@@ -1,13 +1,8 @@
 import json
-import subprocess
-import sys
 
 import surefoot
+from tests.cli.command import run
 from tests.hard_pages import PAGES
-
-
-def run(*arguments):
-    return subprocess.run([sys.executable, "-m", "surefoot", *arguments], capture_output=True, text=True)
 
 
 def test_score_gives_programs_one_record_for_each_selector():

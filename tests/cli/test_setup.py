@@ -3,14 +3,12 @@ import re
 import signal
 import socket
 import subprocess
-import sys
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from urllib.request import urlopen
 
 import pytest
-from selenium.webdriver.support.ui import WebDriverWait
 
-SUREFOOT = [sys.executable, "-m", "surefoot"]
+from tests.cli.command import leaving_nothing_behind, processes_of, run, wait_until
 
 
 @pytest.fixture(autouse=True)
@@ -29,44 +27,19 @@ def display(no_display_and_no_real_config, monkeypatch):
         xvfb.terminate()
 
 
-def run(*arguments):
-    return subprocess.run([*SUREFOOT, *arguments], capture_output=True, text=True, timeout=120)
-
-
 @contextmanager
 def running(*arguments):
-    """The command, in a process group of its own, once it has said how to stop it; and what it said."""
-    with subprocess.Popen(
-        [*SUREFOOT, *arguments],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        start_new_session=True,
-        # A shell's background jobs inherit a Ctrl-C that is ignored.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
-        try:
-            said = ""
-            while "Ctrl-C" not in said:
-                line = process.stdout.readline()
-                assert line, said
-                said += line
-            yield process, said
-        finally:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
-
-
-def assert_ends_cleanly(process):
-    def group_is_gone(_):
-        listing = subprocess.run(
-            ["ps", "-o", "stat=", "-s", str(process.pid)], capture_output=True, text=True
-        )
-        return all(state.startswith("Z") for state in listing.stdout.split())
-
-    assert process.wait(60) == 0
-    WebDriverWait(None, 20, 0.1).until(group_is_gone)
-    assert process.stdout.read() == ""
+    """The command once it has said how to stop it, and what it said. It must then end cleanly."""
+    with leaving_nothing_behind(*arguments, stderr=subprocess.STDOUT) as process:
+        said = ""
+        while "Ctrl-C" not in said:
+            line = process.stdout.readline()
+            assert line, said
+            said += line
+        yield process, said
+        assert process.wait(60) == 0
+        wait_until(lambda: not processes_of(process))
+        assert process.stdout.read() == ""
 
 
 def test_prints_its_version():
@@ -120,15 +93,13 @@ def test_open_stays_until_ctrl_c_or_kill_and_leaves_nothing_running(site, send, 
     with running("open", "--headless", url) as (process, said):
         assert f"Opened {url}" in said
         send(process.pid, number)
-        assert_ends_cleanly(process)
 
 
 def test_open_shows_the_shop_and_ends_when_the_window_is_closed(display):
-    with running("open") as (process, _):
+    with running("open"):
         focus = ["xdotool", "search", "--onlyvisible", "--name", "Gadget Grove", "windowfocus", "--sync"]
-        WebDriverWait(None, 30, 0.1).until(lambda _: subprocess.call(focus) == 0)
+        wait_until(lambda: subprocess.call(focus) == 0)
         subprocess.run(["xdotool", "key", "ctrl+shift+w"], check=True)
-        assert_ends_cleanly(process)
 
 
 def test_demo_serves_both_versions_until_ctrl_c():
@@ -137,4 +108,3 @@ def test_demo_serves_both_versions_until_ctrl_c():
             with urlopen(url) as page:
                 assert f"shop, {version} the redesign" in page.read().decode()
         process.send_signal(signal.SIGINT)
-        assert_ends_cleanly(process)

@@ -10,11 +10,24 @@ from selenium.webdriver.common.by import By
 
 import surefoot
 from tests.hard_pages import MARKED, PAGES
+from tests.page.redrawn import Redrawn
 
-AWKWARD = st.sampled_from(
-    [*"\"'\\/<>&[](){}#.:,=*+~^$|!@%`; \t\n-_0aZ", ">>", "${x}", "é", "送", "😀", "\xa0", "\u202e"]
+AWKWARD = [*"\"'\\/<>&[](){}#.:,=*+~^$|!@%`; \t\n-_0aZ", ">>", "${x}", "é", "送", "😀", "\xa0", "\u202e"]
+HOSTILE = st.lists(st.sampled_from(AWKWARD) | st.characters(codec="utf-8"), min_size=1, max_size=8).map(
+    "".join
 )
-HOSTILE = st.lists(AWKWARD | st.characters(codec="utf-8"), min_size=1, max_size=8).map("".join)
+ASTRAY = """const [element, {css, xpath}] = arguments;
+const byXPath = (path) => {
+  const found = document.evaluate(path, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+  return Array.from({length: found.snapshotLength}, (_, index) => found.snapshotItem(index));
+};
+const misses = (found) => found.length !== 1 || found[0] !== element;
+return [...css.filter((each) => misses(document.querySelectorAll(each))), ...xpath.filter((each) => misses(byXPath(each)))];"""
+
+
+@pytest.fixture(scope="module")
+def page(page):
+    return Redrawn(page)
 
 
 def unique_locators(chain):
@@ -36,13 +49,10 @@ def check_with_selenium(driver, element):
     written = list(code_of(locators, "selenium-python"))
     assert written
     for code in written:
-        plural = ".find_elements(".join(code.rsplit(".find_element(By", 1)).replace(
-            "elements(.", "elements(By."
-        )
+        plural = ".find_elements(By".join(code.rsplit(".find_element(By", 1))
         assert eval(plural, {"driver": driver, "By": By}) == [element], code
-    for dialect, by in (("css", By.CSS_SELECTOR), ("xpath", By.XPATH)):
-        for selector in code_of(locators, dialect):
-            assert driver.find_elements(by, selector) == [element], selector
+    selectors = {dialect: list(code_of(locators, dialect)) for dialect in ("css", "xpath")}
+    assert driver.execute_script(ASTRAY, element, selectors) == []
 
 
 def check_with_playwright(page, handle):
@@ -66,18 +76,19 @@ def test_playwright_code_leads_back(playwright_page, site, name):
         check_with_playwright(playwright_page, handle.as_element())
 
 
-@settings(max_examples=40)
+@settings(max_examples=12)
 @given(name=HOSTILE, text=HOSTILE)
 @example(name="1 a", text="""it's "both" >> \\""")
+@example(name="".join(AWKWARD[:20]), text="".join(AWKWARD[20:]))
+@example(name="".join(AWKWARD[20:]), text="".join(AWKWARD[:20]))
 @example(name="-", text="a\nb")
-def test_hostile_ids_and_text_lead_back(page, playwright_page, name, text):
+def test_hostile_ids_and_text_lead_back(page, playwright_page, site, name, text):
     name, text = escape(name), escape(text)
-    page.show(
-        f"""<ul><li>{text}key <button>Go</button><li>other <button>Go</button></ul><i>decoy</i>
+    html = f"""<ul><li>{text}key <button>Go</button><li>other <button>Go</button></ul><i>decoy</i>
         <button id="{name}" class="{name}" data-testid="{name}" title="{text}">{text}</button>
         <label>{text}<input name="{name}" placeholder="{text}"></label>"""
-    )
-    playwright_page.goto(page.driver.current_url)
+    page.show(html)
+    playwright_page.goto(site.put(html))
     for selector in ("li button", "body > button", "input"):
         check_with_selenium(page.driver, page.element(selector))
         check_with_playwright(playwright_page, playwright_page.query_selector(selector))

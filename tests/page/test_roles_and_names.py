@@ -2,6 +2,7 @@ import pytest
 
 import surefoot
 from surefoot.model.locator import Role
+from tests.page.redrawn import Redrawn
 
 # Markup, role and name. Chromium, Playwright and the page script agree on all of these.
 AGREED = [
@@ -61,6 +62,17 @@ AS_PLAYWRIGHT = [
 ]
 
 
+@pytest.fixture(scope="module")
+def page(page):
+    return Redrawn(page)
+
+
+@pytest.fixture(scope="module")
+def blank_page(playwright_page):
+    playwright_page.goto("about:blank")
+    return playwright_page
+
+
 def described(page, markup):
     page.show(markup)
     return surefoot.capture(page.driver, page.element("#t"))
@@ -76,11 +88,11 @@ def test_role_and_name_are_the_browsers(page, markup, role, name):
 
 
 @pytest.mark.parametrize(("markup", "role", "name"), AGREED + AS_PLAYWRIGHT)
-def test_role_and_name_are_playwrights(playwright_page, site, markup, role, name):
-    playwright_page.goto(site.put(markup))
-    ours = surefoot.capture(playwright_page, playwright_page.locator("#t")).fingerprint.element
+def test_role_and_name_are_playwrights(blank_page, markup, role, name):
+    blank_page.set_content(f"<!doctype html>{markup}")
+    ours = surefoot.capture(blank_page, blank_page.locator("#t")).fingerprint.element
     assert (ours.role, ours.name) == (role, name)
-    assert playwright_page.get_by_role(role, name=name, exact=True).get_attribute("id", timeout=1000) == "t"
+    assert blank_page.get_by_role(role, name=name, exact=True).get_attribute("id", timeout=1000) == "t"
 
 
 @pytest.mark.parametrize(

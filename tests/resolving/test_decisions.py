@@ -3,6 +3,7 @@
 import pytest
 
 import surefoot
+from tests.page.redrawn import Redrawn
 
 
 def rows(*names, mark="", cell="<button{}>Delete</button>"):
@@ -122,6 +123,11 @@ CASES = {
         "<h1>Order</h1><p id=status role=status t>Could not reach the server</p>",
     ),
 }
+
+
+@pytest.fixture(scope="module")
+def page(page):
+    return Redrawn(page)
 
 
 @pytest.mark.parametrize(("before", "after"), CASES.values(), ids=CASES)

@@ -6,8 +6,14 @@ from pathlib import Path
 import pytest
 
 import surefoot
+from tests.page.redrawn import Redrawn
 
 TRAPS = sorted((Path(__file__).parent / "traps").iterdir())
+
+
+@pytest.fixture(scope="module")
+def page(page):
+    return Redrawn(page)
 
 
 @pytest.mark.parametrize("trap", TRAPS, ids=lambda trap: trap.name)

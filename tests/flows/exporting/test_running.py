@@ -11,6 +11,7 @@ import pytest
 
 import surefoot
 from surefoot.browsers.finding import find_browser
+from surefoot.browsers.launch import UNSEEN_FEATURES
 from surefoot.flows import steps as s
 from surefoot.flows.exporting import EXPORTERS, exported
 from surefoot.flows.flow import Flow, target_for
@@ -133,7 +134,14 @@ def offline_browser(folder):
     folder.mkdir()
     script = folder / "google-chrome"
     command = f"{shlex.quote(str(find_browser()))} {os.environ['SUREFOOT_BROWSER_ARGS']}"
-    script.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
+    # Only the last --disable-features counts, so ours join the tool's own.
+    script.write_text(f"""#!/bin/sh
+for flag do
+  case $flag in --disable-features=*) flag="$flag,{UNSEEN_FEATURES}";; esac
+  shift; set -- "$@" "$flag"
+done
+exec {command} "$@"
+""")
     script.chmod(0o755)
     return script
 
@@ -148,6 +156,7 @@ def run(target, folder, files, environment):
         command = ["node", NODE_MODULES / "@playwright/test/cli.js", "test", "--reporter=list", "--workers=1"]
     else:
         command = [sys.executable, "-m", "pytest", "-rA", "--tb=short", *files]
+        environment = environment | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     environment = os.environ | environment | {"PATH": f"{browser.parent}{os.pathsep}{os.environ['PATH']}"}
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, timeout=120)
     return done.stdout + done.stderr, set(re.findall(r"(?:PASSED|✓ +\d+) ([a-z]+)", done.stdout))

@@ -1,7 +1,6 @@
-"""Builds flows, and replays them in a shared browser or through the command."""
+"""Builds flows, and replays them in a shared browser."""
 
-import subprocess
-import sys
+from functools import cache
 from threading import Event
 
 import surefoot
@@ -19,17 +18,18 @@ def css(*selectors, **way):
     return Target(locators=[Locator(Css(each), **way) for each in selectors])
 
 
-def command(*arguments):
-    return [sys.executable, "-m", "surefoot", "replay", *map(str, arguments)]
-
-
-def run(*arguments):
-    return subprocess.run(command(*arguments), capture_output=True, text=True, timeout=90)
-
-
 def write_flow(path, site, *steps, start="/", **fields):
     save_flow(Flow(name=path.stem, base_url=site.origin, steps=(Navigate(url=start), *steps), **fields), path)
     return path
+
+
+@cache
+def _recorded(driver, site, html, selectors):
+    """Many tests start from the same page."""
+    driver.get(site.put(html))
+    return [
+        target_for(surefoot.capture(driver, driver.find_element("css selector", each))) for each in selectors
+    ]
 
 
 class Player:
@@ -37,9 +37,7 @@ class Player:
         self.driver, self.site, self.path = driver, site, path
 
     def record(self, html, *selectors):
-        self.driver.get(self.site.put(html))
-        elements = [self.driver.find_element("css selector", each) for each in selectors]
-        targets = [target_for(surefoot.capture(self.driver, each)) for each in elements]
+        targets = _recorded(self.driver, self.site, html, selectors)
         return targets if len(targets) > 1 else targets[0]
 
     def play(self, html, *steps, **options):

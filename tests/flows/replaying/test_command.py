@@ -5,7 +5,8 @@ from selenium.webdriver import ChromeService
 
 from surefoot.browsers.finding import find_browser, find_driver
 from surefoot.flows import steps as s
-from tests.flows.replaying.player import css, run, write_flow
+from tests.cli.command import run
+from tests.flows.replaying.player import css, write_flow
 
 MARKUP = "<img src=x onerror=alert(1)>[red]\x1b[2J"
 
@@ -18,7 +19,17 @@ def test_reports_heals_and_failures_with_page_text_as_text(player, site, tmp_pat
         tmp_path / "flows/b.json", site, s.ExpectText(target=css("p"), text="Saved"), s.Click(target=save)
     )
     junit, html = tmp_path / "junit.xml", tmp_path / "report.html"
-    done = run(tmp_path / "flows", "--workers=2", "--timeout=.3", "--json", "--junit", junit, "--html", html)
+    done = run(
+        "replay",
+        tmp_path / "flows",
+        "--workers=2",
+        "--timeout=.3",
+        "--json",
+        "--junit",
+        junit,
+        "--html",
+        html,
+    )
 
     assert done.returncode == 1
     healed, failed = json.loads(done.stdout)["flows"]
@@ -38,7 +49,7 @@ def test_reports_heals_and_failures_with_page_text_as_text(player, site, tmp_pat
 def test_fail_on_heal_turns_a_heal_into_exit_code_1(site, tmp_path):
     site.put("<button>Save</button>")
     flow = write_flow(tmp_path / "flow.json", site, s.Click(target=css("#save", "button")))
-    done = run(flow, "--patience=0", "--fail-on-heal")
+    done = run("replay", flow, "--patience=0", "--fail-on-heal")
     assert (done.returncode, "these steps healed: 2" in done.stdout) == (1, True)
 
 
@@ -48,7 +59,10 @@ def test_each_flow_starts_fresh_and_a_damaged_history_only_warns(site, tmp_path,
     site.put(
         "<p id=p></p><script>p.textContent = localStorage.visits = +(localStorage.visits ?? 0) + 1</script>"
     )
-    done = run(*(write_flow(tmp_path / name, site, s.ExpectText(target=css("p"), text="1")) for name in "ab"))
+    done = run(
+        "replay",
+        *(write_flow(tmp_path / name, site, s.ExpectText(target=css("p"), text="1")) for name in "ab"),
+    )
     assert (done.returncode, "cannot be used" in done.stderr) == (0, True)
 
 
@@ -61,10 +75,10 @@ def test_runs_and_uploads_on_a_remote_driver_and_never_prints_its_password(site,
     service.start()
     remote = f"http://ann:hunter2@127.0.0.1:{service.port}"
     try:
-        done = run(flow, "--remote", remote)
+        done = run("replay", flow, "--remote", remote)
     finally:
         service.stop()
-    gone = run(flow, "--remote", remote, "--json")
+    gone = run("replay", flow, "--remote", remote, "--json")
     assert (done.returncode, gone.returncode) == (0, 2)
     assert f"http://127.0.0.1:{service.port} did not start a browser" in gone.stderr
     assert "hunter2" not in done.stdout + done.stderr + gone.stdout + gone.stderr

@@ -9,8 +9,10 @@ from surefoot.flows.file import load_flow
 from surefoot.flows.replaying.plan import Options, plans_for
 from surefoot.flows.replaying.running import replay_flow
 from surefoot.flows.steps import Click, ExpectAbsent, ExpectUrl, Fill, Target
+from surefoot.search.encoding import hashed_encoder
 from surefoot.settings import load_settings
-from tests.flows.replaying.player import run, write_flow
+from tests.cli.command import run
+from tests.flows.replaying.player import write_flow
 from tests.plain_words import NONSENSE, SHOP, TWINS, shop, without_a_model
 
 BUY_PHONE = Click(target=Target(words="add phone to cart"))
@@ -107,19 +109,18 @@ def test_unusable_words_are_refused_before_a_browser_starts(tmp_path, words, cau
         plans_for([path], Options())
 
 
-@pytest.mark.parametrize("format", EXPORTERS)
-def test_only_a_pinned_flow_is_exported(player, flow, format):
-    with pytest.raises(surefoot.InputError, match=r"step 2.*surefoot replay"):
-        export_flow(load_flow(flow), format)
+def test_only_a_pinned_flow_is_exported(player, flow):
+    for target in EXPORTERS:
+        with pytest.raises(surefoot.InputError, match=r"step 2.*surefoot replay"):
+            export_flow(load_flow(flow), target)
     player.again()
-    assert "Phone" in export_flow(load_flow(flow), format)
+    for target in EXPORTERS:
+        assert "Phone" in export_flow(load_flow(flow), target), target
 
 
 def test_the_command_and_the_report_say_what_was_pinned_and_that_the_fallback_answered(flow, home, tmp_path):
-    from surefoot.search.encoding import hashed_encoder
-
     without_a_model(home)
-    result = run(flow, "--patience", "0", "--html", tmp_path / "report.html")
+    result = run("replay", flow, "--patience", "0", "--html", tmp_path / "report.html")
     assert result.returncode == 0, result.stdout
     assert f"Pinned words to chains in {flow}: step 2." in result.stdout
     report = (tmp_path / "report.html").read_text("utf-8")
