@@ -133,6 +133,8 @@ def test_with_no_fingerprint_it_suggests_and_writes_only_what_is_chosen(repair):
     assert '1. button "Save"' in result.said
     assert '2. link "Save a copy"' in result.said
     assert "Delete" not in result.said
+    with pytest.raises(InputError, match="no suggestion 3"):
+        repair("test_it.py", PYTHON, PLAYWRIGHT_ERROR, "--choose", "3")
     assert "Save a copy" in repair("test_it.py", PYTHON, PLAYWRIGHT_ERROR, "--write", "--choose", "2").script
 
 

@@ -9,7 +9,7 @@ import typer
 
 from surefoot.cli.downloading import encoder_for
 from surefoot.cli.locators import checked_seconds
-from surefoot.cli.terminal import err, out, plain, print_verbatim
+from surefoot.cli.terminal import err, out, plain, print_verbatim, say
 from surefoot.errors import ElementNotFound, InputError, NotExpressible
 
 if TYPE_CHECKING:
@@ -49,9 +49,12 @@ def repair(
         )
     script, unrepaired = original, 0
     with visit(url) as driver:
+        job = Job(driver, original, log, tuning, timeout)
         for lookup in broken:
-            done = _repaired(Job(driver, original, log, tuning, timeout), file, script, lookup, choose)
-            script, unrepaired = (done.script, unrepaired) if done else (script, unrepaired + 1)
+            if done := _repaired(job, file, script, lookup, choose):
+                script = done.script
+            else:
+                unrepaired += 1
 
     if script is not original:
         verdict = judge_and_record(original, script, log, strict=True)
@@ -95,43 +98,45 @@ def _broken_in(script: "Script", log: str, log_file: Path) -> "tuple[Lookup, ...
 def _repaired(
     job: "Job", file: Path, script: "Script", broken: "Lookup", choice: int | None
 ) -> "Repair | None":
-    from surefoot.dialects.wording import in_words
     from surefoot.repair.lookups import lookup_in_words
     from surefoot.repair.remembered import remembered_chains
     from surefoot.repair.repairing import by_fingerprint
 
     old, chains = lookup_in_words(broken), remembered_chains(file, broken)
     try:
-        options = [by_fingerprint(job, script, broken, chains)] if chains else _guesses(job, script, broken)
+        taken = (
+            by_fingerprint(job, script, broken, chains) if chains else _chosen(job, script, broken, choice)
+        )
     except (ElementNotFound, NotExpressible) as reason:
         _tell(f"{old} was not repaired. {reason}", "red")
         return None
-    if not options:
-        _tell(f"{old} has no stored fingerprint, and nothing on the page fits its words.", "red")
-        return None
-    if chains or choice:
-        if not chains and (choice or 0) > len(options):
-            raise InputError(f"There is no suggestion {choice}: {old} has {len(options)}.")
-        taken = options[0 if chains else (choice or 1) - 1]
+    if taken:
         _tell(f"{old} is the {taken.element} now. {taken.why}")
-        return taken
-    out.print(plain(f"{old} has no stored fingerprint, so these are guesses from its words:"), soft_wrap=True)
-    for number, each in enumerate(options, 1):
-        out.print(
-            plain(f"  {number}. {each.element}: {in_words(each.locator.locator)}. {each.why}"), soft_wrap=True
-        )
-    _tell("Nothing was written. Take one with --choose N.")
-    return None
+    return taken
 
 
-def _guesses(job: "Job", script: "Script", broken: "Lookup") -> "list[Repair]":
+def _chosen(job: "Job", script: "Script", broken: "Lookup", choice: int | None) -> "Repair | None":
+    """One of the guesses from the locator's words. With no choice, it lists them."""
+    from surefoot.dialects.wording import in_words
+    from surefoot.repair.lookups import lookup_in_words
     from surefoot.repair.repairing import by_words
 
     encoder_for(job.tuning)  # Shows the download, if there is one.
-    guesses = by_words(job, script, broken)
+    old, guesses = lookup_in_words(broken), by_words(job, script, broken)
     if guesses.notice:
         _tell(guesses.notice, "yellow")
-    return guesses.repairs
+    if not guesses.repairs:
+        _tell(f"{old} has no stored fingerprint, and nothing on the page fits its words.", "red")
+        return None
+    if choice:
+        if choice > len(guesses.repairs):
+            raise InputError(f"There is no suggestion {choice}: {old} has {len(guesses.repairs)}.")
+        return guesses.repairs[choice - 1]
+    say(f"{old} has no stored fingerprint, so these are guesses from its words:")
+    for number, each in enumerate(guesses.repairs, 1):
+        say(f"  {number}. {each.element}: {in_words(each.locator.locator)}. {each.why}")
+    _tell("Nothing was written. Take one with --choose N.")
+    return None
 
 
 def _tell(text: str, style: str = "") -> None:

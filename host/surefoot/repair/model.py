@@ -1,4 +1,8 @@
-"""What is read out of a test script or a failure message."""
+"""What is read out of a test script or a failure message.
+
+A script yields thousands of small structs. Those that can be in no cycle have `gc=False`, here and in
+`scripts`, which spares the garbage collector's passes over them.
+"""
 
 from typing import Literal
 

@@ -71,7 +71,7 @@ class Lowering:
         position = start + len(prefix) + len(quote)
         for child in node.children if "{" in written else ():
             if child.type in _INTERPOLATIONS:
-                inside = self._parts(each for each in child.children[1:-1])
+                inside = self._parts(child.children[1:-1])
                 parts += [stretch(position, child.start_byte), _one(child, inside)]
                 position = child.end_byte
         last = stretch(position, end - len(quote))
@@ -116,9 +116,8 @@ class Lowering:
 
     def member(self, node: Node) -> Part:
         children = node.children
-        return Expr(
-            "member", node.start_byte, node.end_byte, [self.lower(children[0])], self._text(children[-1])
-        )
+        start, end = node.start_byte, node.end_byte
+        return Expr("member", start, end, [self.lower(children[0])], self._text(children[-1]))
 
     def index(self, node: Node) -> Part:
         parts = self._parts(node.children)

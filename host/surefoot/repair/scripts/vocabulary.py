@@ -1,4 +1,7 @@
-"""The names in Playwright's and Selenium's APIs, in snake case."""
+"""The names in Playwright's and Selenium's APIs, in snake case.
+
+A new locator method is named here. `links.py` reads its arguments, and `lookups.query_of` says what it finds.
+"""
 
 import re
 from collections.abc import Callable
