@@ -1,8 +1,9 @@
 // Chrome does not say which <iframe> holds which frame. So one side posts a nonce to the other's
 // window, and the content script there reports it back.
 
+import { hasAllSites } from "./access.js";
 import { Problem } from "./problem.js";
-import { callFrame, hasAllSites, TOP_FRAME } from "./tabs.js";
+import { callFrame, TOP_FRAME } from "./tabs.js";
 
 const GREETING_TIMEOUT_MS = 2000;
 

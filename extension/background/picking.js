@@ -4,10 +4,7 @@ import { describeFramesAbove, enterFrame } from "./frames.js";
 import { askHost } from "./host.js";
 import { announce } from "./news.js";
 import { replyWith } from "./problem.js";
-import { callFrame, prepareTab, TOP_FRAME, tellFrames } from "./tabs.js";
-
-/** @param {number} tab @returns {FrameAddress} */
-const topOf = (tab) => ({ tab, frame: TOP_FRAME });
+import { callFrame, prepareTab, tellFrames, topOf } from "./tabs.js";
 
 /** @param {number} tab @param {Purpose | null} purpose The step to record, if the pick is for one. */
 export async function start(tab, purpose = null) {

@@ -1,17 +1,18 @@
 // Starts, pauses and stops a recording. Its state is in session storage, where frames read it too.
 
+import { ALL_SITES, hasAllSites } from "./access.js";
 import { askHost } from "./host.js";
 import { announce } from "./news.js";
 import { deliver, post } from "./outbox.js";
 import * as picking from "./picking.js";
 import { Problem } from "./problem.js";
-import { ALL_SITES, callFrame, hasAllSites, prepareTab, scriptFiles, TOP_FRAME, tellFrames } from "./tabs.js";
+import { callFrame, prepareTab, scriptFiles, tellFrames, topOf } from "./tabs.js";
 
 // A page that shows an alert answers nothing.
 const PAGE_TIMEOUT_MS = 1000;
 
 /** @returns {Promise<Recording | undefined>} */
-export async function current() {
+async function current() {
   return /** @type {Recording | undefined} */ ((await chrome.storage.session.get("recording")).recording);
 }
 
@@ -98,7 +99,7 @@ export async function addStep(tab, purpose) {
   }
   if (purpose !== "url") return picking.start(tab, purpose);
   await prepareTab(tab);
-  await callFrame({ tab, frame: TOP_FRAME }, "expectUrl");
+  await callFrame(topOf(tab), "expectUrl");
 }
 
 /** Something that the user did in the panel. @param {RecordedEvent} event */

@@ -1,13 +1,18 @@
 // Puts the scripts into a tab when they are first needed, and calls their methods.
 
+import { whyOutOfReach } from "./access.js";
 import { Problem, resultOf } from "./problem.js";
 
 export const TOP_FRAME = 0;
+
+/** @param {number} tab @returns {FrameAddress} */
+export const topOf = (tab) => ({ tab, frame: TOP_FRAME });
 
 const CONTENT_SCRIPTS = [
   "content/page.js",
   "content/frames.js",
   "content/styles.js",
+  "content/quotes.js",
   "content/overlay.js",
   "content/matches.js",
   "content/card.js",
@@ -64,28 +69,6 @@ async function inject(tab) {
       }),
     ),
   );
-}
-
-/** @param {number} tab @param {string} [refusal] Chrome's own words. */
-async function whyOutOfReach(tab, refusal = "") {
-  // Chrome gives the address only of a tab that the extension was granted.
-  const { url } = await chrome.tabs.get(tab);
-  if (url?.startsWith("file:")) {
-    const fix = "turn on “Allow access to file URLs” in its details at chrome://extensions";
-    return new Problem("closed_page", `To use Surefoot on local files, ${fix}.`);
-  }
-  if (url || !refusal.includes("must request permission") || (await hasAllSites())) {
-    const closed = "Chrome keeps extensions out of this page, as it does with its own pages and PDFs.";
-    return new Problem("closed_page", `${closed} Open a web page and try again.`);
-  }
-  const fix = "On a web page, click its toolbar button first, or allow all sites.";
-  return new Problem("no_access", `Surefoot has no access to this tab. ${fix}`);
-}
-
-export const ALL_SITES = { origins: ["http://*/*", "https://*/*"] };
-
-export function hasAllSites() {
-  return chrome.permissions.contains(ALL_SITES);
 }
 
 /**

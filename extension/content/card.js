@@ -2,7 +2,6 @@
 
 const pickCard = (() => {
   const { part } = pageOverlay;
-  const BETWEEN_CALLS = /(?<=\))(?=\.)/;
   const KEYS = [
     ["Click", "pick"],
     ["↑", "parent"],
@@ -61,7 +60,7 @@ const pickCard = (() => {
     const warnings = reason ? [reason, ...best.warnings] : best.warnings;
     return [
       heading(description),
-      part("code", ...(text ?? best.words).split(BETWEEN_CALLS).map((call) => part("call", call))),
+      part("code", ...quotes.callsOf(text ?? best.words).map((call) => part("call", call))),
       ...warnings.slice(0, 2).map((warning) => part("warning", warning)),
       score,
     ];

@@ -12,7 +12,7 @@ const pageOverlay = (() => {
   function part(className, ...children) {
     const made = create("div");
     made.className = className;
-    made.append(...children);
+    made.append(...children.flatMap(quotes.isolatedIn));
     return made;
   }
 

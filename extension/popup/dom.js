@@ -8,7 +8,7 @@
  */
 export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children.filter((child) => child !== null));
+  made.append(...children.filter((child) => child !== null).flatMap(quotes.isolatedIn));
   return made;
 }
 

@@ -2,7 +2,7 @@
 
 import { byId, element } from "./dom.js";
 import { attempt } from "./feedback.js";
-import { askHost } from "./worker.js";
+import { askHost, askHostForParts } from "./worker.js";
 
 const DOWNLOAD_MS = 60_000;
 
@@ -10,10 +10,7 @@ let shown = "";
 
 /** @param {string} name @param {string} format */
 async function download(name, format) {
-  const parts = [await askHost({ type: "export", name, format })];
-  for (let start = parts[0].next; start !== null; start = parts.at(-1).next) {
-    parts.push(await askHost({ type: "export", name, format, start }));
-  }
+  const parts = await askHostForParts({ type: "export", name, format });
   const href = URL.createObjectURL(new Blob(parts.map(({ text }) => text)));
   element("a", { href, download: parts[0].file_name }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);

@@ -3,10 +3,11 @@
 import { chainView } from "./chain.js";
 import { byId } from "./dom.js";
 import { attempt } from "./feedback.js";
-import { refreshRecording, showView } from "./recording.js";
+import { refreshRecording } from "./recording.js";
 import { offerSearch } from "./search.js";
 import { refreshToolbar } from "./toolbar.js";
 import { offerTrial } from "./trial.js";
+import { showView } from "./views.js";
 import { askHost, askWorker } from "./worker.js";
 
 /** @param {string} dialect */
@@ -36,6 +37,12 @@ chrome.runtime.onMessage.addListener(({ type }, sender) => {
     attempt(revealLastPick);
   }
 });
+
+byId("show-locators").onclick = () => showView("locators");
+byId("show-flows").onclick = () => {
+  showView("flows");
+  attempt(refreshRecording);
+};
 
 refreshToolbar();
 attempt(() =>

@@ -1,25 +1,18 @@
 // The second view: the recording's controls, and its steps or else the saved flows.
 
-import { ALL_SITES } from "../background/tabs.js";
+import { ALL_SITES } from "../background/access.js";
 import { byId } from "./dom.js";
 import { attempt, toast } from "./feedback.js";
 import { showFlows } from "./flows.js";
 import { showSteps } from "./steps.js";
-import { isPanel } from "./toolbar.js";
+import { makeWay } from "./toolbar.js";
+import { shownView, showView } from "./views.js";
 import { activeTab, askWorker } from "./worker.js";
 
 /** @type {Recording | undefined} */
 let recording;
-let view = "";
 /** @type {Promise<unknown> | null} */
 let nextDrawing = null;
-
-/** @param {"locators" | "flows"} chosen */
-export function showView(chosen) {
-  view = chosen;
-  document.body.classList.toggle("flows", view === "flows");
-  for (const name of ["locators", "flows"]) byId(`show-${name}`).ariaPressed = String(name === view);
-}
 
 /** In turns, so that an older list never replaces a newer one. Calls that wait share one turn. */
 export function refreshRecording() {
@@ -28,7 +21,7 @@ export function refreshRecording() {
     recording = /** @type {Recording | undefined} */ (
       (await chrome.storage.session.get("recording")).recording
     );
-    if (!view) showView(recording ? "flows" : "locators");
+    if (!shownView) showView(recording ? "flows" : "locators");
     const status = recording ? (recording.paused ? "Paused" : "Recording") : "";
     byId("recording-status").textContent = status || "Record what you do, and replay it as a test.";
     byId("recorder").dataset.status = status;
@@ -36,14 +29,9 @@ export function refreshRecording() {
     for (const id of ["pause", "stop", "adding", "steps"]) byId(id).hidden = !recording;
     byId("pause").textContent = recording?.paused ? "Resume" : "Pause";
     if (recording) await askWorker({ type: "deliver" }).finally(() => recording && showSteps(recording.id));
-    else if (view === "flows") await showFlows();
+    else if (shownView === "flows") await showFlows();
   });
   return nextDrawing;
-}
-
-/** Or the first click on the page would only close the popup. */
-function makeWay() {
-  if (!isPanel) window.close();
 }
 
 async function start() {
@@ -81,11 +69,6 @@ async function answerDialog(accept) {
   offerDialogAnswer(false);
 }
 
-byId("show-locators").onclick = () => showView("locators");
-byId("show-flows").onclick = () => {
-  showView("flows");
-  attempt(refreshRecording);
-};
 byId("record").onclick = () => attempt(start);
 byId("stop").onclick = () => attempt(stop);
 byId("pause").onclick = () =>

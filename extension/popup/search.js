@@ -73,6 +73,10 @@ function beginTurn() {
   return ++turn;
 }
 
+export function putSearchAway() {
+  beginTurn();
+}
+
 function clear() {
   beginTurn();
   return askHost({ type: "clear_search" });
@@ -120,6 +124,4 @@ byId("clear-search").onclick = () => {
   attempt(clear);
 };
 // The side panel stays open from tab to tab.
-chrome.tabs.onActivated.addListener(() => {
-  beginTurn();
-});
+chrome.tabs.onActivated.addListener(putSearchAway);

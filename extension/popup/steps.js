@@ -3,7 +3,7 @@
 import { withQuotesMarked } from "./code.js";
 import { byId, element } from "./dom.js";
 import { attempt } from "./feedback.js";
-import { askHost, askWorker } from "./worker.js";
+import { askHost, askHostForParts, askWorker } from "./worker.js";
 
 const WEAK = "Weak: a redesign will probably break this locator. A label or test id would help.";
 
@@ -65,12 +65,9 @@ function stepRow(recording, { id, words, note, percent, grade, is_absence }, cho
   );
 }
 
-/** A long recording's steps come in parts. @param {string} recording */
+/** @param {string} recording */
 async function allSteps(recording) {
-  const parts = [await askHost({ type: "steps", recording })];
-  for (let start = parts[0].next; start !== null; start = parts.at(-1).next) {
-    parts.push(await askHost({ type: "steps", recording, start }));
-  }
+  const parts = await askHostForParts({ type: "steps", recording });
   return { steps: parts.flatMap(({ steps }) => steps), is_full: parts.at(-1).is_full };
 }
 

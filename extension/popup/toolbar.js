@@ -1,12 +1,17 @@
 // The buttons that act on the tab and the browser: pick, dock and allow.
 
-import { ALL_SITES, hasAllSites } from "../background/tabs.js";
+import { ALL_SITES, hasAllSites } from "../background/access.js";
 import { byId } from "./dom.js";
 import { attempt } from "./feedback.js";
 import { activeTab, askWorker } from "./worker.js";
 
-export const isPanel = location.search === "?panel";
+const isPanel = location.search === "?panel";
 document.documentElement.classList.toggle("panel", isPanel);
+
+/** Or the first click on the page would only close the popup. */
+export function makeWay() {
+  if (!isPanel) window.close();
+}
 
 /** @returns {Promise<boolean>} */
 async function isPicking() {
@@ -25,7 +30,7 @@ async function stopPicking() {
 async function togglePicking() {
   if (await isPicking()) return stopPicking();
   await askWorker({ type: "start_picking", tab: await activeTab() });
-  if (!isPanel) window.close(); // Or the first click on the page would only close it.
+  makeWay();
 }
 
 byId("pick").onclick = () => attempt(togglePicking);

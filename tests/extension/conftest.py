@@ -1,13 +1,35 @@
+from contextlib import ExitStack
+
 import pytest
 
 from tests.extension.recorder import Recorder
 from tests.extension.user import user_at_browser
 
 
-@pytest.fixture(scope="module")  # A driver that hangs on the popup then costs one module, not the run.
-def user(tmp_path_factory):
-    with user_at_browser(tmp_path_factory.mktemp("user")) as started:
-        yield started
+class SharedBrowser(ExitStack):
+    """Starting one costs as much as several tests, so it lasts until a test fails and may have hung it."""
+
+    def __init__(self, folders):
+        super().__init__()
+        self.folders, self.user, self.failures = folders, None, 0
+
+    def user_after(self, failures):
+        if self.user is None or failures > self.failures:
+            self.user, self.failures = None, failures
+            self.close()
+            self.user = self.enter_context(user_at_browser(self.folders.mktemp("user")))
+        return self.user
+
+
+@pytest.fixture(scope="session")
+def shared_browser(tmp_path_factory):
+    with SharedBrowser(tmp_path_factory) as browser:
+        yield browser
+
+
+@pytest.fixture
+def user(shared_browser, request):
+    return shared_browser.user_after(request.session.testsfailed)
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """A person who records a flow, with real input and through the real popup."""
 
 from contextlib import suppress
+from functools import partial
 
 from selenium.common import WebDriverException
 from selenium.webdriver import ActionChains, Keys
@@ -18,7 +19,8 @@ class Recorder:
 
     def open_flows(self):
         self.user.open_popup()
-        self.user.find("#show-flows").click()
+        if not self.user.find_all("body.flows"):  # During a recording it opens there.
+            self.user.find("#show-flows").click()
 
     def press_in_popup(self, selector, *, closes):
         self.open_flows()
@@ -41,7 +43,12 @@ class Recorder:
         if url:
             self.user.visit(url)
         self.user.ask_worker("start_recording")
-        self.user.wait(lambda: self.user.ask_host("steps", recording=self.recording_id())["steps"])
+        self.wait_for_step("go to")
+
+    def wait_for_step(self, words):
+        recording = self.recording_id()
+        steps = partial(self.user.ask_host, "steps", recording=recording)
+        self.user.wait(lambda: any(words in step["words"] for step in steps()["steps"]))
         self.user.to_page()
 
     def recording_id(self):
@@ -107,6 +114,14 @@ class Recorder:
     def pick(self, purpose, target, frames=()):
         """Adds a hover, or an assertion: visible, absent, text or value."""
         self.press_in_popup(f"[data-purpose={purpose}]", closes=True)
+        self._point_out(target, frames)
+
+    def pick_directly(self, purpose, target):
+        self.user.ask_worker("add_step", purpose=purpose)
+        self.user.to_page()
+        self._point_out(target)
+
+    def _point_out(self, target, frames=()):
         self.user.card_says("Esc")
         self.user.click(target, frames)
         self.user.wait(lambda: not self.user.find_all("surefoot-overlay"))

@@ -111,19 +111,12 @@ def test_it_checks_inside_a_frame_and_says_when_the_frame_is_gone(user, site, ot
 def test_the_side_panel_drops_the_verdict_when_the_page_changes(user, site):
     url = site.put("<button>Save</button>")
     pick(user, url, "button")
-    user.open_popup()
-    user.find("#dock").click()
-    user.to_page()
-    user.to_popup("?panel")
-    try:
+    with user.side_panel():
         user.find("#check").click()
         user.sees(".verdict", "Found")
         user.visit(url)
         user.to_popup("?panel")
         user.wait(lambda: not user.find_all(".verdict, .status"))
-    finally:
-        user.run("setTimeout(close)")
-        user.to_page()
 
 
 def test_the_groups_of_the_chain_have_headings(user, site):

@@ -40,8 +40,8 @@ def shop():
 
 
 @pytest.fixture(scope="module")
-def checkout(user, shop):
-    recorder = Recorder(user)
+def checkout(shared_browser, shop, request):
+    recorder = Recorder(shared_browser.user_after(request.session.testsfailed))
     recorder.start(shop.before_url)
     for place in (1, 2, 4):
         recorder.click(f".product-card:nth-of-type({place}) button")
@@ -98,9 +98,9 @@ def test_without_the_pay_button_replay_fails_there_and_clicks_nothing(checkout, 
     assert (broken.orders, broken.decoy_clicks) == ([], 0)
 
 
-def test_the_card_number_is_in_no_file(checkout, user):
+def test_the_card_number_is_in_no_file(checkout):
     assert '"variable": "CARD_NUMBER", "secret": true' in checkout.read_text(encoding="utf-8")
-    assert not files_with_the_card(user.home)
+    assert not files_with_the_card(checkout.parents[1])
 
 
 def files_with_the_card(folder):

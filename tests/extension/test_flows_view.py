@@ -6,7 +6,7 @@ NAMELESS = '<div><div style="height: 30px"></div><div style="height: 30px"></div
 
 
 def test_lists_the_steps_flags_weak_ones_and_takes_edits(recorder, user, site):
-    recorder.start(site.put(PAGE + NAMELESS))
+    recorder.start_directly(site.put(PAGE + NAMELESS))
     for target in ("#save", "#slip", "div div + div"):
         recorder.click(target)
     recorder.open_flows()
@@ -27,8 +27,8 @@ def test_lists_the_steps_flags_weak_ones_and_takes_edits(recorder, user, site):
 
 
 def test_an_absence_moves_behind_the_step_that_removes_the_element(recorder, user, site):
-    recorder.start(site.put("<p id=note>Draft</p><button onclick='note.remove()'>Discard</button>"))
-    recorder.pick("absent", "#note")
+    recorder.start_directly(site.put("<p id=note>Draft</p><button onclick='note.remove()'>Discard</button>"))
+    recorder.pick_directly("absent", "#note")
     recorder.click("button")
     recorder.open_flows()
     user.find(".step:nth-child(3)")
@@ -39,10 +39,12 @@ def test_an_absence_moves_behind_the_step_that_removes_the_element(recorder, use
 
 
 def test_a_saved_flow_is_renamed_and_downloaded(recorder, user, site, tmp_path):
-    recorder.start(site.put(PAGE))
+    recorder.start_directly(site.put(PAGE))
     recorder.click("#save")
     path = recorder.stop()
     recorder.open_flows()
+    user.find(".flow")
+    assert not user.find("#adding").is_displayed()
     user.driver.execute_cdp_cmd(
         "Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(tmp_path)}
     )
@@ -78,3 +80,12 @@ def test_lists_more_steps_than_one_reply_holds_and_leaves_an_unchanged_list_alon
     user.run("return import('./recording.js').then(({ refreshRecording }) => refreshRecording())")
     assert user.run("return arguments[0].isConnected", last)
     recorder.close_popup()
+
+
+def test_a_click_whose_spot_replay_cannot_repeat_says_so(recorder, user, site):
+    recorder.start_directly(site.put('<p role="slider">Volume</p><canvas></canvas><button>Go</button>'))
+    for target in ("p", "canvas", "button"):
+        recorder.click(target)
+    recorder.wait_for_step('"Go"')
+    steps = user.ask_host("steps", recording=recorder.recording_id())["steps"]
+    assert ["its middle" in step.get("note", "") for step in steps[1:]] == [True, True, False]

@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 
 from surefoot.flows.file import load_flow
@@ -13,7 +14,7 @@ HANG_THEN_RECOVER = """return (async () => {
 })()"""
 
 
-def test_a_missing_host_is_shown_with_the_command_that_installs_it(tmp_path):
+def test_a_missing_host_is_shown_with_its_fix_and_one_that_hangs_is_replaced(tmp_path):
     with user_at_browser(tmp_path, with_host=False) as user:
         user.open_popup()
         user.sees("#problem", "not installed")
@@ -22,6 +23,16 @@ def test_a_missing_host_is_shown_with_the_command_that_installs_it(tmp_path):
         user.find("#retry").click()
         user.sees("#chain", "Pick an element on the page")
         assert not user.find("#problem").is_displayed()
+
+        assert user.run_in_extension(HANG_THEN_RECOVER) == "answered"
+        frozen = user.host_pid()
+        os.kill(frozen, signal.SIGSTOP)
+        try:
+            assert user.run("return ask(200)") == "host_timeout"
+        finally:
+            os.kill(frozen, signal.SIGCONT)
+        assert user.run("return ask()") == "answered"
+        assert user.host_pid() != frozen
 
 
 def test_a_killed_host_is_replaced_and_the_last_pick_is_kept(user, site):
@@ -50,19 +61,6 @@ def test_a_request_that_the_host_dies_on_is_put_to_a_new_host(user, site):
     user.card_says('button "Midway"')
 
 
-def test_a_host_that_hangs_times_out_and_is_replaced(tmp_path):
-    with user_at_browser(tmp_path) as user:
-        assert user.run_in_extension(HANG_THEN_RECOVER) == "answered"
-        frozen = user.host_pid()
-        os.kill(frozen, signal.SIGSTOP)
-        try:
-            assert user.run("return ask(200)") == "host_timeout"
-        finally:
-            os.kill(frozen, signal.SIGCONT)
-        assert user.run("return ask()") == "answered"
-        assert user.host_pid() != frozen
-
-
 def test_a_message_over_the_limit_is_refused_in_words(user):
     problem = user.run_in_extension("""return import("/background/host.js")
         .then(({ askHost }) => askHost({ type: "choose_dialect", dialect: "x".repeat(2 ** 26) }))
@@ -72,6 +70,7 @@ def test_a_message_over_the_limit_is_refused_in_words(user):
 
 def test_steps_wait_in_the_browser_while_the_journal_cannot_be_written(recorder, user, site):
     user.home.mkdir(exist_ok=True)
+    shutil.rmtree(user.home / "recordings", ignore_errors=True)
     (user.home / "recordings").touch()
     recorder.start(site.put("<button>Kept</button>"))
     recorder.click("button")

@@ -64,9 +64,7 @@ def picked(user, description):
 @pytest.mark.parametrize("name", PAGES)
 def test_picks_and_records(recorder, user, site, name):
     html, headers = PAGES[name]
-    user.visit(site.put(html, headers=headers))
-    user.ask_worker("start_picking")
-    user.to_page()
+    user.start_picking(site.put(html, headers=headers))
     for spot, description in ((FIELD, 'textbox "Note"'), (BUTTON, 'button "Go"')):
         user.point_at(spot, click=True)
         picked(user, description)
@@ -83,9 +81,7 @@ def test_picks_and_records(recorder, user, site, name):
 
 
 def test_a_form_whose_fields_hide_its_properties_is_itself_picked_walked_and_recorded(recorder, user, site):
-    user.visit(site.put(FIELDS))
-    user.ask_worker("start_picking")
-    user.to_page()
+    user.start_picking(site.put(FIELDS))
     user.point_at(AROUND, click=True)
     picked(user, 'form "Order"')
     for key, description in ((Keys.DOWN, "button"), (Keys.RIGHT, "textbox"), (Keys.UP, "form")):
@@ -107,7 +103,7 @@ def test_a_megabyte_of_text_is_picked_and_expected_and_can_be_typed_into(recorde
     user.point_at(BUTTON, click=True)
     user.card_says("1 2 1 2")
     recorder.start_directly()
-    recorder.pick("text", "p")
+    recorder.pick_directly("text", "p")
     user.point_at(FIELD, click=True)
     ActionChains(user.driver).key_down(Keys.CONTROL).send_keys(Keys.END).key_up(Keys.CONTROL).perform()
     user.press("ed")

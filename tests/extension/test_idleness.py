@@ -21,6 +21,7 @@ def functions_run(user):
         if script["url"].startswith("chrome-extension:"):
             ran = (each for each in script["functions"] if each["ranges"][0]["count"])
             names += [f"{script['url'].rpartition('/')[2]} {each['functionName']}" for each in ran]
+    send("Profiler.disable", {})
 
 
 def use(user):
@@ -37,6 +38,7 @@ def has_scripts(user):
 
 def test_nothing_runs_before_surefoot_is_used_or_after_a_recording_has_stopped(recorder, user, site):
     url = site.put(PAGE)
+    user.visit(url)  # Away from the last test's page, whose scripts run as it is left.
     with functions_run(user) as before:
         user.visit(url)
         use(user)

@@ -9,9 +9,10 @@ for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click",
 
 
 def test_a_click_shows_the_best_locator_on_the_page_and_the_chain_in_the_popup(user, site):
-    user.start_picking(
-        site.put('<button id="save" class="btn">Save</button> <button class="btn">Undo</button>')
-    )
+    user.visit(site.put('<button id="save" class="btn">Save</button> <button class="btn">Undo</button>'))
+    user.open_popup()
+    user.click_closing_popup("#pick")
+    user.card_says("Esc")
     user.click("#save")
     user.card_says('button "Save"')
     on_card = [user.drawn(part)[0].text for part in (".code", ".percent")]

@@ -6,6 +6,15 @@ from selenium.webdriver.support.select import Select
 SHOP = '<button id="buy" class="btn">Buy</button> <button class="btn">Wait</button> <textarea></textarea>'
 TABLES = """return [...document.querySelectorAll(".why table")].map((table) =>
     [...table.querySelectorAll("td")].map((cell) => Number(cell.textContent.replace("−", "-"))))"""
+ENDS_ON_THE_LEFT = """const texts = document.createTreeWalker(arguments[0], NodeFilter.SHOW_TEXT), range = new Range();
+    while (texts.nextNode() && !texts.currentNode.data.includes("!"));
+    const [mark, letter] = ["!", "ש"].map((each) => {
+      const text = texts.currentNode, at = text.data.indexOf(each);
+      range.setStart(text, at);
+      range.setEnd(text, at + 1);
+      return range.getBoundingClientRect().x;
+    });
+    return mark < letter"""
 
 
 @pytest.fixture
@@ -90,12 +99,27 @@ def test_text_from_the_page_stays_text(user, site):
     assert not user.find_all("main img, main b")
 
 
-def test_a_chrome_page_or_a_pdf_gets_a_plain_message(user, site):
-    for url in ("chrome://version", site.put("", "/file.pdf", {"Content-Type": "application/pdf"})):
+def test_right_to_left_text_keeps_its_own_direction(user, site):
+    user.start_picking(site.put("<button>שמור!</button>"))
+    user.click("button")
+    user.card_says('button "שמור!"')
+    assert all(user.run(ENDS_ON_THE_LEFT, user.drawn(part)[0]) for part in (".name", ".code"))
+    user.open_popup()
+    assert all(user.run(ENDS_ON_THE_LEFT, user.find(f"#chain {part}")) for part in ("h2", "code"))
+    assert user.run("return document.documentElement.scrollHeight <= innerHeight")  # One scroll bar.
+
+
+def test_a_chrome_page_a_pdf_or_an_error_page_gets_a_plain_message(user, site):
+    kept_out = "Chrome keeps extensions out of this page"
+    for url, message in [
+        ("chrome://version", kept_out),
+        (site.put("", "/file.pdf", {"Content-Type": "application/pdf"}), kept_out),
+        (f"{site.origin}/not-there", "This page did not load"),
+    ]:
         user.visit(url)
         user.open_popup()
         user.find("#pick").click()
-        user.sees("#problem", "Chrome keeps extensions out of this page")
+        user.sees("#problem", message)
 
 
 def test_a_recording_that_starts_on_a_chrome_page_says_why_it_cannot_pick_and_begins_with_the_next(
@@ -125,11 +149,7 @@ def test_a_mistake_in_the_settings_is_shown_when_picking_starts(user, site):
 
 def test_the_side_panel_stays_open_and_follows_the_picks(user, site):
     user.visit(site.put("<button>Docked</button>"))
-    user.open_popup()
-    user.find("#dock").click()
-    user.driver.switch_to.window(user.page)
-    user.to_popup("?panel")
-    try:
+    with user.side_panel():
         user.find("#pick").click()
         user.sees("#pick", "Stop picking")
         user.to_page()
@@ -138,6 +158,3 @@ def test_the_side_panel_stays_open_and_follows_the_picks(user, site):
         user.sees("#chain h2", 'button "Docked"')
         user.press(Keys.ESCAPE)
         user.sees("#pick", "Pick element")
-    finally:
-        user.run("setTimeout(close)")
-        user.to_page()

@@ -37,6 +37,19 @@ def test_matches_are_listed_with_their_parts_and_numbered_on_the_page(user, site
     assert boxes[0].rect == user.find_all("button")[1].rect
 
 
+def test_the_numbers_leave_the_page_when_the_side_panel_turns_to_flows(user, site):
+    user.visit(site.put(SHOP))
+    with user.side_panel():
+        search(user, "email field")
+        user.sees(".hit", "Email")
+        user.to_page()
+        user.wait(lambda: user.drawn(".numbered"))
+        user.to_popup("?panel")
+        user.find("#show-flows").click()
+        user.to_page()
+        user.wait(lambda: not user.drawn(".numbered"))
+
+
 def test_opening_a_match_shows_its_chain_and_counts_as_a_success(user, other_site):
     open_and_search(user, other_site.put(SHOP), "add camera to cart")
     user.sees(".hit", "Camera")

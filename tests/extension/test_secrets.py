@@ -9,8 +9,9 @@ TOGGLE = """<input id="f" type="password" aria-label="Word"><button onclick="f.t
 
 def finish(recorder):
     """The outline, and all that the host was told."""
-    recorder.expect_url()
-    (journal,) = (recorder.user.home / "recordings").glob("*.jsonl")
+    recorder.user.ask_worker("add_step", purpose="url")
+    recorder.wait_for_step("the address")
+    journal = recorder.user.home / "recordings" / f"{recorder.recording_id()}.jsonl"
     told = journal.read_text(encoding="utf-8")
     return outline(recorder.stop_and_load()), told
 
@@ -29,7 +30,7 @@ def finish(recorder):
 def test_no_part_of_a_secret_reaches_the_host(recorder, site, field, text, variable):
     recorder.start_directly(site.put(field))
     recorder.fill("input", text)
-    recorder.pick("value", "input")
+    recorder.pick_directly("value", "input")
     steps, told = finish(recorder)
     assert [(step[0], step[-1]) for step in steps[1:3]] == [("fill", variable), ("expect_value", variable)]
     assert f'"{text[:2]}"' not in told
@@ -65,7 +66,7 @@ def test_a_secret_does_not_come_back_by_an_address_an_echo_or_a_prompt(recorder,
     recorder.click("[name=f]")
     recorder.leave_by(lambda: user.find("form").submit())
     recorder.click("button")
-    recorder.pick("text", "p")
+    recorder.pick_directly("text", "p")
     recorder.answer_dialog(text="4242424242424242")
     steps, told = finish(recorder)
     assert steps[0] == ("navigate", ["/?access_token=", "$ACCESS_TOKEN", "&page=2"])

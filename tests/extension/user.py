@@ -17,6 +17,7 @@ from surefoot.browsers.with_extension import extension_id, start_with_extension
 from surefoot.installing import registration
 
 WAIT_SECONDS = 20
+POLL_SECONDS = 0.05  # Each look takes the processor from what it waits for.
 HUNG_SECONDS = 40
 CENTRE = (
     "const box = arguments[0].getBoundingClientRect(); return [box.x + box.width / 2, box.y + box.height / 2]"
@@ -87,7 +88,7 @@ class User:
 
     def wait(self, condition):
         passing = (NoSuchElementException, StaleElementReferenceException)
-        return WebDriverWait(self.driver, WAIT_SECONDS, 0.02, passing).until(lambda _: condition())
+        return WebDriverWait(self.driver, WAIT_SECONDS, POLL_SECONDS, passing).until(lambda _: condition())
 
     def find(self, selector):
         return self.wait(lambda: self.driver.find_element(By.CSS_SELECTOR, selector))
@@ -139,6 +140,20 @@ class User:
         self.run(OPEN_POPUP)
         self.to_popup()
 
+    @contextmanager
+    def side_panel(self):
+        self.open_popup()
+        self.find("#dock").click()
+        self.to_page()
+        self.to_popup("?panel")
+        try:
+            yield
+        finally:
+            self.to_popup("?panel")
+            self.run("setTimeout(close)")
+            self.to_page()
+            self.wait(lambda: not self.target_at("?panel"))
+
     def click_closing_popup(self, selector):
         popup, button = self.driver.current_window_handle, self.find(selector)
         # The popup may be gone before the driver has finished its click. If it stays, the wait fails.
@@ -149,9 +164,8 @@ class User:
 
     def start_picking(self, url):
         self.visit(url)
-        self.open_popup()
-        self.click_closing_popup("#pick")
-        self.card_says("Esc")
+        self.ask_worker("start_picking")
+        self.to_page()
 
     @contextmanager
     def inside(self, frames):
@@ -165,7 +179,8 @@ class User:
                 self.driver.switch_to.frame(element)
             yield left, top
         finally:
-            self.driver.switch_to.default_content()
+            if frames:
+                self.driver.switch_to.default_content()
 
     def centre_of(self, target, frames=()):
         with self.inside(frames) as (left, top):

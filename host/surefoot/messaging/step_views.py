@@ -10,6 +10,8 @@ from surefoot.flows.wording import step_in_words
 from surefoot.messaging.views import Grade, grade_of
 
 _LONGEST_WORDS = 1000
+# Roles and tags of the elements on which the spot of a click matters.
+_CLICKED_BY_POSITION = frozenset({"slider", "scrollbar", "canvas"})
 
 
 class StepView(Struct, frozen=True, omit_defaults=True):
@@ -57,6 +59,11 @@ def _note(step: Step) -> str:
         return step.reason
     if step.kind == "upload":
         return "Put the file beside the flow before you replay it."
+    if step.kind == "click" and step.target.chain:
+        element = step.target.chain.fingerprint.element
+        if _CLICKED_BY_POSITION & {element.role, element.tag}:
+            advice = " Tab to a slider, and set it with the arrow keys." * (element.role == "slider")
+            return f"Replay clicks its middle, not this spot.{advice}"
     parts = [part for _, value in step for part in (value if isinstance(value, tuple) else (value,))]
     is_secret = any(isinstance(part, Variable) for part in parts)
     return "Secret, so not stored. Replay reads the variable." if is_secret else ""
