@@ -39,6 +39,16 @@ const gestures = (() => {
     return meant;
   }
 
+  /** A step keeps no spot, and a test clicks an element's middle. @param {Element} element */
+  function hasControlInMiddle(element) {
+    const { x, y, width, height } = boxOf(element);
+    const hit = pointerTargets.at(x + width / 2, y + height / 2);
+    const meant = hit ? meantBy(hit) : element;
+    const isOne = meant !== element && isInside(meant, element) && isControl(meant);
+    endPass();
+    return isOne;
+  }
+
   /** What the dragged element was let go over. It may itself follow the pointer. @param {MouseEvent} event */
   function drop({ clientX: x, clientY: y }) {
     if (!press?.isDown) return;
@@ -80,7 +90,13 @@ const gestures = (() => {
         if (fits(element, OPENS_A_NATIVE_LIST)) return;
         for (const field of rootOf(element).querySelectorAll("input[type=password i]")) secrets.mark(field);
         const sighting = reporting.sight(element, pointerApproach.to(element, event.timeStamp));
-        reporting.report({ kind: "pressed", ...sighting, button, modifiers: modifiersOf(event) });
+        reporting.report({
+          kind: "pressed",
+          ...sighting,
+          button,
+          modifiers: modifiersOf(event),
+          beside_control: hasControlInMiddle(element),
+        });
         press = { element, x, y, isDown: button === "left" };
         // Not a hidden checkbox: its label is all that can be clicked, so that click is the step.
         typing.handle(element);

@@ -114,26 +114,22 @@ class Recorder:
     def pick(self, purpose, target, frames=()):
         """Adds a hover, or an assertion: visible, absent, text or value."""
         self.press_in_popup(f"[data-purpose={purpose}]", closes=True)
-        self._point_out(target, frames)
+        self.point_out(target, frames)
 
     def pick_directly(self, purpose, target):
         self.user.ask_worker("add_step", purpose=purpose)
-        self.user.to_page()
-        self._point_out(target)
+        self.point_out(target)
 
-    def _point_out(self, target, frames=()):
+    def point_out(self, target, frames=()):
+        self.user.to_page()
         self.user.card_says("Esc")
         self.user.click(target, frames)
         self.user.wait(lambda: not self.user.find_all("surefoot-overlay"))
 
-    def expect_url(self):
-        self.press_in_popup("[data-purpose=url]", closes=False)
-        self.user.sees("#steps .step:last-child", "the address")
-        self.close_popup()
-
     def answer_dialog(self, *, accept=True, text=""):
-        self.press_in_popup("#add-dialog", closes=False)
+        """In the open popup or panel."""
+        self.user.find("#add-dialog").click()
         self.user.find("#answer").send_keys(text)
         self.user.find("#accept" if accept else "#dismiss").click()
         self.user.sees("#steps .step:last-child", "the dialog")
-        self.close_popup()
+        self.user.wait(lambda: not self.user.find("#dialog").is_displayed())

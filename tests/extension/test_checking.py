@@ -5,6 +5,7 @@ from selenium.webdriver import Keys
 from selenium.webdriver.common.by import By
 
 from surefoot.demo.server import serve_shop
+from tests.extension.recorder import SCROLL_TO
 
 
 @pytest.fixture(scope="module")
@@ -15,6 +16,8 @@ def shop():
 
 def pick(user, url, selector, frames=()):
     user.start_picking(url)
+    if not frames:
+        user.run(SCROLL_TO, user.find(selector))
     user.click(selector, frames)
     user.wait(lambda: user.drawn(".outcome"))
     user.press(Keys.ESCAPE)
@@ -22,11 +25,7 @@ def pick(user, url, selector, frames=()):
 
 def pick_at_checkout(user, shop, selector="#pay-button"):
     fill_cart(user, shop.before_url)
-    user.start_picking(f"{shop.before_url}/checkout")
-    user.run("arguments[0].scrollIntoView({ block: 'center' })", user.find(selector))
-    user.click(selector)
-    user.wait(lambda: user.drawn(".outcome"))
-    user.press(Keys.ESCAPE)
+    pick(user, f"{shop.before_url}/checkout", selector)
 
 
 def fill_cart(user, base_url):
@@ -88,8 +87,8 @@ def test_a_decoy_is_refused_and_named(user):
         assert not user.drawn(".match")
 
 
-def test_each_locator_says_what_it_matches_now(user, site):
-    pick(user, site.put("<button id=action>Save</button>"), "button")
+def test_each_locator_stands_in_its_group_and_says_what_it_matches_now(user, site):
+    pick(user, site.put("<button id=action>Save</button> <button>Undo</button>"), "#action")
     check(
         user,
         site.put("<button id=action>&lt;b&gt;Delete</button> <button>Save</button> <button>Save</button>"),
@@ -97,6 +96,12 @@ def test_each_locator_says_what_it_matches_now(user, site):
     assert status(user, "Id or attribute") == "Matches another element"
     assert status(user, "Role and name") == "Matches 2"
     assert not user.find_all("main b")
+    assert [each.get_property("textContent") for each in user.find_all("ol .group")] == [
+        "Unique locators",
+        "Fallbacks at run time",
+        "Not unique",
+        "Only when other evidence agrees",
+    ]
 
 
 def test_it_checks_inside_a_frame_and_says_when_the_frame_is_gone(user, site, other_site):
@@ -117,14 +122,3 @@ def test_the_side_panel_drops_the_verdict_when_the_page_changes(user, site):
         user.visit(url)
         user.to_popup("?panel")
         user.wait(lambda: not user.find_all(".verdict, .status"))
-
-
-def test_the_groups_of_the_chain_have_headings(user, site):
-    pick(user, site.put("<button id=first>Save</button> <button>Save</button>"), "#first")
-    user.open_popup()
-    assert [each.get_property("textContent") for each in user.find_all("ol .group")] == [
-        "Unique locators",
-        "Fallbacks at run time",
-        "Not unique",
-        "Only when other evidence agrees",
-    ]

@@ -9,7 +9,7 @@ import pytest
 
 from surefoot.demo.orders import Order
 from surefoot.demo.server import serve_shop
-from surefoot.flows.file import load_flow
+from surefoot.flows.file import load_flow, save_flow
 from tests.extension.recorder import Recorder
 
 CARD = "4242 4242 4242 4242"
@@ -90,11 +90,14 @@ def test_its_exported_test_passes_on_the_old_shop(checkout, shop, tmp_path):
 
 
 def test_without_the_pay_button_replay_fails_there_and_clicks_nothing(checkout, tmp_path):
+    flow, short = load_flow(checkout), tmp_path / "straight to paying.json"
+    save_flow(flow.model_copy(update={"steps": tuple(flow.steps[at] for at in (0, 1, 4, 6, 15))}), short)
     with serve_shop(without_pay_button=True) as broken:
-        replay = run("surefoot", "replay", checkout, "--base-url", broken.after_url, folder=tmp_path)
+        options = ("--base-url", broken.after_url, "--timeout", 5)
+        replay = run("surefoot", "replay", short, *options, folder=tmp_path)
     said = replay.stdout + replay.stderr
     assert replay.returncode == 1, said
-    assert '16 failed click "Pay now"' in said, said
+    assert '5 failed click "Pay now"' in said, said
     assert (broken.orders, broken.decoy_clicks) == ([], 0)
 
 

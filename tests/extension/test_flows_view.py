@@ -83,9 +83,13 @@ def test_lists_more_steps_than_one_reply_holds_and_leaves_an_unchanged_list_alon
 
 
 def test_a_click_whose_spot_replay_cannot_repeat_says_so(recorder, user, site):
-    recorder.start_directly(site.put('<p role="slider">Volume</p><canvas></canvas><button>Go</button>'))
+    page = """<div style="padding: 30px; text-align: center"><button><b>Delete</b></button></div>
+        <p role="slider">Volume</p><canvas></canvas><h1 style="text-align: center"><i>End</i></h1>"""
+    recorder.start_directly(site.put(page))
+    user.point_at((20, 20), click=True)
     for target in ("p", "canvas", "button"):
         recorder.click(target)
-    recorder.wait_for_step('"Go"')
+    recorder.pointer_at("h1").move_by_offset(-200, 0).click().perform()
+    recorder.wait_for_step('"End"')
     steps = user.ask_host("steps", recording=recorder.recording_id())["steps"]
-    assert ["its middle" in step.get("note", "") for step in steps[1:]] == [True, True, False]
+    assert ["middle" in step.get("note", "") for step in steps[1:]] == [True, True, True, False, False]

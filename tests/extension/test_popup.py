@@ -32,14 +32,17 @@ def try_selector(user, selector):
     user.find("#selector").send_keys(selector, Keys.ENTER)
 
 
-def test_why_opens_to_a_sentence_and_factors_that_add_up(popup):
+def test_by_keyboard_why_opens_to_a_sentence_and_factors_that_add_up_and_copy_copies(popup):
     assert not popup.find(".why").is_displayed()
-    popup.find(".explain").click()
+    assert popup.driver.switch_to.active_element == popup.find("#pick")
+    popup.press(*[Keys.TAB] * 7, Keys.ENTER)
     assert popup.find(".why p").text.endswith(".")
     tables = popup.run(TABLES)
     assert len(tables) >= 3
     for *factors, total in tables:
         assert sum(factors) == pytest.approx(total)
+    popup.press(Keys.TAB, Keys.TAB, Keys.SPACE)
+    popup.sees("#toast", "Copied")
 
 
 def test_copies_in_the_chosen_dialect_and_remembers_it(popup):
@@ -77,16 +80,6 @@ def test_your_own_selector_is_scored_and_counted_or_refused(popup):
     try_selector(popup, "###")
     assert popup.find("#problem .cause").text
     assert not popup.find_all("#trial .locator")
-
-
-def test_the_popup_is_usable_by_keyboard(popup):
-    assert popup.driver.switch_to.active_element == popup.find("#pick")
-    popup.press(*[Keys.TAB] * 7, Keys.ENTER)
-    assert popup.find(".why").is_displayed()
-    for _ in range(2):
-        popup.press(Keys.TAB)
-    popup.press(Keys.SPACE)
-    popup.sees("#toast", "Copied")
 
 
 def test_text_from_the_page_stays_text(user, site):

@@ -129,12 +129,16 @@ def test_assertions_hover_and_dialog_answers_are_added_on_request(recorder, user
     recorder.start_directly(
         site.put('<a href="/away">Go  <b>on</b></a><input aria-label="Size" value="XL">', "/a")
     )
-    for purpose in ("hover", "visible", "absent", "text"):
-        recorder.pick(purpose, "a")
-    recorder.pick("value", "input")
-    recorder.expect_url()
-    recorder.answer_dialog(text="Yes")
-    recorder.answer_dialog(accept=False)
+    with user.side_panel():
+        for purpose in ("hover", "visible", "absent", "text", "value"):
+            user.wait(user.find("#adding").is_displayed)
+            user.find(f"[data-purpose={purpose}]").click()
+            recorder.point_out("input" if purpose == "value" else "a")
+            user.to_popup("?panel")
+        user.find("[data-purpose=url]").click()
+        user.sees("#steps .step:last-child", "the address")
+        recorder.answer_dialog(text="Yes")
+        recorder.answer_dialog(accept=False)
     assert outline(recorder.stop_and_load())[1:] == [
         *[(kind, "Go on") for kind in ("hover", "expect_visible", "expect_absent")],
         ("expect_text", "Go on", "Go on"),

@@ -67,7 +67,10 @@ def test_a_secret_does_not_come_back_by_an_address_an_echo_or_a_prompt(recorder,
     recorder.leave_by(lambda: user.find("form").submit())
     recorder.click("button")
     recorder.pick_directly("text", "p")
+    recorder.open_flows()
+    user.wait(user.find("#adding").is_displayed)
     recorder.answer_dialog(text="4242424242424242")
+    recorder.close_popup()
     steps, told = finish(recorder)
     assert steps[0] == ("navigate", ["/?access_token=", "$ACCESS_TOKEN", "&page=2"])
     assert [step[-1] for step in steps[-3:]] == [

@@ -5,6 +5,7 @@ from msgspec import Struct
 from surefoot.chains.chain import RankedLocator
 from surefoot.dialects.wording import in_words
 from surefoot.flows.recording.draft import Entry
+from surefoot.flows.recording.events import Pressed
 from surefoot.flows.steps import Step, Target, Variable
 from surefoot.flows.wording import step_in_words
 from surefoot.messaging.views import Grade, grade_of
@@ -31,7 +32,7 @@ class ChoiceView(Struct, frozen=True):
 
 
 def step_view(entry: Entry) -> StepView:
-    words, note = step_in_words(entry.step), _note(entry.step)
+    words, note = step_in_words(entry.step), _note(entry)
     if len(words) > _LONGEST_WORDS:  # Such as a choice of thousands of options.
         words = f"{words[:_LONGEST_WORDS]}…"
     for first in _locators_of(entry.step):
@@ -54,12 +55,15 @@ def _locators_of(step: Step) -> tuple[RankedLocator, ...]:
     return target.chain.locators if target and target.chain else ()
 
 
-def _note(step: Step) -> str:
+def _note(entry: Entry) -> str:
+    step = entry.step
     if step.kind == "unsupported":
         return step.reason
     if step.kind == "upload":
         return "Put the file beside the flow before you replay it."
     if step.kind == "click" and step.target.chain:
+        if isinstance(entry.event, Pressed) and entry.event.beside_control:
+            return "A test may hit the control in this element's middle. Delete the step if it did nothing."
         element = step.target.chain.fingerprint.element
         if _CLICKED_BY_POSITION & {element.role, element.tag}:
             advice = " Tab to a slider, and set it with the arrow keys." * (element.role == "slider")

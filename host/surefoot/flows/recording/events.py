@@ -47,6 +47,8 @@ class OnElement(_Event, frozen=True, kw_only=True):
 class Pressed(OnElement, frozen=True, tag="pressed"):
     button: Literal["left", "middle", "right"] = "left"
     modifiers: Modifiers = ()
+    beside_control: bool = False
+    """The press missed a control that lies in the element's middle."""
 
 
 class Doubled(_Event, frozen=True, tag="doubled"):
