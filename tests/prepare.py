@@ -1,5 +1,6 @@
 """Installs what the tests and checks need beyond Python packages. tests/run.py runs it."""
 
+import compileall
 import shutil
 import subprocess
 import sys
@@ -55,3 +56,5 @@ if __name__ == "__main__":
     provide_programs()
     provide_node_modules()
     provide_models()
+    # Where Python may not write bytecode itself, every subprocess of the tests would compile anew.
+    compileall.compile_dir(ROOT / "host", quiet=1)

@@ -16,6 +16,8 @@ app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # Its tables show a flag as taking a <bool>.
+    context_settings={"max_content_width": 110},
 )
 app.command("open")(opening.open_browser)
 app.command()(locators.score)

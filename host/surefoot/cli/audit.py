@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from surefoot.cli.locators import AsJson, print_json
-from surefoot.cli.terminal import err, out, plain, say
+from surefoot.cli.options import AsJson
+from surefoot.cli.terminal import err, out, plain, print_json, say
 from surefoot.errors import InputError
 
 if TYPE_CHECKING:
@@ -17,13 +17,13 @@ _COLOURS = {"sound": "yellow", "fragile": "red", "invalid": "red", "computed": "
 
 
 def audit(
-    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Test scripts, or their folders.")],
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH", help="Test scripts, or their folders.")],
     as_json: AsJson = False,
     fail_under: Annotated[
         float, typer.Option(metavar="CONFIDENCE", help="Exit with 1 if a locator scores less (0 to 1).")
     ] = 0,
 ) -> None:
-    """Score every locator in a test suite without a browser, and list the fragile ones."""
+    """List the fragile locators of a test suite. It scores them all, without a browser."""
     from surefoot.repair.audit import audit as audit_suite
     from surefoot.settings import load_settings
 

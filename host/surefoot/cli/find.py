@@ -16,14 +16,17 @@ if TYPE_CHECKING:
 
 
 def find(
-    url: Annotated[str, typer.Argument(help="The page's address, or an HTML file.")],
+    url: Annotated[str, typer.Argument(metavar="URL", help="The page's address, or an HTML file.")],
     words: Annotated[list[str], typer.Argument(metavar="WORDS", help='For example, "add phone to cart".')],
     accept: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Count match N as right, and print its chain.")
     ] = None,
     dialect: Dialect = "playwright-python",
     timeout: Annotated[
-        float, typer.Option(min=0, max=3600, callback=checked_seconds, help="Seconds to wait for a match.")
+        float,
+        typer.Option(
+            metavar="SECONDS", min=0, max=3600, callback=checked_seconds, help="Seconds to wait for a match."
+        ),
     ] = 3,
     as_json: AsJson = False,
     why: Why = False,

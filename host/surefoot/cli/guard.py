@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
-from surefoot.cli.locators import AsJson, print_json
-from surefoot.cli.terminal import err, out, plain, say
+from surefoot.cli.options import AsJson
+from surefoot.cli.terminal import err, out, plain, print_json, say
 
 
 def guard(
-    original: Annotated[Path, typer.Argument(help="The test script as it failed.")],
-    repaired: Annotated[Path, typer.Argument(help="The same script after the repair.")],
+    original: Annotated[Path, typer.Argument(metavar="ORIGINAL", help="The test script as it failed.")],
+    repaired: Annotated[Path, typer.Argument(metavar="REPAIRED", help="The same script after the repair.")],
     error: Annotated[Path, typer.Option(metavar="FILE", help="What the failed run printed.")],
     strict: Annotated[
         bool, typer.Option("--strict", help="Reject if the error does not show which locator failed.")
@@ -42,7 +42,9 @@ def guard(
 
 
 def history(
-    limit: Annotated[int, typer.Option(min=1, max=10**9, help="How many verdicts to list.")] = 20,
+    limit: Annotated[
+        int, typer.Option(metavar="N", min=1, max=10**9, help="How many verdicts to list.")
+    ] = 20,
     as_json: AsJson = False,
 ) -> None:
     """List the guard's verdicts, newest first."""

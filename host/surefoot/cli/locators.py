@@ -16,13 +16,12 @@ if TYPE_CHECKING:
     from surefoot.chains.chain import Chain, RankedLocator
     from surefoot.model.explanation import Score
 
-__all__ = ["AsJson", "chain_with_code", "checked_seconds", "inspect", "print_chain", "print_json", "score"]
 
 _COLOURS = ((0.7, "green"), (0.45, "yellow"), (0.0, "red"))
 
 
 def score(
-    selectors: Annotated[list[str], typer.Argument(metavar="SELECTOR...", help="CSS or XPath.")],
+    selectors: Annotated[list[str], typer.Argument(metavar="SELECTOR", help="CSS or XPath.")],
     as_json: AsJson = False,
     why: Why = False,
 ) -> None:
@@ -57,11 +56,16 @@ def score(
 
 
 def inspect(
-    url: Annotated[str, typer.Argument(help="The page's address, or an HTML file.")],
-    selector: Annotated[str, typer.Argument(help="CSS or XPath that matches the element.")],
+    url: Annotated[str, typer.Argument(metavar="URL", help="The page's address, or an HTML file.")],
+    selector: Annotated[
+        str, typer.Argument(metavar="SELECTOR", help="CSS or XPath that matches the element.")
+    ],
     dialect: Dialect = "playwright-python",
     timeout: Annotated[
-        float, typer.Option(min=0, callback=checked_seconds, help="Seconds to wait for the element.")
+        float,
+        typer.Option(
+            metavar="SECONDS", min=0, callback=checked_seconds, help="Seconds to wait for the element."
+        ),
     ] = 5,
     as_json: AsJson = False,
     why: Why = False,

@@ -21,11 +21,11 @@ _POLL_SECONDS = 0.5
 
 def open_browser(
     url: Annotated[
-        str | None, typer.Argument(help="An address or HTML file; the demo shop if left out.")
+        str | None, typer.Argument(metavar="URL", help="An address or HTML file; the demo shop if left out.")
     ] = None,
     headless: Annotated[bool, typer.Option("--headless", help="Show no window.")] = False,
 ) -> None:
-    """Start a browser on its own profile, with the extension loaded and the host registered."""
+    """Start a browser with the extension loaded. It has its own profile, with the host registered."""
     from surefoot.browsers.launch import has_display
     from surefoot.browsers.with_extension import start_with_extension
     from surefoot.demo import serve_shop

@@ -9,7 +9,13 @@ from surefoot.errors import InputError
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 Why = Annotated[bool, typer.Option("--why", help="Show the points behind each confidence.")]
-Dialect = Annotated[str, typer.Option(help="The dialect in which to write the locators.")]
+Dialect = Annotated[
+    str,
+    typer.Option(
+        metavar="NAME",
+        help="Such as playwright-typescript, selenium-python or css. An unknown one lists all.",
+    ),
+]
 
 
 def checked_seconds(seconds: float) -> float:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from surefoot.cli.downloading import encoder_for
-from surefoot.cli.locators import checked_seconds
+from surefoot.cli.options import checked_seconds
 from surefoot.cli.terminal import err, out, plain, print_verbatim, say
 from surefoot.errors import ElementNotFound, InputError, NotExpressible
 
@@ -28,7 +28,13 @@ def repair(
     ] = None,
     timeout: Annotated[
         float,
-        typer.Option(min=0, max=3600, callback=checked_seconds, help="Seconds to wait for the element."),
+        typer.Option(
+            metavar="SECONDS",
+            min=0,
+            max=3600,
+            callback=checked_seconds,
+            help="Seconds to wait for the element.",
+        ),
     ] = 3,
 ) -> None:
     """Print the smallest diff that repairs a broken locator. Exits with 1 if one stays broken."""

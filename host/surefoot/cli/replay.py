@@ -23,7 +23,7 @@ _MOST_SECONDS = 3600
 
 
 def replay(
-    flows: Annotated[list[Path], typer.Argument(metavar="FLOW...", help="Flow files, or folders of them.")],
+    flows: Annotated[list[Path], typer.Argument(metavar="FLOW", help="Flow files, or folders of them.")],
     base_url: Annotated[str, typer.Option(metavar="URL", help="Replaces the flow's base_url.")] = "",
     var: Annotated[
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="A variable's value. Repeatable.")

@@ -48,7 +48,7 @@ def install(
 
 
 def doctor(user_data_dir: UserDataDir = None) -> None:
-    """Check the browser, the host's registration and a real round trip, and name each fix."""
+    """Check the installation, and name each fix. It tries the browser, the host and a round trip."""
     from surefoot.installing.doctor import examine
 
     report(examine(user_data_dir and user_data_dir.expanduser()))
@@ -56,7 +56,10 @@ def doctor(user_data_dir: UserDataDir = None) -> None:
 
 def demo(
     port: Annotated[
-        int, typer.Option(min=0, max=65534, help="The old shop's port; the redesign takes the next. 0: any.")
+        int,
+        typer.Option(
+            metavar="N", min=0, max=65534, help="The old shop's port; the redesign takes the next. 0: any."
+        ),
     ] = 0,
 ) -> None:
     """Serve the demo shop, before and after its redesign."""
