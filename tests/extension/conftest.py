@@ -13,10 +13,14 @@ class SharedBrowser(ExitStack):
         super().__init__()
         self.folders, self.user, self.failures = folders, None, 0
 
+    def end(self):
+        self.user = None
+        self.close()
+
     def user_after(self, failures):
         if self.user is None or failures > self.failures:
-            self.user, self.failures = None, failures
-            self.close()
+            self.end()
+            self.failures = failures
             self.user = self.enter_context(user_at_browser(self.folders.mktemp("user")))
         return self.user
 
@@ -25,6 +29,16 @@ class SharedBrowser(ExitStack):
 def shared_browser(tmp_path_factory):
     with SharedBrowser(tmp_path_factory) as browser:
         yield browser
+
+
+@pytest.fixture(scope="module", autouse=True)
+def idle_afterwards(shared_browser, request):
+    """A busy page would otherwise run on beside all the later tests."""
+    yield
+    if request.session.testsfailed > shared_browser.failures:
+        shared_browser.end()
+    elif shared_browser.user:
+        shared_browser.user.visit("about:blank")
 
 
 @pytest.fixture
