@@ -18,4 +18,4 @@ if __name__ == "__main__":
     os.chdir(ROOT)
     # Whatever its profile, Chromium would otherwise keep its crash reports in ~/.config.
     os.environ["BREAKPAD_DUMP_LOCATION"] = str(ENVIRONMENT / "crash-reports")
-    become([str(PYTHON), "-m", "pytest", "-n", "2", *sys.argv[1:]])
+    become([str(PYTHON), "-m", "pytest", "-n", "2", "--dist", "loadfile", *sys.argv[1:]])

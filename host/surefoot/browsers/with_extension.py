@@ -102,7 +102,9 @@ def _options(profile: Path) -> webdriver.ChromeOptions:
     options.unhandled_prompt_behavior = "ignore"  # A page's dialogs are for the person to answer.
     options.add_experimental_option("enableExtensionTargets", True)
     options.add_experimental_option("excludeSwitches", ["enable-automation"])
-    options.add_experimental_option("prefs", {"extensions.pinned_extensions": [extension_id()]})
+    # The offer to save a password would cover the panel, and keep a secret in our profile.
+    preferences = {"extensions.pinned_extensions": [extension_id()], "credentials_enable_service": False}
+    options.add_experimental_option("prefs", preferences)
     return options
 
 

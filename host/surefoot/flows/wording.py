@@ -25,7 +25,7 @@ def target_in_words(target: Target) -> str:
         return in_words(target.locators[0])
     element = target.chain.fingerprint.element
     kind, _, words = short_name(element).partition(" ")
-    beside = f" beside {value_in_words(element.items[0][0])}" if element.in_row and element.items else ""
+    beside = f" beside {value_in_words(element.row_name)}" if element.row_name else ""
     return (words or f"the {kind}") + beside
 
 
@@ -77,7 +77,8 @@ def _action(step: Step) -> str:
         case steps.ExpectAbsent():
             return f"expect {target_in_words(step.target)} to be absent"
         case steps.ExpectText():
-            return f"expect {target_in_words(step.target)} to read {value_in_words(step.text)}"
+            name, text = target_in_words(step.target), value_in_words(step.text)
+            return f"expect the text {text}" if name == text else f"expect {name} to read {text}"
         case steps.ExpectValue():
             return f"expect {target_in_words(step.target)} to hold {value_in_words(step.value)}"
         case steps.ExpectUrl():

@@ -63,7 +63,7 @@ def _note(entry: Entry) -> str:
         return "Put the file beside the flow before you replay it."
     if step.kind == "click" and step.target.chain:
         if isinstance(entry.event, Pressed) and entry.event.beside_control:
-            return "A test may hit the control in this element's middle. Delete the step if it did nothing."
+            return "An exported test may hit the control in its middle. Delete the step if it did nothing."
         element = step.target.chain.fingerprint.element
         if _CLICKED_BY_POSITION & {element.role, element.tag}:
             advice = " Tab to a slider, and set it with the arrow keys." * (element.role == "slider")

@@ -44,6 +44,12 @@ class Description(Struct, frozen=True, omit_defaults=True):
         left, top, width, height = self.box
         return left + width // 2, top + height // 2
 
+    @property
+    def row_name(self) -> str:
+        """The first text of its row that is more than a number, if there is one. Empty outside rows."""
+        texts = self.items[0] if self.in_row and self.items else ("",)
+        return next((text for text in texts if not text.isdigit()), texts[0])
+
     def covers(self, x: float, y: float) -> bool:
         left, top, width, height = self.box
         return left <= x < left + width and top <= y < top + height

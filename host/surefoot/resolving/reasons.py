@@ -17,8 +17,8 @@ MOST_REASONS = 3
 
 def placed_name(element: Description) -> str:
     """For example: button "Void" beside "INV-2041"."""
-    if element.in_row:
-        return f'{short_name(element)} beside "{element.items[0][0]}"'
+    if element.row_name:
+        return f'{short_name(element)} beside "{element.row_name}"'
     return short_name(element) + (f' under "{element.section}"' if element.section else "")
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from surefoot.flows import steps as s
+from surefoot.flows.wording import step_in_words
 from surefoot.model.locator import Css, Locator
 from tests.flows.replaying.player import css
 
@@ -17,6 +18,26 @@ def test_clicks_with_each_button_count_and_modifier(player):
         s.Click(target=button, count=2),
     )
     assert player.read("log") == ["shift", "right", "click", "click", "double"]
+
+
+def test_a_click_on_a_card_does_not_press_the_button_in_its_middle(player):
+    card = "<div style='padding:{}px; width:300px' onclick='log.push(event.target.localName)'>{}<button style='width:300px'>Delete</button></div>"
+    click = s.Click(target=css("div"))
+    for padding, words in (30, "<i hidden>Card</i>"), (150, ""):
+        player.passes(LOG + card.format(padding, words), click)
+        assert player.read("log") == ["div"]
+    player.passes(LOG + card.format(0, ""), click)  # It only wraps the button.
+    assert player.read("log") == ["button"]
+    assert player.play(LOG + card.format(0, "<i hidden>Card</i>"), click).status == "failed"
+    assert player.read("log") == []
+
+
+def test_a_step_names_its_row_by_words_and_says_an_expected_text_once(player):
+    edit, note = player.record(
+        "<table><tr><td>2<td>Rivers<td><button>Edit</button></table><p>Saved", "button", "p"
+    )
+    assert step_in_words(s.Click(target=edit)) == 'click "Edit" beside "Rivers"'
+    assert step_in_words(s.ExpectText(target=note, text="Saved")) == 'expect the text "Saved"'
 
 
 def test_two_clicks_are_not_a_double_click(player):

@@ -20,6 +20,8 @@ class Needs(NamedTuple):
     uncovered: bool = True
     field: bool = False
     """A floating label or a placeholder may lie over it."""
+    itself: bool = False
+    """The point must not be on another control inside it."""
 
 
 class Control(NamedTuple):

@@ -37,6 +37,13 @@ CONTROL = f"""([element, selector]) => {{{_UNSHADOWED}
   return control?.matches(selector) ? control : inner.length === 1 ? inner[0] : null;
 }}"""
 
+_CONTROLS = "a[href], button, input, select, textarea, summary, " + ", ".join(
+    f"[role={role}]"
+    for role in ("button", "checkbox", "link", "menuitem", "option", "radio", "switch", "tab")
+)
+# Where to try, as shares of the width and height: the middle, the sides, the corners.
+_SPOTS = [[0.5, 0.5], [0.1, 0.5], [0.9, 0.5], [0.5, 0.1], [0.5, 0.9], [0.02, 0.02], [0.98, 0.98]]
+
 # Gives the point that takes a click, or what is in the way.
 AIM = f"""async ([element, needs]) => {{{_UNSHADOWED}
   const isVisible = {_IS_VISIBLE};
@@ -58,6 +65,11 @@ AIM = f"""async ([element, needs]) => {{{_UNSHADOWED}
   const surfaces = [element, ...labels].filter(isVisible);
   if (!surfaces.length) return "is hidden";
 
+  // A click on a card is not one on its Delete button. One on a snug wrapper of that button is.
+  const wordsOf = (each) => read(each, "textContent").trim();
+  const areaOf = (each) => (({{width, height}}) => width * height)(call(each, "getBoundingClientRect"));
+  const isAnotherControl = (each) => call(each, "matches", {_CONTROLS!r}) &&
+    each !== element.control && (wordsOf(each) !== wordsOf(element) || areaOf(each) < areaOf(element) / 10);
   let cover = null;
   const spotOn = (surface) => {{
     const parts = [surface, ...read(surface, "children")];
@@ -65,7 +77,7 @@ AIM = f"""async ([element, needs]) => {{{_UNSHADOWED}
       const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
       const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
       if (left >= right || top >= bottom) continue;
-      for (const [across, down] of [[0.5, 0.5], [0.1, 0.5], [0.9, 0.5], [0.5, 0.1], [0.5, 0.9]]) {{
+      for (const [across, down] of {_SPOTS}) {{
         const [x, y] = [left + (right - left) * across, top + (bottom - top) * down].map(Math.floor);
         const hit = surface.getRootNode().elementFromPoint(x, y);
         if (!hit) continue;
@@ -77,8 +89,10 @@ AIM = f"""async ([element, needs]) => {{{_UNSHADOWED}
           hit === surface.parentElement?.closest("a, button, label, [role=button]");
         const isDecoration = needs.field && hit.getBoundingClientRect().height < box.height * 2 + 20;
         const reaches = (way.includes(surface) && !isLinkInLabel) || isSlotted || fallsThrough;
-        if (reaches || isDecoration || !needs.uncovered) return [x, y];
-        cover ??= hit;
+        const within = way.slice(0, Math.max(way.indexOf(element), 0));
+        const other = needs.itself ? within.find(isAnotherControl) : undefined;
+        if (!other && (reaches || isDecoration || !needs.uncovered)) return [x, y];
+        cover ??= other ?? hit;
       }}
     }}
   }};

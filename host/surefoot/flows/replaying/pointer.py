@@ -25,7 +25,7 @@ _DRAG_PAUSE: Action = {"type": "pause", "duration": 50}
 
 def click(attempt: Attempt, step: steps.Click) -> None:
     def look() -> tuple[WebElement | None, Point]:
-        element, point, _ = ready(attempt, step.target, Needs(), pictures=True)
+        element, point, _ = ready(attempt, step.target, Needs(itself=True), pictures=True)
         return element if element.tag_name == "option" else None, point
 
     option, point = attempt.until(look)
