@@ -87,9 +87,9 @@ async function follow(askFirst) {
   const own = beginTurn();
   try {
     let view = await askFirst();
-    if (own === turn) byId("found").scrollIntoView();
-    while (own === turn) {
+    for (let isFirst = true; own === turn; isFirst = false) {
       draw(view);
+      if (isFirst) byId("found").scrollIntoView(); // Only now has it a box to scroll to.
       if (view?.state !== "working") return;
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
       view = await askHost({ type: "search_view" });

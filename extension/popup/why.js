@@ -55,7 +55,7 @@ export function whyPanel(explanation, percent) {
     "div",
     { className: "why", hidden: true },
     element("p", {}, summary),
-    factorTable(points, `Points, which make ${percent}%`, 1),
+    factorTable(points, `Total, for ${percent}% (0 would be 50%)`, 1),
     partScore("Strategy score", strategy_score, 1, 2),
     four_factor_score && partScore("Four-factor score", four_factor_score, 100, 0),
   );

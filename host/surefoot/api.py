@@ -13,11 +13,11 @@ from surefoot.browsers.page import DriverFrame, page_settings
 from surefoot.chains.chain import Chain, RankedLocator
 from surefoot.chains.ranking import build_chain
 from surefoot.errors import ElementNotFound, InputError
+from surefoot.model.fingerprint import placed_name
 from surefoot.model.locator import Strategy
 from surefoot.resolving.engine import resolve_chain
 from surefoot.resolving.ocr import read_from_screen
 from surefoot.resolving.outcomes import Refusal
-from surefoot.resolving.reasons import placed_name
 from surefoot.settings import load_settings
 
 

@@ -61,6 +61,17 @@ def test_opening_a_match_shows_its_chain_and_counts_as_a_success(user, other_sit
     user.wait(lambda: history_part(user) > before)
 
 
+def test_a_search_brings_its_matches_into_view(user, site):
+    open_and_search(user, site.put(SHOP), "add phone to cart")
+    user.sees(".hit", "Phone")
+    user.find(".hit").click()
+    user.sees("#chain h2", 'button "Add to cart" beside "Phone"')
+    user.run("document.querySelector('#chain').scrollIntoView({block: 'end'})")
+    search(user, "email field")
+    user.sees(".hit", "Email")
+    assert user.find(".hit").rect["y"] > user.find("#words").rect["y"]
+
+
 def test_a_search_outlives_the_popup_but_not_the_page_or_clear(user, site):
     open_and_search(user, site.put(SHOP), "email field")
     user.sees(".hit", "Email")

@@ -87,7 +87,7 @@ class User:
         self.wait(lambda: self.has_other_host_than(host))
 
     def wait(self, condition):
-        passing = (NoSuchElementException, StaleElementReferenceException)
+        passing = (DetachedShadowRootException, NoSuchElementException, StaleElementReferenceException)
         return WebDriverWait(self.driver, WAIT_SECONDS, POLL_SECONDS, passing).until(lambda _: condition())
 
     def find(self, selector):

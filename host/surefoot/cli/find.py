@@ -97,7 +97,7 @@ def _count_as_right(hit: "Hit") -> bool:
 
 
 def _record(hit: "Hit") -> dict[str, object]:
-    from surefoot.resolving.reasons import placed_name
+    from surefoot.model.fingerprint import placed_name
 
     return {
         "element": placed_name(hit.description),
@@ -109,7 +109,7 @@ def _record(hit: "Hit") -> dict[str, object]:
 
 
 def _print_matches(answer: "Answer") -> None:
-    from surefoot.resolving.reasons import placed_name
+    from surefoot.model.fingerprint import placed_name
 
     out.print(Text("   Score  Semantic  Heuristic  History", "dim"), soft_wrap=True)
     for number, hit in enumerate(answer.hits, 1):

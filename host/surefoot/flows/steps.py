@@ -193,6 +193,7 @@ class ExpectValue(_Step):
 class ExpectUrl(_Step):
     kind: Literal["expect_url"] = "expect_url"
     url: Value = Field(description="Relative to the flow's base_url, unless it is absolute.")
+    ignore_query: bool = Field(default=False, description="Compare both addresses only up to their first ?.")
 
 
 class Unsupported(_Step):

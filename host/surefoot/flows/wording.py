@@ -82,7 +82,10 @@ def _action(step: Step) -> str:
         case steps.ExpectValue():
             return f"expect {target_in_words(step.target)} to hold {value_in_words(step.value)}"
         case steps.ExpectUrl():
-            return f"expect the address to be {value_in_words(step.url)}"
+            return (
+                f"expect the address to be {value_in_words(step.url)}"
+                + ", with any query" * step.ignore_query
+            )
         case steps.Unsupported():
             return f"unsupported step {value_in_words(step.original)}"
         case _:

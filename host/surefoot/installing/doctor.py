@@ -79,7 +79,7 @@ def check_round_trip(driver: webdriver.Chrome) -> Finding:
     for reply in replies:
         if fault := _fault_in_reply(reply.encode()):
             return Finding("failed", "Extension", fault, f"Fix that; {log_path()} may say more.")
-    return Finding("ok", "Extension", "It loads, and the host answers it.")
+    return Finding("ok", "Extension", "In a test profile it loads, and the host answers it.")
 
 
 def _check_browser() -> Iterator[Finding]:

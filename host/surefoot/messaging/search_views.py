@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from surefoot.model.fingerprint import short_name
-from surefoot.resolving.reasons import placed_name
+from surefoot.model.fingerprint import placed_name, short_name
 
 if TYPE_CHECKING:
     from surefoot.search.finding import Answer, Hit

@@ -7,9 +7,8 @@ from msgspec import Struct
 from surefoot.chains.chain import Chain, RankedLocator
 from surefoot.messaging.views import Grade
 from surefoot.model.explanation import Score
-from surefoot.model.fingerprint import short_name
+from surefoot.model.fingerprint import placed_name, short_name
 from surefoot.resolving.outcomes import Located, Refusal
-from surefoot.resolving.reasons import placed_name
 
 
 class Status(Struct, frozen=True):

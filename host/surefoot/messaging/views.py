@@ -10,6 +10,7 @@ from surefoot.dialects import DIALECTS
 from surefoot.dialects.wording import in_words
 from surefoot.errors import NotExpressible
 from surefoot.model.explanation import Explanation
+from surefoot.model.fingerprint import placed_name
 from surefoot.model.locator import Locator
 
 Grade = Literal["strong", "fair", "weak"]
@@ -71,7 +72,9 @@ def card_view(chain: Chain, dialect: str) -> CardView:
 def chain_view(chain: Chain) -> ChainView:
     groups = [_group_of(each) for each in chain.locators]
     headings = tuple(None if group == above else group for above, group in pairwise([None, *groups]))
-    return ChainView(chain.description, tuple(map(locator_view, chain.locators)), headings)
+    return ChainView(
+        placed_name(chain.fingerprint.element), tuple(map(locator_view, chain.locators)), headings
+    )
 
 
 def locator_view(ranked: RankedLocator) -> LocatorView:

@@ -67,3 +67,10 @@ def short_name(element: Description) -> str:
     if not words:
         return kind
     return f'{kind} "{shortened(words, _LONGEST_NAME)}"'
+
+
+def placed_name(element: Description) -> str:
+    """For example: button "Void" beside "INV-2041"."""
+    if element.row_name:
+        return f'{short_name(element)} beside "{element.row_name}"'
+    return short_name(element) + (f' under "{element.section}"' if element.section else "")

@@ -11,6 +11,7 @@ from surefoot.browsers.locating import find_matches
 from surefoot.browsers.via_selenium import SeleniumFrame
 from surefoot.chains.chain import Chain, RankedLocator
 from surefoot.errors import BrowserError, ElementNotFound, NotExpressible
+from surefoot.model.fingerprint import placed_name
 from surefoot.model.survey import Sighting
 from surefoot.model.tuning import Tuning
 from surefoot.repair.guard import judge
@@ -21,7 +22,6 @@ from surefoot.repair.scripts import Script, parse_script
 from surefoot.repair.suggesting import ranked_by_words
 from surefoot.resolving.engine import resolve_chain
 from surefoot.resolving.outcomes import Located, Refusal
-from surefoot.resolving.reasons import placed_name
 
 
 class Job(Struct, frozen=True):

@@ -7,19 +7,12 @@ from surefoot.dialects.wording import in_words
 from surefoot.matching.lineup import Weighed
 from surefoot.matching.matcher import FIT
 from surefoot.model.explanation import Score
-from surefoot.model.fingerprint import Description, short_name
+from surefoot.model.fingerprint import Description, placed_name
 from surefoot.model.survey import Survey
 from surefoot.resolving.outcomes import NearMiss
 
 MOST_NEAR_MISSES = 3
 MOST_REASONS = 3
-
-
-def placed_name(element: Description) -> str:
-    """For example: button "Void" beside "INV-2041"."""
-    if element.row_name:
-        return f'{short_name(element)} beside "{element.row_name}"'
-    return short_name(element) + (f' under "{element.section}"' if element.section else "")
 
 
 def unchanged(winner: RankedLocator) -> str:
@@ -28,7 +21,9 @@ def unchanged(winner: RankedLocator) -> str:
 
 def found(chain: Chain, winner: RankedLocator, element: Description, points: Score) -> str:
     best = chain.locators[0]
-    broke = "" if winner is best else f"{in_words(best.locator)} no longer finds it. "
+    broke = (
+        "" if winner is best else f"The recorded locator for {in_words(best.locator)} no longer finds it. "
+    )
     labels = [each.label for each in points.factors if each.points > 0]
     # Wording earns its points through several facts, so that no one of them shows its weight.
     labels = sorted(labels, key=lambda label: label != FIT.weights["same_words"].label)[:MOST_REASONS]

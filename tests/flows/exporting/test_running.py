@@ -99,6 +99,7 @@ def every_step(t, *, for_recorder):
         (s.ExpectVisible(target=t["save"]), ""),
         (s.ExpectAbsent(target=t["gone"]), ""),
         (s.Click(target=t["help"]), ""),
+        (s.ExpectUrl(url="/export/help?order=1", ignore_query=True, tab=1), ""),
         (s.ExpectUrl(url="/export/help", tab=1), ""),
         (s.ExpectText(target=t["title"], text="Help page", tab=1), ""),
         (s.CloseTab(tab=1), ""),

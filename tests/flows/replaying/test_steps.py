@@ -88,6 +88,7 @@ def test_appends_and_presses_keys(player):
         s.Press(key="Backspace"),
         s.Press(key="Enter", target=field),
         s.ExpectUrl(url="/done?q=ann@a.b"),
+        s.ExpectUrl(url="/done?q=bob", ignore_query=True),
     )
 
 
@@ -239,6 +240,7 @@ def test_clicks_once_on_a_page_that_keeps_redrawing(player):
             'Expected the value "b", but it is "a"',
         ),
         ("", s.ExpectUrl(url="/other"), "Expected the address"),
+        ("", s.ExpectUrl(url="/other", ignore_query=True), "Expected the address"),
         ("", s.AnswerDialog(), "No alert"),
         ("", s.Press(key="a", tab=1), "Tab 1 did not open"),
         ("", s.Unsupported(original="runScript", reason="Scripts are never run"), "Scripts are never run"),

@@ -23,6 +23,8 @@ class Calls(Struct, frozen=True):
     """The argument of select_option, from an expression for each option."""
     file: str
     """Makes a path of an expression for a file's name."""
+    wait_for_address: str
+    """The call that waits until the address, up to its query, equals an expression."""
 
     def of(self, step: steps.Step) -> list[str]:
         page, text, literal = page_name(step.tab), self.values.text, self.language.literal
@@ -74,6 +76,9 @@ class Calls(Struct, frozen=True):
                 return [call(f"expect({element(step.target)})", "to_have_text", text(step.text), **visible)]
             case steps.ExpectValue():
                 return [call(f"expect({element(step.target)})", "to_have_value", text(step.value))]
+            case steps.ExpectUrl(ignore_query=True):
+                wanted = f'{_grouped(self.values.url(step.url))}.split("?")[0]'
+                return [f"{page}.{self.wait_for_address.format(wanted)}"]
             case steps.ExpectUrl():
                 method = self.language.method("to_have_url").replace("Url", "URL")
                 return [f"expect({page}).{method}({self.values.url(step.url)})"]

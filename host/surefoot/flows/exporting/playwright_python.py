@@ -62,7 +62,8 @@ def answering(page, *answers):
 
 def write(flow: Flow, files: str) -> Exported:
     values = Values(PYTHON, flow)
-    calls = Calls(playwright.PYTHON, values, _options, "FILES / {}")
+    wait_for_address = 'wait_for_url(lambda url: url.split("?")[0] == {})'
+    calls = Calls(playwright.PYTHON, values, _options, "FILES / {}", wait_for_address)
     named = {0}
 
     def lines(move: Move) -> list[str]:

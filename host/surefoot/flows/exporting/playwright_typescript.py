@@ -68,7 +68,8 @@ _PLAYWRIGHT_NAMES = {"Dialog": "type Dialog", "expect": "expect", "Page": "type 
 
 def write(flow: Flow, files: str) -> Exported:
     values = Values(TYPESCRIPT, flow)
-    calls = Calls(playwright.TYPESCRIPT, values, _options, "fileNamed({})")
+    wait_for_address = 'waitForURL((url) => url.href.split("?")[0] === {})'
+    calls = Calls(playwright.TYPESCRIPT, values, _options, "fileNamed({})", wait_for_address)
     named = {0}
 
     def lines(move: Move) -> list[str]:

@@ -43,7 +43,7 @@ _OPTION_KEYS = {"label": "option.label", "value": "option.value", "index": "Stri
 def write(flow: Flow, _files: str) -> Exported:
     url_checks = defaultdict(list)
     for number, step in enumerate(flow.steps, 1):
-        if isinstance(step, steps.ExpectUrl):
+        if isinstance(step, steps.ExpectUrl) and not step.ignore_query:
             url_checks[step.tab].append((number, step))
 
     def entries(move: Move) -> list[Json]:
@@ -100,7 +100,8 @@ def _entries(flow: Flow, step: steps.Step) -> list[Json]:
         case steps.ExpectValue():
             return [_on(step.target, "waitForElement") | {"properties": {"value": _text(flow, step.value)}}]
         case steps.ExpectUrl():
-            return [_expression(f"location.href === {typescript(_url(flow, step.url))}")]
+            part = '.split("?")[0]' * step.ignore_query
+            return [_expression(f"location.href{part} === {typescript(_url(flow, step.url))}{part}")]
         case (
             steps.GoThroughHistory()
             | steps.OpenTab()
@@ -175,7 +176,7 @@ def _place_of(frame: Chain) -> int | None:
 def _tab_address(flow: Flow, move: Move, checks: list[tuple[int, steps.ExpectUrl]]) -> str:
     """The Recorder names a tab by its address, which a flow knows only where it checks it."""
     if not checks:
-        raise NotExpressible("Chrome's Recorder names a tab by its address. Add a URL check in that tab.")
+        raise NotExpressible("Chrome's Recorder names a tab by its address. Check the whole URL in that tab.")
     so_far = bisect_right(checks, move.number, key=itemgetter(0))
     return _url(flow, checks[max(so_far - 1, 0)][1].url)
 

@@ -181,6 +181,11 @@ def expect_value(driver, find, value):
 def expect_url(driver, url):
     wait_until(driver, lambda: driver.current_url == url, "The page has another address.")
 """,
+    "expect_url_with_any_query": """
+def expect_url_with_any_query(driver, url):
+    wanted = url.split("?")[0]
+    wait_until(driver, lambda: driver.current_url.split("?")[0] == wanted, "The page has another address.")
+""",
 }
 
 IMPORTS = {

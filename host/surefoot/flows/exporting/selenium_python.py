@@ -85,6 +85,8 @@ def _statements(step: steps.Step, values: Values) -> list[str]:
             return [_call("expect_text", step.target, values.text(step.text))]
         case steps.ExpectValue():
             return [_call("expect_value", step.target, values.text(step.value))]
+        case steps.ExpectUrl(ignore_query=True):
+            return [f"expect_url_with_any_query(driver, {values.url(step.url)})"]
         case steps.ExpectUrl():
             return [f"expect_url(driver, {values.url(step.url)})"]
         case steps.AnswerDialog() | steps.Unsupported():

@@ -7,7 +7,7 @@ from surefoot.flows import steps
 from surefoot.flows.replaying.attempt import Attempt, NotYet
 from surefoot.flows.replaying.results import Finding
 from surefoot.flows.wording import value_in_words
-from surefoot.resolving.reasons import placed_name
+from surefoot.model.fingerprint import placed_name
 
 if TYPE_CHECKING:
     from surefoot.search.finding import Action, Answer, Hit

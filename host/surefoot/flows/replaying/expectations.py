@@ -17,11 +17,11 @@ from surefoot.flows.replaying.evidence import keep_evidence
 from surefoot.flows.replaying.fields import folded
 from surefoot.flows.replaying.targets import Hit, find, visible
 from surefoot.flows.steps import Target
+from surefoot.model.fingerprint import placed_name
 from surefoot.model.locator import Css, Locator, Markup, Path, TestId, XPath
 from surefoot.model.tuning import Tuning
 from surefoot.resolving.engine import resolve_chain
 from surefoot.resolving.outcomes import Refusal
-from surefoot.resolving.reasons import placed_name
 from surefoot.scoring.selectors import analyse_selector
 
 _VALUED = Control("input, textarea, select, output, progress, meter, button", "a field")
@@ -69,7 +69,9 @@ def expect_url(attempt: Attempt, step: steps.ExpectUrl) -> None:
     expected = attempt.plan.url(step.url)
 
     def look() -> None:
-        if _comparable(url := attempt.driver.current_url) != _comparable(expected):
+        url = attempt.driver.current_url
+        now, wanted = (each.partition("?")[0] if step.ignore_query else each for each in (url, expected))
+        if _comparable(now) != _comparable(wanted):
             raise _differs(attempt, "the address", expected, url)
 
     attempt.until(look)

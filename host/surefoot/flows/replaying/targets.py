@@ -16,11 +16,11 @@ from surefoot.flows.replaying.attempt import Attempt, NotYet
 from surefoot.flows.replaying.by_words import best_match
 from surefoot.flows.replaying.results import Finding, LocatorResult
 from surefoot.flows.steps import Target
+from surefoot.model.fingerprint import placed_name
 from surefoot.model.locator import Locator
 from surefoot.resolving.engine import resolve_chain
 from surefoot.resolving.ocr import read_from_screen
 from surefoot.resolving.outcomes import Refusal
-from surefoot.resolving.reasons import placed_name
 
 _STILL_HOPING = "The best locator may yet find it."
 

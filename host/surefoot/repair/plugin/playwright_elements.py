@@ -16,11 +16,11 @@ from surefoot.chains.chain import Chain
 from surefoot.chains.ranking import build_chain
 from surefoot.dialects import dialect_named, literals
 from surefoot.errors import BrowserError, ElementNotFound, NotExpressible
+from surefoot.model.fingerprint import placed_name
 from surefoot.model.tuning import Tuning
 from surefoot.repair.model import Lookup
 from surefoot.repair.plugin.events import Asked, Heal, Replacement
 from surefoot.repair.plugin.watching import CAME_LATE, Watch
-from surefoot.resolving.reasons import placed_name
 
 _PIN = "surefoot-healed"
 _ENTERS_A_FRAME = "internal:control=enter-frame"

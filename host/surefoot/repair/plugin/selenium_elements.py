@@ -19,12 +19,12 @@ from surefoot.dialects import literals
 from surefoot.dialects.selenium import lookup
 from surefoot.errors import BrowserError, ElementNotFound, NotExpressible
 from surefoot.model.facts import Capture
+from surefoot.model.fingerprint import placed_name
 from surefoot.model.locator import Locator, XPath
 from surefoot.model.tuning import Tuning
 from surefoot.repair.lookups import STRATEGIES
 from surefoot.repair.plugin.events import Asked, Heal, Replacement
 from surefoot.repair.plugin.watching import CAME_LATE, Watch
-from surefoot.resolving.reasons import placed_name
 
 
 def capture(element: WebElement, tuning: Tuning) -> Chain | None:
