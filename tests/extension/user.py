@@ -4,6 +4,7 @@ from contextlib import contextmanager, suppress
 
 import pytest
 from selenium.common.exceptions import (
+    DetachedShadowRootException,
     NoSuchElementException,
     StaleElementReferenceException,
     TimeoutException,
