@@ -23,7 +23,11 @@ from surefoot.browsers.finding import find_browser
 
 SAMPLES = 15
 # Before every call, so that neither side can answer from a cache.
-_CHANGE = "() => (window.tick ??= document.body.appendChild(document.createElement('i'))).append('.')"
+_CHANGE = """() => {
+  window.ticker ??= document.querySelector("body > aside:empty");
+  window.ticker ??= document.body.appendChild(document.createElement("div"));
+  ticker.replaceChildren(Object.assign(document.createElement("i"), { textContent: Math.random() }));
+}"""
 _EVERY_ALLOCATION = {"includeObjectsCollectedByMajorGC": True, "includeObjectsCollectedByMinorGC": True}
 
 Result = TypeVar("Result")

@@ -74,7 +74,7 @@ const sectionOf = perPass(
   /** @type {(element: Element) => string} */ (element) => {
     const parent = parentOf(element);
     if (!parent) return "";
-    const heading = headingsBefore(parent).get(element);
+    const heading = headingsBefore(parent)?.get(element);
     if (heading) return clipped(ownWordsOf(heading));
     const isNamedBox = fits(parent, EXPLICITLY_NAMED) && !isControl(parent);
     return isNamedBox ? clipped(excerpt(nameOf(parent))) : sectionOf(parent);
@@ -82,6 +82,7 @@ const sectionOf = perPass(
 );
 
 const headingsBefore = perPass((/** @type {Element} */ parent) => {
+  if (!firstFitting(parent, HEADINGS)) return null;
   /** @type {Map<Element, Element | undefined>} */
   const headings = new Map();
   let latest;

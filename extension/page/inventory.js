@@ -4,6 +4,7 @@ const HINTS = /^(title|placeholder|alt|aria-(placeholder|description)|data-.*(ti
 const MARKS = /^(id|name|for|autocomplete|aria-controls|data-[\w-]+)$/;
 const FIELDS = `input:not(${BUTTON_INPUTS}), select, ${TYPED_INTO}`;
 const TICKED = "input[type=checkbox i], input[type=radio i]";
+const PLAIN_CONTROLS = "a[href], button, input, select, [role=button]";
 const OPENS = "summary, [aria-haspopup], [aria-expanded], [class*=dropdown]";
 // These fonts draw a word, such as "settings", as its picture.
 const LIGATURE = "[class*=material-icons], [class*=material-symbols], mat-icon, md-icon";
@@ -21,11 +22,10 @@ const standsForItsControl = (element) =>
 /** @type {(element: Element) => boolean} A script's own button, which only the cursor gives away. */
 function looksClickable(element) {
   const [start, end] = spanOf(element);
-  if (end - start > MOST_PIECES_IN_A_BUTTON || styleOf(element).cursor !== "pointer") return false;
-  const parent = parentOf(element);
-  const isOutermost = !parent || styleOf(parent).cursor !== "pointer";
   // A row that can be clicked is listed by its parts.
-  return isOutermost && !firstFitting(element, "a[href], button, input, select, [role=button]");
+  if (end - start > MOST_PIECES_IN_A_BUTTON || firstFitting(element, PLAIN_CONTROLS)) return false;
+  const parent = parentOf(element);
+  return styleOf(element).cursor === "pointer" && (!parent || styleOf(parent).cursor !== "pointer");
 }
 
 /** @type {(element: Element) => boolean} Whether it is the label of a control that is listed itself. */
@@ -68,7 +68,7 @@ function textBeside(element) {
 /** @type {(element: Element, control: Element) => { hints: string[], marks: string[] }} */
 function attributeWordsOf(element, control) {
   const words = { hints: /** @type {string[]} */ ([]), marks: /** @type {string[]} */ ([]) };
-  for (const each of new Set([element, control])) {
+  for (const each of element === control ? [element] : [element, control]) {
     for (const name of attributeNamesOf(each)) {
       if (HINTS.test(name)) words.hints.push(excerpt(safeAttribute(each, name)));
       else if (MARKS.test(name)) words.marks.push(clipped(safeAttribute(each, name)));
@@ -184,7 +184,7 @@ function asColumns(records) {
 function inventoryOf(ref, withEdges) {
   const { elements, pieces } = readingOf(document);
   const texts = pieces.map((_, index) => shownPiece(index));
-  const withText = new Set(pieces.flatMap(({ owner }, index) => (texts[index] ? owner : [])));
+  const withText = new Set(pieces.filter((_, index) => texts[index]).map(({ owner }) => owner));
   /** @type {Block[]} */
   const blocks = [];
   /** @type {Listed[]} */
