@@ -1,18 +1,16 @@
 """From a click to its score on the screen, through the real extension: `python -m benchmarks.extension`."""
 
-import shlex
 import tempfile
-from os import environ
 from pathlib import Path
 from statistics import median
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
 from benchmarks.large_page import ELEMENTS_PER_ROW, orders
 from benchmarks.observing import stay_offline
-from surefoot.browsers.finding import find_browser
+from benchmarks.resolving import offline_page
 from tests.extension.user import user_at_browser
 from tests.site import serve_site
 
@@ -64,11 +62,9 @@ def click_to_score(elements: int = 5000, samples: int = 15) -> ClickToScore:
         tempfile.TemporaryDirectory() as folder,
         serve_site() as site,
         user_at_browser(Path(folder)) as user,
-        sync_playwright() as playwright,
+        offline_page() as page,
     ):
         url = site.put(orders(rows))
-        flags = shlex.split(environ["SUREFOOT_BROWSER_ARGS"])
-        page = playwright.chromium.launch(executable_path=find_browser(), args=flags).new_page()
         page.goto(url)
         user.visit(url)
         user.run(_CHANGE)  # The first one moves the table.

@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 from benchmarks.observing import offline_browser
 from surefoot.browsers import script
 from surefoot.browsers.page import page_settings
+from surefoot.browsers.via_selenium import SeleniumFrame
 from surefoot.model.tuning import Tuning
 from tests.messaging.host import Host
 from tests.site import serve_site
@@ -96,10 +97,7 @@ def _ask(host: Any, request: str, **fields: object) -> None:
 
 def _described_elements() -> Iterator[object]:
     with serve_site() as site, offline_browser() as driver:
-
-        def evaluate(function: str, argument: object) -> object:
-            return driver.execute_script(f"return ({function})(arguments[0])", argument)
-
+        evaluate = SeleniumFrame(driver).evaluate
         for seed in count():
             driver.get(site.put(_cards(random.Random(seed))))
             yield from json.loads(script.run(evaluate, _DESCRIBE_ALL, page_settings(Tuning())))

@@ -12,8 +12,8 @@ const NEAR_AN_EDGE = 120;
 const MOST_OPTIONS = 60;
 const MOST_PIECES_IN_A_BUTTON = 12;
 
-/** @type {(texts: string[]) => string | undefined} JSON leaves out what is undefined. */
-const joined = (texts) => texts.filter(Boolean).join(" ") || undefined;
+/** @type {(texts: string[]) => string} */
+const joined = (texts) => texts.filter(Boolean).join(" ");
 
 /** @type {(element: Element) => boolean} A styled checkbox hides the real one; its label stands for it. */
 const standsForItsControl = (element) =>
@@ -125,7 +125,7 @@ function listingOf(element, acts) {
   const icons = firstElementIn(element) || (!text && !isField) ? iconsOf(element) : [];
   const isLabelled = () => labelsOf(control).length > 0 || fits(control, EXPLICITLY_NAMED);
   const pictured = icons.flatMap((icon) => [...iconMarksOf(icon), excerpt(attributeOf(icon, "title"))]);
-  if (ligaturesByHolder(document).has(element)) pictured.push(ligaturesByHolder(document).get(element) ?? "");
+  pictured.push(ligaturesByHolder(document).get(element) ?? "");
   if (acts && !isField && isInColumnHeader(element)) marks.push("sort order");
   if (acts && !isField && !text) pictured.push(clipped(backgroundNameOf(element)));
   const options = control instanceof HTMLSelectElement ? [...control.options].slice(0, MOST_OPTIONS) : [];
@@ -133,23 +133,23 @@ function listingOf(element, acts) {
   return {
     tag: tagOf(control).toWellFormed(),
     role: roleOf(control),
-    type: hasType ? control.type : undefined,
+    type: hasType ? control.type : "",
     name: name || text,
-    text: (name && text !== name && text) || undefined,
-    beside: isField && !isLabelled() ? textBeside(element) : undefined,
+    text: name && text !== name ? text : "",
+    beside: isField && !isLabelled() ? textBeside(element) : "",
     hints: joined(hints),
     icon: joined(pictured),
     marks: joined(marks),
-    id: clipped(attributeOf(control, "id")) || undefined,
-    classes: hasAttribute(element, "class") ? joined(classesOf(element).slice(0, MOST_CLASSES)) : undefined,
+    id: clipped(attributeOf(control, "id")),
+    classes: hasAttribute(element, "class") ? joined(classesOf(element).slice(0, MOST_CLASSES)) : "",
     options: joined(options.map((option) => clipped(option.label))),
-    section: sectionOf(element) || undefined,
-    header: columnHeaderOf(element) || undefined,
+    section: sectionOf(element),
+    header: columnHeaderOf(element),
     acts,
-    editable: (isField && tagOf(control) !== "select") || undefined,
-    opens: (acts && fits(element, OPENS)) || undefined,
-    disabled: (acts && fits(control, ":disabled, [aria-disabled=true]")) || undefined,
-    transparent: !checkVisibility(element, { opacityProperty: true }) || undefined,
+    editable: isField && tagOf(control) !== "select",
+    opens: acts && fits(element, OPENS),
+    disabled: acts && fits(control, ":disabled, [aria-disabled=true]"),
+    transparent: !checkVisibility(element, { opacityProperty: true }),
   };
 }
 
@@ -171,9 +171,9 @@ function asColumns(records) {
     const values = records.map((record) => record[field]);
     if (typeof values[0] === "number") columns[field] = [null, values];
     else if (values.some(Boolean)) {
-      /** @type {(string | boolean | null)[]} */
+      /** @type {(string | boolean)[]} */
       const distinct = [];
-      const numbers = values.map(remembering((value) => distinct.push(value ?? null) - 1));
+      const numbers = values.map(remembering((value) => distinct.push(value) - 1));
       columns[field] = [distinct, numbers];
     }
   }
@@ -214,7 +214,7 @@ function inventoryOf(ref, withEdges) {
     const isClickable = !isOwn && looksClickable(element) && !controlWrappedBy(element);
     if (isClickable) clickables.add(element);
     if (isOwn || isClickable || withText.has(element) || fits(element, "img[alt]:not([alt='']), [title]")) {
-      const edges = withEdges ? edgesNear(element) : undefined;
+      const edges = withEdges ? edgesNear(element) : "";
       const listing = listingOf(element, isOwn || isClickable);
       listed.push(Object.assign(listing, { ref: ref(element), block: blockOf(parent), edges }));
     }

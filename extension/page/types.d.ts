@@ -125,7 +125,7 @@ interface Block {
   marks: string;
 }
 
-type Columns = Record<string, [distinct: (string | boolean | null)[] | null, numbers: number[]]>;
+type Columns = Record<string, [distinct: (string | boolean)[] | null, numbers: number[]]>;
 
 interface Inventory {
   origin: string;

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from surefoot.chains.chain import RankedLocator
+from surefoot.characters import shortened
 from surefoot.dialects.wording import in_words
 from surefoot.flows.recording.draft import Entry
 from surefoot.flows.recording.events import Pressed
@@ -32,9 +33,8 @@ class ChoiceView(Struct, frozen=True):
 
 
 def step_view(entry: Entry) -> StepView:
-    words, note = step_in_words(entry.step), _note(entry)
-    if len(words) > _LONGEST_WORDS:  # Such as a choice of thousands of options.
-        words = f"{words[:_LONGEST_WORDS]}…"
+    words = shortened(step_in_words(entry.step), _LONGEST_WORDS)  # It may list thousands of options.
+    note = _note(entry)
     for first in _locators_of(entry.step):
         percent, grade = round(first.confidence * 100), grade_of(first.confidence)
         return StepView(entry.event.id, words, note, percent, grade, entry.step.kind == "expect_absent")

@@ -65,7 +65,7 @@ class Inventory(Struct, frozen=True):
 
 
 # For each field: its distinct values with an index into them for each record, or None with plain numbers.
-_Columns = dict[str, tuple[list[str | bool | None] | None, list[int]]]
+_Columns = dict[str, tuple[list[str | bool] | None, list[int]]]
 _Record = TypeVar("_Record", Listed, Block)
 
 
@@ -87,6 +87,6 @@ def _records(kind: type[_Record], columns: _Columns) -> tuple[_Record, ...]:
         if name not in columns:
             return repeat(default)
         distinct, numbers = columns[name]
-        return map([each or default for each in distinct].__getitem__, numbers) if distinct else numbers
+        return map(distinct.__getitem__, numbers) if distinct else numbers
 
     return tuple(map(kind, *(values(each.name, each.default) for each in fields(kind)))) if columns else ()

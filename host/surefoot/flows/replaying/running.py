@@ -37,7 +37,7 @@ def replay_flow(driver: WebDriver, plan: Plan, tuning: Tuning, stop: Event, on_s
     for index, written in enumerate(plan.flow.steps):
         step = _with_known_absentee(written, by_words)
         attempt = Attempt(driver, plan, tuning, stop, step)
-        results.append(plan.secrets.scrubbed(_replay_step(attempt, tabs, index + 1, step)))
+        results.append(plan.secrets.scrubbed(_replay_step(attempt, tabs, index + 1)))
         on_step(plan, results[-1])
         uses += [history.Use(attempt.url, *use) for each in attempt.uses.values() for use in each]
         if results[-1].status == "failed":
@@ -80,7 +80,8 @@ def _with_known_absentee(step: Step, by_words: dict[str, Target]) -> Step:
     return step
 
 
-def _replay_step(attempt: Attempt, tabs: Tabs, number: int, step: Step) -> StepResult:
+def _replay_step(attempt: Attempt, tabs: Tabs, number: int) -> StepResult:
+    step = attempt.step
     start = time.monotonic()
     status: Status
     try:
