@@ -7,9 +7,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from surefoot.api import Found, Match, capture, find, locate, resolve
+    from surefoot.api import Found, Match, Suggestion, capture, find, locate, resolve
     from surefoot.chains.chain import Chain, RankedLocator
     from surefoot.errors import BrowserError, ElementNotFound, InputError, NotExpressible, SurefootError
+    from surefoot.heal_switch import no_heal
     from surefoot.repair.guard import Offence, Verdict, guard
 
 __all__ = [
@@ -22,18 +23,21 @@ __all__ = [
     "NotExpressible",
     "Offence",
     "RankedLocator",
+    "Suggestion",
     "SurefootError",
     "Verdict",
     "capture",
     "find",
     "guard",
     "locate",
+    "no_heal",
     "resolve",
 ]
 _NAMES_BY_MODULE = {
-    "api": ("Found", "Match", "capture", "find", "locate", "resolve"),
+    "api": ("Found", "Match", "Suggestion", "capture", "find", "locate", "resolve"),
     "chains.chain": ("Chain", "RankedLocator"),
     "errors": ("BrowserError", "ElementNotFound", "InputError", "NotExpressible", "SurefootError"),
+    "heal_switch": ("no_heal",),
     "repair.guard": ("Offence", "Verdict", "guard"),
 }
 

@@ -17,7 +17,7 @@ from surefoot.model.fingerprint import placed_name
 from surefoot.model.locator import Strategy
 from surefoot.resolving.engine import resolve_chain
 from surefoot.resolving.ocr import read_from_screen
-from surefoot.resolving.outcomes import Refusal
+from surefoot.resolving.outcomes import Located, Refusal
 from surefoot.settings import load_settings
 
 
@@ -31,6 +31,14 @@ class Found(Struct, frozen=True):
     strategy: Strategy
     point: tuple[float, float] | None
     """For text on a canvas or in an image: where to click, in CSS pixels of the top page's viewport."""
+
+
+class Suggestion(Struct, frozen=True):
+    """An element that may well be the recorded one, but that a person should look at first."""
+
+    element: Any
+    confidence: float
+    reason: str
 
 
 class Match(Struct, frozen=True):
@@ -74,11 +82,18 @@ def resolve(page: Any, chain: Chain, timeout: float = 5) -> Found:
     last_resort = partial(read_from_screen, tuning=tuning)
     outcome = resolve_chain(driver_for(page).top, chain, tuning, timeout=timeout, last_resort=last_resort)
     if isinstance(outcome, Refusal):
-        raise ElementNotFound(outcome.reason)
-    element = cast(DriverFrame, outcome.frame).element(outcome.ref)
+        suggestions = [
+            Suggestion(_element(each), each.confidence, each.reason) for each in outcome.suggestions
+        ]
+        raise ElementNotFound(outcome.reason, suggestions=suggestions)
+    strategy = outcome.winner.strategy
     return Found(
-        element, outcome.healed, outcome.confidence, outcome.reason, outcome.winner.strategy, outcome.point
+        _element(outcome), outcome.healed, outcome.confidence, outcome.reason, strategy, outcome.point
     )
+
+
+def _element(located: Located) -> Any:
+    return cast(DriverFrame, located.frame).element(located.ref)
 
 
 def find(page: Any, words: str) -> list[Match]:

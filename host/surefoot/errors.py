@@ -1,5 +1,11 @@
 """Every error that Surefoot raises on purpose."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from surefoot.api import Suggestion
+
 
 class SurefootError(Exception):
     """The base of Surefoot's errors. The message names the cause and, where there is one, the fix."""
@@ -19,3 +25,8 @@ class NotExpressible(SurefootError):
 
 class ElementNotFound(SurefootError):
     """The resolver refused. The message names the nearest candidates and what ruled each out."""
+
+    def __init__(self, *args: object, suggestions: Sequence["Suggestion"] = ()) -> None:
+        super().__init__(*args)
+        self.suggestions = tuple(suggestions)
+        """Best first, and maybe none."""

@@ -18,6 +18,7 @@ _FIXES = {
     "model_type": "should be a table; write it as a [section] with keys under it",
     "list_type": 'should be a list, such as ["a", "b"]',
     "string_type": "should be text in quotes",
+    "bool_type": "should be true or false, without quotes",
     "float_type": "should be a number, without quotes",
 }
 
@@ -58,6 +59,7 @@ _SCHEMA = _model(
     factor_weights=_table(FactorWeights, _Weight),
     test_id_attributes=list[Annotated[str, AfterValidator(_check_attribute)]],
     patterns=_table(ProjectPatterns, list[Annotated[str, AfterValidator(_check_pattern)]]),
+    suggest_only=bool,
     search=_model(
         model=Annotated[str, Field(min_length=1)], semantic=_Weight, heuristic=_Weight, history=_Weight
     ),

@@ -78,6 +78,12 @@ def words_in_all(*texts: str) -> Words:
     return frozenset().union(*map(words_in, texts))
 
 
+def says_the_same(one: str, other: str) -> bool:
+    """Whether two texts differ only in case, punctuation and synonyms. Every number counts."""
+    figures = [re.findall(r"[-+]?\d+(?:[.,]\d+)*", each) for each in (one, other)]
+    return figures[0] == figures[1] and words_in(one) == words_in(other)
+
+
 def are_opposed(ours: Words, theirs: Words) -> bool:
     """Whether each side has a word that the other lacks, and the two are opposites."""
     only_ours, only_theirs = ours - theirs, theirs - ours

@@ -61,10 +61,11 @@ class Tuning(Struct, frozen=True, cache_hash=True):
     test_id_attributes: tuple[str, ...] = ("data-testid", "data-test-id", "data-test", "data-qa", "data-cy")
     patterns: ProjectPatterns = ProjectPatterns()
     search: Search = Search()
+    suggest_only: bool = False
+    """Nothing is healed: what would have been is only suggested."""
 
     @property
     def has_custom_weights(self) -> bool:
         """Whether any number behind a locator's confidence differs from its default."""
-        return self != Tuning(
-            test_id_attributes=self.test_id_attributes, patterns=self.patterns, search=self.search
-        )
+        weights = ("strategy_weights", "bonuses", "penalties", "factor_weights")
+        return any(getattr(self, name) != getattr(Tuning(), name) for name in weights)

@@ -12,6 +12,7 @@ from surefoot.browsers.page import Frame, page_settings
 from surefoot.chains.assessing import rescored
 from surefoot.chains.chain import Chain, RankedLocator
 from surefoot.errors import BrowserError
+from surefoot.heal_switch import is_healing_off
 from surefoot.matching.lineup import Weighed
 from surefoot.matching.matcher import FIT, explained_points, match
 from surefoot.matching.sameness import is_unchanged
@@ -61,7 +62,10 @@ def look(
         holder = _look_within(frame, frame_chain, tuning, thorough=False, last_resort=None)
         if isinstance(holder, Refusal):
             return replace(
-                holder, reason=f"The frame around the {chain.description} is gone. {holder.reason}"
+                holder,
+                reason=f"The frame around the {chain.description} is gone. {holder.reason}",
+                suggestions=(),
+                reworded=None,
             )
         healed_frames += [holder] if holder.healed else []
         frame = frame.enter(holder.ref)
@@ -72,6 +76,8 @@ def look(
             outcome = replace(
                 outcome, healed=True, confidence=confidence, reason=f"{holder.reason} {outcome.reason}"
             )
+    if isinstance(outcome, Located) and outcome.healed and (tuning.suggest_only or is_healing_off()):
+        return Refusal(reasons.only_suggested(chain, outcome), checks=outcome.checks, suggestions=(outcome,))
     return outcome
 
 
@@ -91,29 +97,34 @@ def _look_within(
         return replace(settled, checks=_checks(asked, survey, settled.ref, chain, tuning))
     described = [each.description for each in survey.candidates]
     ranking = match(chain.fingerprint, described, tuning, survey.sample, survey.others)
-    if ranking and ranking[0].accepted:
-        best = survey.candidates[ranking[0].index]
+
+    def located(candidate: Weighed) -> Located:
+        best = survey.candidates[candidate.index]
         checks = _checks(asked, survey, best.ref, chain, tuning)
         winner = _winner(chain, checks, ranking)
-        points = explained_points(ranking[0])
+        points = explained_points(candidate)
         return Located(
             frame,
             best.ref,
             best.description,
             winner,
             healed=winner is not chain.locators[0],
-            confidence=round(ranking[0].probability, 3),
+            confidence=round(candidate.probability, 3),
             reason=reasons.found(chain, winner, best.description, points),
             checks=checks,
             points=points,
         )
 
+    if ranking and ranking[0].accepted:
+        return located(ranking[0])
     checks = _checks(asked, survey, None, chain, tuning)
     last = last_resort(frame, chain) if last_resort else None
     if isinstance(last, Located):
         return replace(last, checks=checks)
     nearest = reasons.near_misses(ranking)
-    return Refusal(reasons.refusal(chain, asked, survey, nearest, [last] if last else []), nearest, checks)
+    suggestions = tuple(replace(located(each), healed=True) for each in ranking if each.probability >= 0.2)
+    reason = reasons.refusal(chain, asked, survey, nearest, [last] if last else [])
+    return Refusal(reason, nearest, checks, suggestions)
 
 
 def _probe(frame: Frame, chain: Chain, best: RankedLocator, tuning: Tuning) -> Located | None:

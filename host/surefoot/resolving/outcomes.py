@@ -45,3 +45,7 @@ class Refusal(Struct, frozen=True):
     """Several lines: what was sought, what its locators match now, and the nearest candidates."""
     nearest: tuple[NearMiss, ...] = ()
     checks: tuple[Check, ...] = ()
+    suggestions: tuple[Located, ...] = ()
+    """What may well be the element, best first. Each one's reason says what is in doubt."""
+    reworded: Description | None = None
+    """What stands in the element's place and is ruled out only by a changed word, if anything does."""

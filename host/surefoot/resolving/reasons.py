@@ -9,7 +9,7 @@ from surefoot.matching.matcher import FIT
 from surefoot.model.explanation import Score
 from surefoot.model.fingerprint import Description, placed_name
 from surefoot.model.survey import Survey
-from surefoot.resolving.outcomes import NearMiss
+from surefoot.resolving.outcomes import Located, NearMiss
 
 MOST_NEAR_MISSES = 3
 MOST_REASONS = 3
@@ -29,6 +29,11 @@ def found(chain: Chain, winner: RankedLocator, element: Description, points: Sco
     labels = sorted(labels, key=lambda label: label != FIT.weights["same_words"].label)[:MOST_REASONS]
     why = "; ".join(label[0].lower() + label[1:] for label in labels)
     return f"{broke}Found the {placed_name(element)} by {in_words(winner.locator)}: {why}."
+
+
+def only_suggested(chain: Chain, healed: Located) -> str:
+    sought = placed_name(chain.fingerprint.element)
+    return f"The {sought} would need healing, and that is switched off.\n  {healed.reason}"
 
 
 def near_misses(ranking: Sequence[Weighed]) -> tuple[NearMiss, ...]:
