@@ -133,6 +133,15 @@ function createPageApi(shadowRootOf) {
       isUnderText(element(number), part),
     ),
     endRevealing,
+    relatives: inOnePass((/** @type {number} */ number, /** @type {WantedRelative} */ wanted) => {
+      const relatives = relativesOf(element(number), wanted);
+      if (relatives.length > MOST_RELATIVES) throw new Error("Too many elements stand around it.");
+      return relatives.map(ref);
+    }),
+    readings: inOnePass(
+      (/** @type {number[]} */ numbers, /** @type {string} */ what, /** @type {string} */ argument) =>
+        numbers.map((number) => readingsOf(element(number), what, argument).map(tidy).filter(Boolean)),
+    ),
     frameElements: inOnePass(() =>
       readingOf(document)
         .elements.filter((each) => fits(each, "iframe, frame"))

@@ -133,3 +133,11 @@ interface Inventory {
   blocks: Columns;
   listed: Columns;
 }
+
+/** Which elements around, inside or near another a locator's claim is about. */
+interface WantedRelative {
+  axis: "around" | "inside" | "near";
+  address: string;
+  role: string;
+  isText: boolean;
+}

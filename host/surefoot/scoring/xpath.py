@@ -26,7 +26,7 @@ class _Parser(XPath1Parser):
     PATH_STEP_SYMBOLS = XPath1Parser.PATH_STEP_SYMBOLS | {"(", "id"}
 
 
-def read_xpath(expression: str) -> Parts:
+def parse_xpath(expression: str) -> Any:
     try:
         tree = _Parser().parse(expression)
     except ElementPathError as error:
@@ -36,7 +36,11 @@ def read_xpath(expression: str) -> Parts:
             raise InvalidSelector("a browser gives no value to a variable")
         if token.symbol in ("/", "//") and len(token) and not _is_step(token[-1]):
             raise InvalidSelector("in XPath 1.0 a slash must be followed by a tag or an axis")
-    parts = Parts()
+    return tree
+
+
+def read_xpath(expression: str) -> Parts:
+    tree, parts = parse_xpath(expression), Parts()
     _read_path(tree, parts.path, parts)
     if not parts.path or not _selects_elements(tree):
         raise InvalidSelector("it gives text, a number or an attribute, and a locator must give elements")
@@ -76,10 +80,10 @@ def _read_path(token: Any, path: list[Step], parts: Parts) -> None:
                 _read_path(child, parts.others if at else path, parts)
         case "[":
             _read_path(token[0], path, parts)
-            parts.positional |= _is_index(token[1])
+            parts.positional |= is_index(token[1])
             _read_condition(token[1], path[-1] if path else Step(), parts)
         case "id":
-            path.append(Step(ids=(_literal(token[0]) or "").split()))
+            path.append(Step(ids=(literal_of(token[0]) or "").split()))
         case "(name)":
             path.append(Step(tag=token.value.lower()))
         case _ if token.label == "axis" and token.symbol not in _NOT_ELEMENTS:
@@ -91,9 +95,9 @@ def _read_path(token: Any, path: list[Step], parts: Parts) -> None:
             path.append(Step())
 
 
-def _is_index(token: Any) -> bool:
+def is_index(token: Any) -> bool:
     if token.symbol == "(" and len(token):
-        return _is_index(token[0])
+        return is_index(token[0])
     return token.symbol in _NUMERIC or (token.symbol == "*" and len(token) == 2)
 
 
@@ -108,7 +112,7 @@ def _read_condition(token: Any, step: Step, parts: Parts) -> None:
     parts.weight += 1
     if token.symbol in _COMPARISONS and len(token) == 2:
         for subject, other in ((token[0], token[1]), (token[1], token[0])):
-            if (value := _literal(other)) is not None:
+            if (value := literal_of(other)) is not None:
                 _read_comparison(subject, value, step, parts, whole=token.symbol == "=")
                 return
     _read_operand(token, step, parts)
@@ -140,7 +144,7 @@ def _read_comparison(subject: Any, value: str, step: Step, parts: Parts, *, whol
         step.texts.append(value)
 
 
-def _literal(token: Any) -> str | None:
+def literal_of(token: Any) -> str | None:
     """A string, or a concat() of strings, which is how XPath holds both kinds of quote."""
     if token.symbol == "(string)":
         return str(token.value)

@@ -1,0 +1,72 @@
+"""The claims of a `Locator`."""
+
+from collections.abc import Sequence
+
+from surefoot.model import locator as queries
+from surefoot.model.locator import Locator, Query
+from surefoot.resolving.claimed.in_css import css_step
+from surefoot.resolving.claimed.in_xpath import xpath_step
+from surefoot.resolving.claimed.model import Claims, Match, Wording
+from surefoot.resolving.claimed.steps import Step, seen_from
+
+
+def claims_of(locator: Locator) -> Claims:
+    """Within the element's own frame."""
+    return nested([step_of(each) for each in (*locator.hosts, *locator.scope, locator.target)])
+
+
+def nested(steps: Sequence[Step]) -> Claims:
+    """The claims of the last element, where each is sought inside the one before."""
+    return seen_from(steps[::-1], ["around"] * (len(steps) - 1))
+
+
+def step_of(query: Query) -> Step:
+    step = _bare(query)
+    if isinstance(query.holding, queries.Text):
+        step.claims += step_of(query.holding).claims
+    elif query.holding:
+        step.claims += seen_from([Step(), step_of(query.holding)], ["inside"])
+    return step
+
+
+def _bare(query: Query) -> Step:
+    step = Step()
+    match query:
+        case queries.Css(selector=selector):
+            return css_step(selector)
+        case queries.XPath(expression=expression):
+            return xpath_step(expression)
+        case queries.Role(role=role, name=name, exact=exact):
+            step.add_role(role)
+            if name is not None:
+                step.claims.append(_wording(name, "name", exact))
+        case queries.Label(text=text, exact=exact):
+            step.claims.append(_wording(text, "label", exact))
+        case queries.Text(text=text, exact=exact):
+            step.claims.append(_wording(text, "text", exact))
+        case queries.Caption(attribute=attribute, text=text, exact=exact):
+            step.claims.append(_wording(text, f"@{attribute}", exact))
+        case (
+            queries.TagText(tag=tag, text=text, exact=exact)
+            | queries.LabelTarget(tag=tag, text=text, exact=exact)
+        ):
+            step.tag = tag.strip(queries.ANY_TAG)
+            source = "text" if isinstance(query, queries.TagText) else "label"
+            step.claims.append(Wording(text, source, _match(exact)))
+        case queries.ScreenText(text=text):
+            step.claims.append(Wording(text))
+        case queries.TestId(attribute=attribute, value=value):
+            step.add_test_id(attribute, value)
+        case queries.Markup(tag=tag, id=id_, classes=classes, attributes=attributes):
+            step.tag = tag.strip(queries.ANY_TAG)
+            for attribute, value in (*[("id", id_)] * bool(id_), ("class", " ".join(classes)), *attributes):
+                step.add_attribute(attribute, "=", value)
+    return step
+
+
+def _wording(text: str, source: str, exact: bool) -> Wording:
+    return Wording(text, source, _match(exact), ignores_case=not exact)
+
+
+def _match(exact: bool) -> Match:
+    return "whole" if exact else "part"

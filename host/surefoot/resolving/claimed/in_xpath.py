@@ -1,0 +1,199 @@
+"""The claims of an XPath expression."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from surefoot.resolving.claimed.model import Axis, Claims, Condition, Match, Not, Unreadable, Wording
+from surefoot.resolving.claimed.steps import Step, any_of, none_of, seen_from
+from surefoot.scoring.selector_parts import InvalidSelector
+from surefoot.scoring.xpath import is_index, literal_of, parse_xpath
+
+_Path = list[tuple[Axis | None, Step]]
+"""Each element, with the way to it from the one before."""
+
+_AXES: dict[str, Axis | None] = {
+    **dict.fromkeys(("child", "descendant", "descendant-or-self"), "inside"),
+    **dict.fromkeys(("parent", "ancestor", "ancestor-or-self"), "around"),
+    **dict.fromkeys(("following", "preceding", "following-sibling", "preceding-sibling"), "near"),
+    "self": None,
+}
+_BACK: dict[Axis | None, Axis | None] = {"inside": "around", "around": "inside", "near": "near", None: None}
+_COMPARISONS: dict[str, tuple[Match, str]] = {
+    "=": ("whole", "="),
+    "contains": ("part", "*="),
+    "starts-with": ("start", "^="),
+}
+_ATTRIBUTE = ("@", "attribute")
+
+
+class _Intricate(Exception):
+    """This part cannot be taken apart into address and claims."""
+
+
+def xpath_step(expression: str) -> Step:
+    """The expression's element, with what is claimed of others as claims about its relatives."""
+    try:
+        return _last_of(_path(parse_xpath(expression)))
+    except (InvalidSelector, _Intricate, RecursionError):
+        return Step(claims=[Unreadable(expression)])
+
+
+def _last_of(path: _Path) -> Step:
+    steps = [step for _, step in reversed(path)]
+    steps[0].claims = [*seen_from(steps, [_BACK[axis] for axis, _ in reversed(path[1:])])]
+    return steps[0]
+
+
+def _claims_from_start(path: _Path) -> Claims:
+    return seen_from([Step(), *(step for _, step in path)], [axis for axis, _ in path])
+
+
+def _path(token: Any) -> _Path:
+    match token.symbol:
+        case "/" | "//" if len(token) == 2:
+            return _path(token[0]) + _path(token[1])
+        case "/" | "//" if len(token):
+            return [("near", Step()), *_path(token[0])]
+        case "(" if len(token):
+            return _path(token[0])
+        case "|":
+            options = [tuple(_last_of(_path(each)).claims) for each in token]
+            return [("near", Step(claims=[*any_of(options)]))]
+        case "[":
+            path = _path(token[0])
+            if not is_index(token[1]):
+                _add_condition(path[-1][1], token[1])
+            return path
+        case "id":
+            step = Step()
+            step.add_attribute("id", "=", literal_of(token[0]) or "")
+            return [("near", step)]
+        case "(name)":
+            return [("inside", Step(tag=token.value.lower()))]
+        case "*" | "node" if not len(token):
+            return [("inside", Step())]
+        case "text":
+            return [("inside", Step())]
+        case ".":
+            return [(None, Step())]
+        case "..":
+            return [("around", Step())]
+        case axis if axis in _AXES:
+            return [(_AXES[axis], _path(token[0])[0][1])]
+    raise _Intricate
+
+
+def _condition(token: Any) -> Step:
+    step = Step()
+    _add_condition(step, token)
+    return step
+
+
+def _add_condition(step: Step, token: Any) -> None:
+    try:
+        match token.symbol:
+            case "and" | "(":
+                for each in token:
+                    _add_condition(step, each)
+            case "or":
+                options = [_condition(each) for each in token]
+                step.claims += any_of([tuple(each.claims) for each in options])
+                if all(each.css for each in options):
+                    step.address += f":is({', '.join(each.css for each in options)})"
+            case "not" | "!=":
+                inner = _condition(token[0]) if token.symbol == "not" else _comparison(token, "=")
+                step.claims += none_of(inner) or [Not((Condition(token[0].source),))] * (
+                    token.symbol == "not"
+                )
+            case _ if any(each.symbol in ("position", "last") for each in _operands(token)):
+                pass
+            case symbol:
+                found = _comparison(token, symbol) if symbol in _COMPARISONS else _existence(token)
+                step.tag = step.tag or found.tag
+                step.role = step.role or found.role
+                step.address += found.address
+                step.claims += found.claims
+    except _Intricate:
+        step.claims.append(Condition(token.source))
+
+
+def _operands(token: Any) -> Iterator[Any]:
+    yield token
+    for each in token if token.symbol != "[" else ():
+        yield from _operands(each)
+
+
+def _existence(token: Any) -> Step:
+    step = Step()
+    if token.symbol in _ATTRIBUTE:
+        step.add_attribute(str(token[0].value).lower())
+    elif token.symbol == "self":
+        return _path(token)[0][1]
+    elif token.symbol == "[" and token[0].symbol == "text":  # text()[contains(., "Saved")]
+        return _condition(token[1])
+    elif token.symbol == "text":
+        raise _Intricate
+    else:
+        step.claims += _claims_from_start(_path(token))
+    return step
+
+
+def _comparison(token: Any, symbol: str) -> Step:
+    subject, value = token[0], literal_of(token[1])
+    if value is None and symbol == "=":
+        subject, value = token[1], literal_of(token[0])
+    if value is None:
+        return _reference(token)
+    subject, any_case = _unwrapped(subject)
+    way: _Path = []
+    if subject is not None and subject.symbol in ("/", "//") and len(subject) == 2:
+        way, subject = _path(subject[0]), subject[1]
+    match, test = _COMPARISONS[symbol]
+    step = Step()
+    if subject is None or subject.symbol in (".", "text"):
+        source = "own" if subject is not None and subject.symbol == "text" else "text"
+        step.claims.append(Wording(value, source, match, any_case))
+    elif subject.symbol in _ATTRIBUTE:
+        name = str(subject[0].value).lower()
+        is_padded = name == "class" and value.startswith(" ") and value.endswith(" ")
+        step.add_attribute(name, "~=" if is_padded else test, value, any_case=any_case)
+    elif subject.symbol in ("name", "local-name"):
+        step.tag = value.lower()
+    else:
+        way += _path(subject)
+        step.claims.append(Wording(value, "text", match, any_case))
+    if not way:
+        return step
+    way[-1][1].claims += step.claims
+    return Step(claims=[*_claims_from_start(way)])
+
+
+def _reference(token: Any) -> Step:
+    """`@id=//label[.="Email"]/@for` says what the element's label reads."""
+    sides = sorted(token, key=lambda each: each.symbol not in _ATTRIBUTE)
+    if [each.source for each in (sides[0], *sides[1][-1:])] != ["@id", "@for"] or sides[1].symbol != "/":
+        raise _Intricate
+    return Step(
+        claims=[
+            Wording(each.text, "label", each.match, each.ignores_case) if isinstance(each, Wording) else each
+            for each in _last_of(_path(sides[1][0])).claims
+        ]
+    )
+
+
+def _unwrapped(token: Any) -> tuple[Any, bool]:
+    """What is compared, or None for the element's text, and whether its case is set aside."""
+    any_case = False
+    while token.symbol in ("normalize-space", "string", "translate", "concat"):
+        if not len(token):
+            return None, any_case
+        if token.symbol == "translate":
+            old, new = literal_of(token[1]), literal_of(token[2])
+            if old is None or new is None or old.lower() != new.lower():
+                raise _Intricate
+            any_case = True
+        operands = [each for each in token if (literal_of(each) or "x").strip()]
+        if token.symbol == "concat" and len(operands) != 1:
+            raise _Intricate
+        token = operands[0] if token.symbol == "concat" else token[0]
+    return token, any_case

@@ -1,0 +1,134 @@
+"""Sorts what a selector says of one element into address and claims, the same for CSS and XPath."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from tinycss2 import serialize_identifier
+from tinycss2.serializer import serialize_string_value
+
+from surefoot.matching.words import spelled
+from surefoot.resolving.claimed.marks import meanings_of
+from surefoot.resolving.claimed.model import (
+    Axis,
+    Claim,
+    Claims,
+    Either,
+    HasRole,
+    Mark,
+    Match,
+    Not,
+    Relative,
+    State,
+    Wording,
+)
+
+_MEANINGFUL_ROLES = ("alert", "alertdialog", "dialog", "progressbar", "status")
+_READ_BY_PEOPLE = ("aria-label", "title", "alt", "placeholder", "value", "label")
+_MATCHES: dict[str, Match] = {"=": "whole", "^=": "start", "$=": "end"}
+_WIRING = re.compile(
+    r"for|form|action|method|slot|part|tabindex|autocomplete|rel|target|on\w+|_ng.*|data-v-.*"
+    r"|aria-(labelledby|describedby|controls|owns|haspopup)|(data-)?(ng|v|x|wire)[-:](model|click).*"
+)
+_HOOK_WORDS = frozenset(
+    """test testid qa cy e automation automationid auto pw selenium hook js ref component slot action toggle
+    target dismiss controller field name formcontrolname""".split()  # noqa: SIM905
+)
+_LINKS = ("href", "src", "routerlink")
+_FLAGS = ("checked", "disabled", "required", "readonly", "selected", "open", "hidden")
+
+
+@dataclass
+class Step:
+    """One element of a selector."""
+
+    tag: str = ""
+    address: str = ""
+    role: str = ""
+    claims: list[Claim] = field(default_factory=list)
+
+    @property
+    def css(self) -> str:
+        return serialize_identifier(self.tag) + self.address if self.tag else self.address
+
+    def add_role(self, role: str) -> None:
+        self.role = role
+        if role in _MEANINGFUL_ROLES:
+            self.claims.append(HasRole(role))
+
+    def add_name(self, css: str, name: str, *, is_class: bool = False) -> None:
+        """A class, an id or a test id."""
+        meanings = meanings_of(name, is_class=is_class)
+        self.claims += [Mark(css, each, is_class) for each in sorted(meanings)]
+        self.address += "" if meanings else css
+
+    def add_class(self, name: str) -> None:
+        self.add_name(f".{serialize_identifier(name)}", name, is_class=True)
+
+    def add_test_id(self, attribute: str, value: str) -> None:
+        self.add_name(f'[{serialize_identifier(attribute)}="{serialize_string_value(value)}"]', value)
+
+    def add_attribute(self, name: str, test: str = "", value: str = "", *, any_case: bool = False) -> None:
+        """`test` is one of CSS's, such as `^=`, or empty where the attribute need only be there."""
+        written = f'{test}"{serialize_string_value(value)}"{" i" * any_case}' if test else ""
+        css = f"[{serialize_identifier(name)}{written}]"
+        if name == "class" and test in ("=", "~="):
+            for each in value.split():
+                self.add_class(each)
+        elif name == "class":
+            for each in value.split():
+                self.add_name(
+                    f'[class*="{serialize_string_value(each)}"{" i" * any_case}]', each, is_class=True
+                )
+        elif name == "role" and test:
+            self.add_role(value)
+        elif name in _READ_BY_PEOPLE and value:
+            self.claims.append(Wording(value, f"@{name}", _MATCHES.get(test, "part"), any_case))
+        elif name == "name" or _WIRING.fullmatch(name):
+            self.address += css
+        elif name == "id" or is_hook(name):
+            self.add_name(css, value)
+        else:
+            self.claims.append(_state(css, name, value if test else None))
+
+
+def is_hook(attribute: str) -> bool:
+    """Whether it is there to name the element for tests or scripts, as `data-qa` is."""
+    words = set(spelled(attribute)) - {"data", "bs", "id", "2"}
+    return bool(words) and words <= _HOOK_WORDS
+
+
+def _state(css: str, name: str, value: str | None) -> Claim:
+    subject = name.removeprefix("aria-")
+    if name in _FLAGS:
+        return State(css, subject)
+    if name in _LINKS:  # With a number, it names a record.
+        return State(css, subject, value or "", binds_actions=bool(re.search(r"\d", value or "")))
+    is_a_button = name == "type" and value in ("submit", "button")
+    return State(css, subject, "true" if value is None else value, binds_actions=not is_a_button)
+
+
+def seen_from(steps: Sequence[Step], axes: Sequence[Axis | None]) -> Claims:
+    """The claims of a path as those of its first element. Each axis leads on; None stays in place."""
+    claims, taken = list(steps[0].claims), set[Axis]()
+    for step, axis in zip(steps[1:], axes, strict=True):
+        taken |= {axis} if axis else set()
+        if not taken:
+            claims += step.claims
+        elif step.claims:
+            way = next(iter(taken)) if len(taken) == 1 else "near"
+            claims.append(Relative(way, step.css, tuple(step.claims), step.role))
+    return tuple(claims)
+
+
+def any_of(options: Sequence[Claims]) -> Claims:
+    """An option that is a mere address does not excuse the others: it may never have matched."""
+    claiming = tuple(dict.fromkeys(filter(None, options)))
+    return (Either(claiming),) if len(claiming) > 1 else next(iter(claiming), ())
+
+
+def none_of(step: Step) -> Claims:
+    """What an element must not be is always a claim, also where that is only a class."""
+    if step.claims:
+        return (Not(tuple(step.claims)),)
+    return (Not((State(step.css, step.css),)),) if step.css else ()
