@@ -84,7 +84,7 @@ const recorder = (() => {
     if (purpose !== "text" && purpose !== "value") return "";
     const text = purpose === "value" ? typing.textOf(element) : tidy(typing.textOf(element));
     if (typing.isTextField(element) || fits(element, "select")) return typing.guarded(element, text);
-    return secrets.isIn(text) ? { label: "Expected text" } : text;
+    return framePage.mask(text) === text && maskedAlone(text) === text ? text : { label: "Expected text" };
   }
 
   return {

@@ -24,7 +24,7 @@ const reporting = (() => {
   }
 
   /** @param {string} _key @param {unknown} value */
-  const safely = (_key, value) => (typeof value === "string" ? secrets.masked(value).toWellFormed() : value);
+  const wellFormed = (_key, value) => (typeof value === "string" ? value.toWellFormed() : value);
 
   return {
     settings: () => recording?.settings,
@@ -79,7 +79,7 @@ const reporting = (() => {
         const stamp = { id, at, tab: address?.tab, frame: address?.frame };
         /** @param {RecordedEvent} fields */
         const keep = (fields) => {
-          const json = JSON.stringify({ ...fields, ...stamp }, safely);
+          const json = JSON.stringify({ ...fields, ...stamp }, wellFormed);
           return store({ [`event ${id}`]: { recording: recording?.id, json } });
         };
         keep({ ...event, ...lateFields?.() })

@@ -63,24 +63,27 @@ function createPageApi(shadowRootOf) {
       }
     };
 
+  /** @type {typeof inOnePass} For every answer that holds text from the page. */
+  const masking = (work) => inOnePass((...args) => withoutSecrets(work(...args)));
+
   return {
     ref,
     element,
     lendRoots,
     pickTarget: inOnePass(pickTargetOf),
-    describe: inOnePass((/** @type {Element} */ target, /** @type {PageSettings} */ settings) => {
+    describe: masking((/** @type {Element} */ target, /** @type {PageSettings} */ settings) => {
       if (!isConnected(target)) throw new Error("The element has left the page.");
       lendRoots(target);
       return elementFactsOf(target, settings);
     }),
     locate: inOnePass((/** @type {Locator} */ locator) => locateAll(locator).map(ref)),
-    probe: inOnePass((/** @type {Locator} */ locator, /** @type {PageSettings} */ settings) => {
+    probe: masking((/** @type {Locator} */ locator, /** @type {PageSettings} */ settings) => {
       const matches = locateAll(locator);
       return matches.length === 1
         ? { ref: ref(matches[0]), description: descriptionOf(matches[0], settings) }
         : null;
     }),
-    survey: inOnePass(
+    survey: masking(
       (
         /** @type {Sought} */ sought,
         /** @type {Locator[]} */ locators,
@@ -105,14 +108,14 @@ function createPageApi(shadowRootOf) {
         };
       },
     ),
-    controls: inOnePass((/** @type {boolean} */ withEdges) => inventoryOf(ref, withEdges)),
-    descriptions: inOnePass((/** @type {number[]} */ numbers, /** @type {PageSettings} */ settings) =>
+    controls: masking((/** @type {boolean} */ withEdges) => inventoryOf(ref, withEdges)),
+    descriptions: masking((/** @type {number[]} */ numbers, /** @type {PageSettings} */ settings) =>
       // One that has just left the page is still described: a search should not fail for it.
       numbers
         .map((number) => referred.get(number)?.deref())
         .map((each) => each && descriptionOf(each, settings)),
     ),
-    pictures: inOnePass(
+    pictures: masking(
       (
         /** @type {string} */ text,
         /** @type {[number, number]} */ least,
@@ -126,6 +129,11 @@ function createPageApi(shadowRootOf) {
         isOnAControl: isOnAControl(text),
       }),
     ),
+    mask: inOnePass((/** @type {unknown} */ value) => withoutSecrets(value, maskedAsStored)),
+    secretsIn: (/** @type {string[]} */ texts) =>
+      texts.flatMap((text) =>
+        secretSpansIn(text, secretsTyped()).map(({ start, end }) => text.slice(start, end)),
+      ),
     reveal: inOnePass((/** @type {number} */ number, /** @type {Edges} */ part) =>
       reveal(element(number), part),
     ),

@@ -12,7 +12,7 @@ const MOST_ANCESTRY = 8;
 const LONGEST_CONTEXT = 48;
 
 /** @type {(text: string) => string} */
-const clipped = (text) => text.slice(0, LONGEST_CONTEXT).toWellFormed();
+const clipped = (text) => masked(text).slice(0, LONGEST_CONTEXT).toWellFormed();
 
 /** @type {(element: Element) => Element[]} The pictures in it: images, and the empty tags of icon fonts. */
 function iconsOf(element) {
@@ -40,7 +40,7 @@ function iconMarksOf(icon) {
     ? attributeOf(used, "href") || attributeOf(used, "xlink:href")
     : safeAttribute(icon, "src");
   return [
-    ...ICON_MARKS.flatMap((name) => attributeOf(icon, name).split(/\s+/)),
+    ...ICON_MARKS.flatMap((name) => masked(attributeOf(icon, name)).split(/\s+/)),
     address.replace(/\?.*/, "").replace(/.*[/#]/, ""),
     drawing && checksum(drawing),
   ]
@@ -147,7 +147,7 @@ function describedAttributes(element, settings) {
   return Object.fromEntries(
     entries
       .filter(([, value]) => value)
-      .map(([name, value]) => [name, value.slice(0, LONGEST_VALUE).toWellFormed()]),
+      .map(([name, value]) => [name, masked(value).slice(0, LONGEST_VALUE).toWellFormed()]),
   );
 }
 

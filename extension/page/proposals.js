@@ -18,7 +18,7 @@ const IDENTIFYING_ATTRIBUTES = [
 const ADDRESSES = ["href", "src", "action", "formaction"];
 const CAPTIONS = ["placeholder", "alt", "title"];
 const VALUE_IS_MARKUP = `input[type=radio i], input[type=checkbox i], button, option, ${BUTTON_INPUTS}`;
-const SECRET_WORD = /token|secret|passw|session|signature|csrf|nonce|api[-_]?key|auth(?!or\b)|jwt|otp\b/i;
+const MASKS = /•••[a-z\d]{0,4}/g;
 const BRACKETED_COUNT_OR_SHORTCUT = /[([（]\s*(\d[\d.,]*\+?|.*(Ctrl|Shift|Alt|Cmd|⌘).*)\s*[)\]）]/g;
 const REQUIRED_MARK = /^[\s*:：]+|[\s*:：]+$/g;
 
@@ -29,20 +29,16 @@ function isQuotable(value) {
   );
 }
 
-/** @type {(element: Element, name: string) => string} The attribute, unless it may be typed or secret. */
+/** @type {(element: Element, name: string) => string} The attribute, masked. Empty if it may be typed or secret. */
 function safeAttribute(element, name) {
   const value = attributeOf(element, name);
-  if (name === "value") return fits(element, VALUE_IS_MARKUP) ? value : "";
+  if (name === "value" && !fits(element, VALUE_IS_MARKUP)) return "";
   if (name.startsWith("data-")) {
     const mirrorsField = /value/.test(name) && fits(element, `input, ${TYPED_INTO}`);
-    return SECRET_WORD.test(name) || mirrorsField ? "" : value;
+    // Frameworks put a row's id into data-key and data-row-key.
+    if (mirrorsField || namesACredential(name.replace(/^data-(\w*row-|node-)?key$/, ""))) return "";
   }
-  if (!ADDRESSES.includes(name)) return value;
-  const parameters = value.match(/[?&#;][^=&]*=/g) ?? [];
-  const carriesSecret =
-    /\/\/[^/]*@/.test(value) ||
-    parameters.some((key) => SECRET_WORD.test(key) || /\b(key|code|sig)=/.test(key));
-  return carriesSecret || value.startsWith("data:") ? "" : value;
+  return ADDRESSES.includes(name) && value.startsWith("data:") ? "" : masked(value);
 }
 
 /** @type {(element: Element) => string[]} */
@@ -53,13 +49,14 @@ const classesOf = (element) =>
 const dataAttributesOf = (element) => attributeNamesOf(element).filter((name) => /^data-[\w-]+$/.test(name));
 
 /**
- * The longest run of the text without icon glyphs, counters, badges, field values or a required mark.
+ * The longest run of the text without icon glyphs, counters, badges, field values, secrets or a required mark.
  * @type {(text: string, element: Element) => string}
  */
 function steadyPartOf(text, element) {
   const badge = badgeOf(element);
   const marked = (badge ? text.replace(badge, "\n") : text)
     .replace(GLYPHS, "\n")
+    .replace(MASKS, "\n")
     .replace(BRACKETED_COUNT_OR_SHORTCUT, "\n");
   const runs = marked.split("\n").map((run) => run.replace(REQUIRED_MARK, ""));
   const longest = runs.reduce((best, run) => (run.length > best.length ? run : best));
@@ -70,8 +67,10 @@ function steadyPartOf(text, element) {
 
 /** @type {(text: string, element: Element, loosely?: boolean) => Wording[]} The whole text, and its steady part. */
 function wordingsOf(text, element, loosely = false) {
-  const steady = steadyPartOf(text.slice(0, LONGEST_VALUE), element);
-  const whole = text.length <= LONGEST_EXACT_TEXT && !text.match(GLYPHS) ? [{ text, exact: true }] : [];
+  const safe = masked(text);
+  const steady = steadyPartOf(safe.slice(0, LONGEST_VALUE), element);
+  const isUsable = text.length <= LONGEST_EXACT_TEXT && !text.match(GLYPHS) && safe === text;
+  const whole = isUsable ? [{ text, exact: true }] : [];
   const part = (loosely || steady !== text) && /\p{L}/u.test(steady) ? [{ text: steady, exact: false }] : [];
   return [...whole, ...part].filter((wording) => isQuotable(wording.text));
 }

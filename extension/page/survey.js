@@ -11,7 +11,7 @@ const isInControl = perPass((element) => {
 
 /** @type {(text: string) => string} So that "Log-in" holds "login". */
 const folded = (text) =>
-  text
+  masked(text)
     .slice(0, LONGEST_VALUE * 2)
     .normalize("NFKC")
     .toLowerCase()

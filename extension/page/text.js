@@ -26,13 +26,9 @@ const xpathTidy = (text) =>
 
 /** @type {(text: string) => string} Short, readable and safe to send. */
 function excerpt(text) {
-  if (text.length <= LONGEST_TEXT && !UNTIDY.test(text)) return text;
-  return tidy(
-    text
-      .trimStart()
-      .slice(0, LONGEST_TEXT * 20)
-      .replace(GLYPHS, " "),
-  )
+  if (text.length <= LONGEST_TEXT && !UNTIDY.test(text)) return masked(text);
+  const start = text.trimStart().slice(0, LONGEST_TEXT * 20);
+  return masked(tidy(start.replace(GLYPHS, " ")))
     .slice(0, LONGEST_TEXT)
     .toWellFormed();
 }

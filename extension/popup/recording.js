@@ -62,7 +62,8 @@ function offerDialogAnswer(isOpen) {
 /** @param {boolean} accept */
 async function answerDialog(accept) {
   const typed = /** @type {HTMLInputElement} */ (byId("answer")).value.toWellFormed();
-  const isSecret = /** @type {HTMLInputElement} */ (byId("answer-is-secret")).checked || secrets.isIn(typed);
+  const isSecret =
+    /** @type {HTMLInputElement} */ (byId("answer-is-secret")).checked || evidentSecretsIn(typed).length > 0;
   const text = isSecret ? { label: "Prompt answer" } : typed || null;
   await askWorker({ type: "edit_recording", event: { kind: "dialog", accept, text: accept ? text : null } });
   /** @type {HTMLFormElement} */ (byId("dialog")).reset();

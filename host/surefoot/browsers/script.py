@@ -40,7 +40,7 @@ def calling(function: str) -> str:
 
 
 def installing(function: str) -> str:
-    api = f"(() => {{{source()}\nreturn createPageApi(() => null)}})()"
+    api = f"(() => {{{source()}\nwatchSecretFields();\nreturn createPageApi(() => null)}})()"
     return f"(argument) => ({function})({_slot()} ??= {api}, argument)"
 
 

@@ -21,6 +21,7 @@ from surefoot.model.locator import Evidence, Locator
 from surefoot.model.survey import Sighting, Survey, sought
 from surefoot.model.tuning import Tuning
 from surefoot.resolving import reasons
+from surefoot.resolving.masking import masked_like
 from surefoot.resolving.outcomes import Check, Located, Refusal
 
 POLL_SECONDS = 0.1
@@ -89,6 +90,9 @@ def _look_within(
     settled = _probe(frame, chain, asked[0], tuning) if asked else None
     if settled and not thorough:
         return settled
+    if not settled and (masked := masked_like(frame, chain)) is not chain:
+        chain = masked
+        settled = _probe(frame, chain, asked[0], tuning) if asked else None
 
     locators = [each.locator for each in asked]
     wanted = sought(chain.fingerprint.element, sifting_for(chain.fingerprint, tuning))
