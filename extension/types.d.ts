@@ -59,6 +59,7 @@ interface CheckView {
   percent: number | null;
   points: ScoreView | null;
   nearest: { name: string; ruled_out: string }[];
+  suggestions: { name: string; reason: string; best: LocatorView }[];
   statuses: StatusView[];
 }
 

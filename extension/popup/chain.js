@@ -1,6 +1,6 @@
 // The last pick's chain, or how to make one.
 
-import { checkControls } from "./check.js";
+import { checkButton, verdictPanel } from "./check.js";
 import { element } from "./dom.js";
 import { locatorCard } from "./locator.js";
 
@@ -36,7 +36,9 @@ export function chainView(view, shortcut, chooseDialect) {
   /** @type {CheckView | null} */
   let check = null;
   const list = element("ol", {});
-  const drawList = () =>
+  const verdict = element("div", { id: "verdict", role: "status" });
+  const draw = () => {
+    verdict.replaceChildren(...(check ? [verdictPanel(check, dialect)] : []));
     list.replaceChildren(
       ...locators.map((each, place) =>
         element(
@@ -47,19 +49,21 @@ export function chainView(view, shortcut, chooseDialect) {
         ),
       ),
     );
-  drawList();
+  };
+  draw();
   // The controls stay as they are while the list is redrawn, so that they keep the keyboard's focus.
   const menu = dialectMenu(view, (chosen) => {
     dialect = chosen;
     chooseDialect(chosen);
-    drawList();
+    draw();
   });
   return [
     element("div", { className: "subject" }, element("h2", { title: description }, description), menu),
-    ...checkControls((latest) => {
+    checkButton((latest) => {
       check = latest;
-      drawList();
+      draw();
     }),
+    verdict,
     list,
   ];
 }

@@ -1,7 +1,9 @@
 // "Check on this page": what the resolver would do with the last pick in the current tab.
 
+import { codeBlock } from "./code.js";
 import { element } from "./dom.js";
-import { attempt } from "./feedback.js";
+import { attempt, copyButton } from "./feedback.js";
+import { highlightButton } from "./locator.js";
 import { factorTable } from "./why.js";
 import { activeTab, askHost } from "./worker.js";
 
@@ -31,8 +33,21 @@ function nearestCandidates(nearest) {
   return [element("p", { className: "group" }, "Nearest candidates"), element("dl", {}, ...entries)];
 }
 
-/** @param {CheckView} check */
-function verdictPanel({ verdict, title, reason, percent, points, nearest }) {
+/** @param {CheckView["suggestions"][number]} suggestion @param {string} dialect */
+function suggestionCard({ name, reason, best }, dialect) {
+  const { text } = best.code[dialect];
+  return element(
+    "article",
+    { className: "locator suggestion", ariaLabel: `Suggestion: ${name}` },
+    element("h4", {}, name),
+    text ? codeBlock(text) : element("p", { className: "words" }, best.words),
+    element("p", { className: "reason" }, reason),
+    element("div", { className: "actions" }, highlightButton(best), text ? copyButton(text) : null),
+  );
+}
+
+/** @param {CheckView} check @param {string} dialect */
+export function verdictPanel({ verdict, title, reason, percent, points, nearest, suggestions }, dialect) {
   const sure = element("span", { className: "percent", title: SURE_MEANS }, `${percent}% sure`);
   return element(
     "div",
@@ -40,13 +55,14 @@ function verdictPanel({ verdict, title, reason, percent, points, nearest }) {
     element("div", { className: "row" }, element("h3", {}, title), percent === null ? null : sure),
     element("p", {}, reason),
     points && evidence(points),
+    suggestions.length > 0 ? element("p", { className: "group" }, "Suggestions to look at") : null,
+    ...suggestions.map((each) => suggestionCard(each, dialect)),
     ...(nearest.length > 0 ? nearestCandidates(nearest) : []),
   );
 }
 
-/** The button, and the place for its verdict. @param {(check: CheckView | null) => void} onChange */
-export function checkControls(onChange) {
-  const place = element("div", { id: "verdict", role: "status" });
+/** @param {(check: CheckView | null) => void} onChange */
+export function checkButton(onChange) {
   const button = element("button", { id: "check" }, "Check on this page");
   let latestAsked = 0;
 
@@ -54,7 +70,6 @@ export function checkControls(onChange) {
   function show(check) {
     latestAsked++;
     button.ariaBusy = null;
-    place.replaceChildren(...(check ? [verdictPanel(check)] : []));
     onChange(check);
   }
 
@@ -73,5 +88,5 @@ export function checkControls(onChange) {
 
   forget = () => show(null);
   button.onclick = () => attempt(runCheck);
-  return [button, place];
+  return button;
 }

@@ -21,7 +21,7 @@ function confidence({ percent }) {
 }
 
 /** @param {LocatorView} view */
-function highlightButton({ locator }) {
+export function highlightButton({ locator }) {
   const highlight = async () => {
     const count = await askHost({ type: "highlight", tab: await activeTab(), locator });
     toast(`${matchesInWords(count)} on this page`);

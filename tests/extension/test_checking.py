@@ -104,6 +104,21 @@ def test_each_locator_stands_in_its_group_and_says_what_it_matches_now(user, sit
     ]
 
 
+def test_a_refusal_shows_its_suggestions_with_code_that_leads_to_each(user, site):
+    pick(user, site.put(f"<iframe id=pay src={site.put('<button>Save</button>', '/inner')}></iframe>"), "button", ["iframe"])  # fmt: skip
+    site.put("<p><button id=upper>Save</button></p><p><button id=lower>Save</button></p>", "/inner")
+    assert "Refused" in check(user, site.put("<iframe id=pay src=/inner></iframe>"))
+    codes = [each.get_property("textContent") for each in user.find_all(".suggestion code")]
+    assert sorted(("frame" in each, "#upper" in each, "#lower" in each) for each in codes) == [
+        (True, False, True),
+        (True, True, False),
+    ]
+    assert all(each.text for each in user.find_all(".suggestion .reason"))
+    user.find(".suggestion .highlight").click()
+    user.sees("#toast", "1 match")
+    assert is_outlined(user, "#upper" if "#upper" in codes[0] else "#lower", ["iframe"])
+
+
 def test_it_checks_inside_a_frame_and_says_when_the_frame_is_gone(user, site, other_site):
     url = site.put(f"<iframe id=pay src='{other_site.put('<button>Pay</button>')}'></iframe>")
     pick(user, url, "button", ["iframe"])

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import msgspec
 
 from surefoot.messaging.connection import Connection
+from surefoot.model.facts import Capture, ElementFacts
 
 TOP_FRAME_ID = 0
 
@@ -18,12 +19,23 @@ class ExtensionFrame:
     connection: Connection
     tab: int
     frame_id: int = TOP_FRAME_ID
+    holder: tuple[ExtensionFrame, int] | None = None
+    """The frame around this one, and the ref of its frame element there."""
 
     def call(self, method: str, *args: object) -> str:
         return self.connection.call(self.tab, self.frame_id, method, args)
 
     def enter(self, ref: int) -> ExtensionFrame:
-        return replace(self, frame_id=msgspec.json.decode(self.call("enter", ref), type=int))
+        frame_id = msgspec.json.decode(self.call("enter", ref), type=int)
+        return replace(self, frame_id=frame_id, holder=(self, ref))
+
+    def capture(self, ref: int, settings: dict[str, object]) -> Capture:
+        facts = msgspec.json.decode(self.call("describeRef", ref, settings), type=ElementFacts)
+        if self.holder is None:
+            return Capture(facts)
+        parent, frame_ref = self.holder
+        around = parent.capture(frame_ref, settings)
+        return Capture(facts, (*around.frames, around.element))
 
     def open_root(self, ref: int) -> None:
         """Nothing to do: an extension sees closed shadow roots."""

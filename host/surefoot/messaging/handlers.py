@@ -1,6 +1,7 @@
 """What the host does for each request. Importing this loads the core."""
 
 from functools import cache
+from typing import cast
 
 from surefoot.browsers.locating import find_matches
 from surefoot.browsers.page import Frame, page_settings
@@ -93,12 +94,17 @@ def _check(state: StateFile, top: Frame) -> CheckView:
     chain = state.current.last_pick
     if chain is None:
         raise InputError("There is nothing to check yet. Pick an element first.")
-    outcome = look(top, chain, load_settings(), thorough=True)
+    tuning = load_settings()
+    outcome = look(top, chain, tuning, thorough=True)
     if isinstance(outcome, Located):
         outcome.frame.call("highlight", [outcome.ref])
-    else:
-        top.call("highlight", [])  # An earlier outline would contradict the refusal.
-    return check_view(chain, outcome)
+        return check_view(chain, outcome)
+    top.call("highlight", [])  # An earlier outline would contradict the refusal.
+    captures = (
+        cast(ExtensionFrame, each.frame).capture(each.ref, page_settings(tuning))
+        for each in outcome.suggestions
+    )
+    return check_view(chain, outcome, [build_chain(each, tuning) for each in captures])
 
 
 def _try_selector(top: Frame, selector: str) -> LocatorView:

@@ -6,8 +6,6 @@ import threading
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-import msgspec
-
 from surefoot.browsers.page import page_settings
 from surefoot.chains.chain import Chain
 from surefoot.chains.ranking import build_chain
@@ -15,7 +13,6 @@ from surefoot.errors import InputError
 from surefoot.messaging.frames import ExtensionFrame
 from surefoot.messaging.log import log
 from surefoot.messaging.search_views import Download, SearchView, answered_view, working_view
-from surefoot.model.facts import Capture, ElementFacts
 from surefoot.model.tuning import Tuning
 
 if TYPE_CHECKING:
@@ -72,14 +69,14 @@ class Searches:
         hit = next((each for each in hits if each.ref == ref), None)
         if not (search and hit and search.top == top):
             raise InputError("That match is from an earlier search. Search again.")
-        facts = msgspec.json.decode(top.call("describeRef", ref, page_settings(tuning)), type=ElementFacts)
+        capture = top.capture(ref, page_settings(tuning))
         if ref not in search.accepted:
             search.accepted.add(ref)
             try:
                 accept(hit)
             except HistoryUnavailable as error:
                 log().error("The match was not counted: %s", error)  # The next search says so too.
-        return build_chain(Capture(facts), tuning)
+        return build_chain(capture, tuning)
 
     def _run(self, search: _Search, tuning: Tuning) -> None:
         try:

@@ -62,7 +62,7 @@ def _note(entry: Entry) -> str:
     if step.kind == "upload":
         return "Put the file beside the flow before you replay it."
     if step.kind == "expect_url" and isinstance(step.url, str) and "?" in step.url:
-        return 'If the part after the ? changes in each run, give this step "ignore_query": true.'
+        return 'If the query changes in each run, give this step "ignore_query": true.'
     if step.kind == "click" and step.target.chain:
         if isinstance(entry.event, Pressed) and entry.event.beside_control:
             return "An exported test may hit the control in its middle. Delete the step if it did nothing."

@@ -1,11 +1,12 @@
 """The resolver's decision about the last pick, as "Check on this page" shows it."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 from surefoot.chains.chain import Chain, RankedLocator
-from surefoot.messaging.views import Grade
+from surefoot.messaging.views import Grade, LocatorView, locator_view
 from surefoot.model.explanation import Score
 from surefoot.model.fingerprint import placed_name, short_name
 from surefoot.resolving.outcomes import Located, Refusal
@@ -21,6 +22,13 @@ class NearMissView(Struct, frozen=True):
     ruled_out: str
 
 
+class SuggestionView(Struct, frozen=True):
+    name: str
+    reason: str
+    best: LocatorView
+    """On the page as it is now."""
+
+
 class CheckView(Struct, frozen=True):
     verdict: Literal["found", "healed", "refused"]
     title: str
@@ -30,16 +38,25 @@ class CheckView(Struct, frozen=True):
     percent: int | None = None
     points: Score | None = None
     nearest: tuple[NearMissView, ...] = ()
+    suggestions: tuple[SuggestionView, ...] = ()
 
 
-def check_view(chain: Chain, outcome: Located | Refusal) -> CheckView:
+def check_view(chain: Chain, outcome: Located | Refusal, suggested: Sequence[Chain] = ()) -> CheckView:
+    """`suggested` has a fresh chain for each suggestion of a refusal."""
     statuses = tuple(_status(each, outcome) for each in chain.locators)
     if isinstance(outcome, Refusal):
+        suggestions = tuple(
+            SuggestionView(placed_name(each.description), each.reason, locator_view(fresh.locators[0]))
+            for each, fresh in zip(outcome.suggestions, suggested, strict=True)
+        )
         nearest = tuple(
-            NearMissView(placed_name(each.description), each.ruled_out) for each in outcome.nearest
+            NearMissView(placed_name(each.description), each.ruled_out)
+            for each in outcome.nearest
+            if all(each.description != other.description for other in outcome.suggestions)
         )
         # The statuses and the nearest candidates say what its other lines do.
-        return CheckView("refused", "Refused", outcome.reason.partition("\n")[0], statuses, nearest=nearest)
+        reason = outcome.reason.partition("\n")[0]
+        return CheckView("refused", "Refused", reason, statuses, nearest=nearest, suggestions=suggestions)
     verdict: Literal["found", "healed"] = "healed" if outcome.healed else "found"
     title = f"{verdict.capitalize()}: {short_name(outcome.description)}"
     percent = min(round(outcome.confidence * 100), 99)  # Rounding should not claim certainty.
