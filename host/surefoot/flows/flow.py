@@ -15,6 +15,9 @@ MOST_STEPS = 5000
 # Browsers skip spaces and control characters before an address, and tabs and line breaks inside it.
 _SCRIPT_SCHEME = re.compile(r"[\x00- ]*" + r"[\t\n\r]*".join("javascript:"), re.IGNORECASE)
 
+QUERY = "[?][^#]*"
+"""An address's query, and that of its route after the #. Python and JavaScript read it alike."""
+
 
 class Flow(Part):
     version: Literal[1] = 1

@@ -123,6 +123,8 @@ def every_step(t, *, for_recorder):
         (s.GoThroughHistory(move="forward", tab=2), ""),
         (s.GoThroughHistory(move="reload", tab=2), ""),
         (s.ExpectUrl(url="/export/frame", tab=2), ""),
+        (s.Navigate(url="/export/frame?run=1#/done?id=1", tab=2), ""),
+        (s.ExpectUrl(url="/export/frame#/done", ignore_query=True, tab=2), ""),
         (s.CloseTab(tab=2), ""),
     ]
     pairs = shared if for_recorder else shared + beyond_the_recorder
@@ -166,6 +168,7 @@ def run(target, folder, files, environment):
 def impatient(text):
     """For the test that must time out."""
     text = text.replace("TIMEOUT = 10", "TIMEOUT = 1").replace('"timeout": 10000', '"timeout": 1000')
+    text = text.replace("actionTimeout: 10_000", "navigationTimeout: 2000")
     return re.sub(r"(use_inner_text=True|useInnerText: true)", r"\1, timeout=500", text).replace(
         "true, timeout=", "true, timeout: "
     )
@@ -178,6 +181,10 @@ def test_the_exported_test_runs_unedited_and_fails_when_it_should(target, target
     flows = {
         "whole": every_step(targets, for_recorder=for_recorder),
         "wrong": [opening, s.ExpectText(target=targets["save"], text="Save")],
+        "misrouted": [
+            s.Navigate(url="/export/?run=1#/error"),
+            s.ExpectUrl(url="/export/?run=2#/done", ignore_query=True),
+        ],
         "lacking": [opening, s.Unsupported(original=f"if {HOSTILE}\n", reason="No loops here.")],
     }
     (tmp_path / "flows").mkdir()
@@ -191,7 +198,9 @@ def test_the_exported_test_runs_unedited_and_fails_when_it_should(target, target
         test = exported(flow, target, flow_folder=tmp_path / "flows", test_folder=tmp_path)
         assert len(test.warnings) == (name == "lacking"), test.warnings
         files.append(name + EXPORTERS[target].suffix)
-        (tmp_path / files[-1]).write_text(impatient(test.text) if name == "wrong" else test.text)
+        (tmp_path / files[-1]).write_text(
+            impatient(test.text) if name in ("wrong", "misrouted") else test.text
+        )
 
     output, passed = run(target, tmp_path, files, {"BASE_URL": site.origin + "/", "ENTRY": "sesame"})
 

@@ -24,7 +24,7 @@ class Calls(Struct, frozen=True):
     file: str
     """Makes a path of an expression for a file's name."""
     wait_for_address: str
-    """The call that waits until the address, up to its query, equals an expression."""
+    """The call that waits until the address equals an expression, queries aside."""
 
     def of(self, step: steps.Step) -> list[str]:
         page, text, literal = page_name(step.tab), self.values.text, self.language.literal
@@ -77,8 +77,7 @@ class Calls(Struct, frozen=True):
             case steps.ExpectValue():
                 return [call(f"expect({element(step.target)})", "to_have_value", text(step.value))]
             case steps.ExpectUrl(ignore_query=True):
-                wanted = f'{_grouped(self.values.url(step.url))}.split("?")[0]'
-                return [f"{page}.{self.wait_for_address.format(wanted)}"]
+                return [f"{page}.{self.wait_for_address.format(self.values.url(step.url))}"]
             case steps.ExpectUrl():
                 method = self.language.method("to_have_url").replace("Url", "URL")
                 return [f"expect({page}).{method}({self.values.url(step.url)})"]

@@ -62,7 +62,7 @@ def answering(page, *answers):
 
 def write(flow: Flow, files: str) -> Exported:
     values = Values(PYTHON, flow)
-    wait_for_address = 'wait_for_url(lambda url: url.split("?")[0] == {})'
+    wait_for_address = "wait_for_url(lambda url: without_query(url) == without_query({}))"
     calls = Calls(playwright.PYTHON, values, _options, "FILES / {}", wait_for_address)
     named = {0}
 

@@ -7,7 +7,7 @@ from surefoot.dialects.literals import typescript
 from surefoot.flows.exporting.plan import Exported, Move, write_moves
 from surefoot.flows.exporting.playwright import Calls, page_name
 from surefoot.flows.exporting.source import TYPESCRIPT, Values, used
-from surefoot.flows.flow import Flow
+from surefoot.flows.flow import QUERY, Flow
 from surefoot.flows.steps import OpenTab, Select
 
 _NODE_IMPORTS = "import { existsSync } from 'node:fs';\nimport path from 'node:path';"
@@ -23,6 +23,11 @@ test.use({
   actionTimeout: 10_000,
 });"""
 _DEFINITIONS = {
+    "withoutQuery": f"""
+function withoutQuery(url: string) {{
+  return url.replace(/{QUERY}/g, '');
+}}
+""",
     "variable": """
 function variable(name: string, fallback?: string): string {
   const value = process.env[name] ?? fallback;
@@ -68,7 +73,7 @@ _PLAYWRIGHT_NAMES = {"Dialog": "type Dialog", "expect": "expect", "Page": "type 
 
 def write(flow: Flow, files: str) -> Exported:
     values = Values(TYPESCRIPT, flow)
-    wait_for_address = 'waitForURL((url) => url.href.split("?")[0] === {})'
+    wait_for_address = "waitForURL((url) => withoutQuery(url.href) === withoutQuery({}))"
     calls = Calls(playwright.TYPESCRIPT, values, _options, "fileNamed({})", wait_for_address)
     named = {0}
 

@@ -20,7 +20,7 @@ from surefoot.flows.exporting.plan import (
     pieces,
     write_moves,
 )
-from surefoot.flows.flow import Flow, absolute_url
+from surefoot.flows.flow import QUERY, Flow, absolute_url
 
 Json = dict[str, object]
 
@@ -100,7 +100,7 @@ def _entries(flow: Flow, step: steps.Step) -> list[Json]:
         case steps.ExpectValue():
             return [_on(step.target, "waitForElement") | {"properties": {"value": _text(flow, step.value)}}]
         case steps.ExpectUrl():
-            part = '.split("?")[0]' * step.ignore_query
+            part = f'.replace(/{QUERY}/g, "")' * step.ignore_query
             return [_expression(f"location.href{part} === {typescript(_url(flow, step.url))}{part}")]
         case (
             steps.GoThroughHistory()

@@ -183,8 +183,8 @@ def expect_url(driver, url):
 """,
     "expect_url_with_any_query": """
 def expect_url_with_any_query(driver, url):
-    wanted = url.split("?")[0]
-    wait_until(driver, lambda: driver.current_url.split("?")[0] == wanted, "The page has another address.")
+    wanted = without_query(url)
+    wait_until(driver, lambda: without_query(driver.current_url) == wanted, "The page has another address.")
 """,
 }
 

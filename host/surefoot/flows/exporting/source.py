@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from surefoot.dialects import literals
 from surefoot.flows.exporting.plan import default_of, pieces
-from surefoot.flows.flow import Flow
+from surefoot.flows.flow import QUERY, Flow
 from surefoot.flows.steps import AnswerDialog, Value, Variable
 
 _TEXT_AND_COMMENTS = re.compile(
@@ -77,6 +77,7 @@ def used(definitions: Mapping[str, str], code: str) -> list[str]:
 
 _STANDARD_IMPORTS = {
     "os": "import os",
+    "re": "import re",
     "shutil": "import shutil",
     "contextmanager": "from contextlib import contextmanager",
     "Path": "from pathlib import Path",
@@ -87,6 +88,10 @@ _PYTHON_FUNCTIONS = {
 def installed_browser():
     names = ["google-chrome", "google-chrome-stable", "chromium", "chromium-browser"]
     return os.environ.get("BROWSER_PATH") or next(filter(None, map(shutil.which, names)), None)
+""",
+    "without_query": f"""
+def without_query(url):
+    return re.sub("{QUERY}", "", url)
 """,
     "absolute": """
 def absolute(url):
