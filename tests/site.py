@@ -1,8 +1,9 @@
-"""A loopback web site whose pages the tests write."""
+"""A loopback web site whose pages the tests write. `?delay=SECONDS` makes one slow."""
 
 import http.server
 import threading
-from contextlib import contextmanager
+import time
+from contextlib import contextmanager, suppress
 
 
 class Site:
@@ -22,14 +23,17 @@ class Site:
 def serve_site():
     class Handler(http.server.BaseHTTPRequestHandler):
         def do_GET(self):
-            path = self.path.partition("?")[0]
+            path, _, query = self.path.partition("?")
+            if query.startswith("delay="):
+                time.sleep(float(query.removeprefix("delay=")))
             self.send_response(200 if path in site.pages else 404)
             self.send_header("Content-Type", "text/html; charset=utf-8")
             self.send_header("Cache-Control", "no-store")
             for name, value in site.headers.get(path, {}).items():
                 self.send_header(name, value)
             self.end_headers()
-            self.wfile.write(site.pages.get(path, "").encode())
+            with suppress(ConnectionError):  # The browser may not have waited.
+                self.wfile.write(site.pages.get(path, "").encode())
 
         def log_message(self, *args):
             pass

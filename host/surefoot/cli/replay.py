@@ -34,6 +34,13 @@ def replay(
         float, typer.Option(metavar="SECONDS", help="How long to wait for the best locator before healing.")
     ] = 1.5,
     fail_on_heal: Annotated[bool, typer.Option("--fail-on-heal", help="Count a heal as a failure.")] = False,
+    take_suggestions: Annotated[
+        bool,
+        typer.Option("--take-suggestions", help="Act on a refusal's first suggestion, which may be wrong."),
+    ] = False,
+    suggest_only: Annotated[
+        bool, typer.Option("--suggest-only", help="Never heal: fail, and suggest the element.")
+    ] = False,
     update: Annotated[bool, typer.Option("--update", help="Write heals back into flows that pass.")] = False,
     junit: Annotated[
         Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Write JUnit XML.")
@@ -57,6 +64,9 @@ def replay(
 
     if not all(0 <= each <= _MOST_SECONDS for each in (timeout, patience)):
         raise InputError(f"--timeout and --patience take from 0 to {_MOST_SECONDS} seconds.")
+    if take_suggestions and (suggest_only or load_settings().suggest_only):
+        switch = "--suggest-only" if suggest_only else "the setting suggest_only"
+        raise InputError(f"--take-suggestions and {switch} contradict each other. Drop one of them.")
     options = Options(
         base_url=base_url,
         variables=_variables(var or []),
@@ -64,6 +74,8 @@ def replay(
         timeout=timeout,
         patience=patience,
         fail_on_heal=fail_on_heal,
+        take_suggestions=take_suggestions,
+        suggest_only=suggest_only,
         update=update,
         screenshots=html is not None,
         remote=remote,
@@ -123,7 +135,8 @@ def _variables(pairs: list[str]) -> dict[str, str]:
 def _print_step(console: Console, prefix: str, step: "StepResult") -> None:
     line = Text.assemble(plain(prefix, "dim"), f"{step.number:>3} ", (step.status, _STYLES[step.status]), " ")
     notes = [plain(each, "" if step.status == "failed" else "dim") for each in step.message.splitlines()]
-    notes += [plain(f"Warning: {each}", "yellow") for each in step.warnings]
+    notes += map(plain, step.suggestion_lines)
+    notes += [plain(f"Warning: {each}", "bold yellow") for each in step.warnings]
     console.print(Text(f"\n{'':11}").join([line + plain(step.words), *notes]), soft_wrap=True)
 
 

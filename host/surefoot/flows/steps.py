@@ -80,6 +80,9 @@ Modifier = Literal["Alt", "Control", "Meta", "Shift"]
 class _Step(Part):
     kind: Any
     tab: int = Field(default=0, ge=0, description="0 is the first tab; others count in the order of opening.")
+    suggest_only: bool = Field(
+        default=False, description="Its element is never healed: what would have been is only suggested."
+    )
 
 
 class Navigate(_Step):
@@ -193,7 +196,7 @@ class ExpectValue(_Step):
 class ExpectUrl(_Step):
     kind: Literal["expect_url"] = "expect_url"
     url: Value = Field(description="Relative to the flow's base_url, unless it is absolute.")
-    ignore_query: bool = Field(default=False, description="Compare both addresses only up to their first ?.")
+    ignore_query: bool = Field(default=False, description="Leave queries out. A route after # still counts.")
 
 
 class Unsupported(_Step):
@@ -230,6 +233,10 @@ Step = Annotated[
 
 def targets_of(step: Step) -> list[Target]:
     return [value for _, value in step if isinstance(value, Target)]
+
+
+def is_check(step: Step) -> bool:
+    return isinstance(step, ExpectVisible | ExpectAbsent | ExpectText | ExpectValue | ExpectUrl)
 
 
 def is_unpinned(step: Step) -> bool:

@@ -7,6 +7,7 @@ from selenium.webdriver.remote.webelement import WebElement
 from surefoot.browsers.screen import Box, reveal_within
 from surefoot.browsers.via_selenium import SeleniumFrame
 from surefoot.flows.replaying import in_page
+from surefoot.flows.replaying.activity import note_screen
 from surefoot.flows.replaying.attempt import Attempt, NotYet
 from surefoot.flows.replaying.evidence import keep_evidence
 from surefoot.flows.replaying.targets import Hit, find
@@ -49,11 +50,13 @@ def ready(
     hit = find(attempt, target, field, pictures=pictures, hidden=control is not None)
     if hit.point:
         keep_evidence(attempt, target, hit)
+        note_screen(hit.frame, hit.element)
         return Ready(hit.element, (round(hit.point[0]), round(hit.point[1])), hit.frame)
     element = control_of(attempt, hit, control) if control else hit.element
     point = _aim(attempt, hit, element, needs)
     if keep_evidence(attempt, target, hit):
         point = _aim(attempt, hit, element, needs)
+    note_screen(hit.frame, hit.element)
     return Ready(element, point, hit.frame)
 
 

@@ -49,6 +49,10 @@ class Attempt:
     warnings: dict[str, str] = field(default_factory=dict)
     url: str = ""
     is_last_look: bool = False
+    is_unsure: bool = False
+    """It may have taken the wrong element, so nothing is stored from it or from the steps after it."""
+    is_early: bool = False
+    """It did not wait for a screen that may be coming, so its own chain is not stored."""
     _calm_since: float = 0
     _look_began: float = 0
 
@@ -82,6 +86,9 @@ class Attempt:
 
     def has_waited(self) -> bool:
         return self.is_last_look or self._look_began - self._calm_since >= self.plan.options.patience
+
+    def seconds_looking(self) -> float:
+        return time.monotonic() - self._look_began
 
     def top(self) -> SeleniumFrame:
         return SeleniumFrame(self.driver).top()

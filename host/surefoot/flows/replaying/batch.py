@@ -18,6 +18,7 @@ from surefoot.browsers.launch import (
     start_remote_browser,
 )
 from surefoot.errors import BrowserError
+from surefoot.flows.replaying.activity import watch_new_pages
 from surefoot.flows.replaying.attempt import Interrupted
 from surefoot.flows.replaying.plan import Options, Plan
 from surefoot.flows.replaying.results import FlowResult
@@ -79,6 +80,7 @@ def fresh_browser(options: Options, processes: set[int]) -> Iterator[WebDriver]:
     processes |= own
     try:
         with quitting(driver):
+            watch_new_pages(driver)
             yield driver
     finally:
         processes -= own

@@ -5,7 +5,9 @@ from contextlib import suppress
 
 from selenium.common import WebDriverException
 
+from surefoot.browsers.masking import masked
 from surefoot.browsers.page import page_settings
+from surefoot.browsers.via_selenium import SeleniumFrame
 from surefoot.chains.ranking import build_chain
 from surefoot.errors import BrowserError
 from surefoot.flows.flow import target_for
@@ -41,22 +43,23 @@ def keep_evidence(attempt: Attempt, target: Target, hit: Hit) -> bool:
 
 def take_screenshot(attempt: Attempt, name: str) -> None:
     """From the top page. Where a secret could not be covered, there is no picture."""
-    has_secrets = bool(attempt.plan.secrets)
     with suppress(BrowserError, WebDriverException):
         try:
-            if has_secrets:
-                _mask(attempt)
+            _mask(attempt)
             attempt.screenshots[name] = attempt.driver.get_screenshot_as_png()
         finally:
-            if has_secrets:
-                _unmask(attempt)
+            _unmask(attempt)
 
 
 def _mask(attempt: Attempt) -> None:
     secrets = attempt.plan.secrets
 
     def cover(texts: list[list[str]]) -> None:
-        telling = [secrets.are_in(each) or secrets.have_part(each[0]) for each in texts]
+        shown = [value or text for value, text in texts]
+        telling = [
+            secrets.are_in(each) or secrets.have_part(each[0]) or safe.count("•") > text.count("•")
+            for each, text, safe in zip(texts, shown, masked(SeleniumFrame(attempt.driver), shown), strict=True)
+        ]
         attempt.run(in_page.MASK, [index for index, tells in enumerate(telling) if tells])
 
     _in_every_frame(attempt, cover)

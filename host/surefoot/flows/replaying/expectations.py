@@ -1,20 +1,24 @@
 """Assertions. The element may be healed; what is expected of it never is."""
 
+import re
 from collections.abc import Callable
 from typing import cast
 from urllib.parse import unquote, urlsplit
 
 from surefoot.browsers.locating import find_matches, matches_in
+from surefoot.browsers.masking import masked
 from surefoot.browsers.via_selenium import SeleniumFrame
 from surefoot.chains.chain import Chain
 from surefoot.characters import shortened
 from surefoot.dialects.wording import in_words
 from surefoot.flows import steps
+from surefoot.flows.flow import QUERY
 from surefoot.flows.replaying import in_page
 from surefoot.flows.replaying.actionability import Control, control_of, not_usable
 from surefoot.flows.replaying.attempt import Attempt, NotYet
 from surefoot.flows.replaying.evidence import keep_evidence
 from surefoot.flows.replaying.fields import folded
+from surefoot.flows.replaying.next_screen import wait_for_quiet
 from surefoot.flows.replaying.targets import Hit, find, visible
 from surefoot.flows.steps import Target
 from surefoot.model.fingerprint import placed_name
@@ -70,7 +74,7 @@ def expect_url(attempt: Attempt, step: steps.ExpectUrl) -> None:
 
     def look() -> None:
         url = attempt.driver.current_url
-        now, wanted = (each.partition("?")[0] if step.ignore_query else each for each in (url, expected))
+        now, wanted = (re.sub(QUERY, "", each) if step.ignore_query else each for each in (url, expected))
         if _comparable(now) != _comparable(wanted):
             raise _differs(attempt, "the address", expected, url)
 
@@ -92,6 +96,7 @@ def expect_absent(attempt: Attempt, step: steps.ExpectAbsent) -> None:
             raise NotYet(obstacle)
         if not attempt.has_waited():
             raise NotYet("It may yet appear.")
+        wait_for_quiet(attempt)
 
     attempt.until(look)
 
@@ -162,5 +167,8 @@ def _comparable(url: str) -> tuple[object, ...]:
 
 
 def _differs(attempt: Attempt, what: str, expected: str, actual: str) -> NotYet:
-    shown = shortened(attempt.plan.secrets.scrub(actual), _LONGEST_SHOWN)
+    shown = attempt.plan.secrets.scrub(actual)
+    if attempt.is_last_look:  # Only its message is kept.
+        (shown,) = masked(SeleniumFrame(attempt.driver), [shown])
+    shown = shortened(shown, _LONGEST_SHOWN)
     return NotYet(f'Expected {what} "{expected}", but it is "{shown}".')

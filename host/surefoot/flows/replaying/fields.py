@@ -7,6 +7,7 @@ from selenium.webdriver.remote.webelement import WebElement
 from surefoot.flows import steps
 from surefoot.flows.replaying import in_page
 from surefoot.flows.replaying.actionability import Control, Needs, control_of, not_usable, ready
+from surefoot.flows.replaying.activity import note_screen
 from surefoot.flows.replaying.attempt import Attempt, NotYet, StepFailed
 from surefoot.flows.replaying.evidence import keep_evidence
 from surefoot.flows.replaying.keyboard import press_keys, type_text
@@ -85,6 +86,7 @@ def upload(attempt: Attempt, step: steps.Upload) -> None:
         if not field.is_enabled():
             raise not_usable("is disabled")
         keep_evidence(attempt, step.target, hit)
+        note_screen(hit.frame, hit.element)
         return field
 
     field = attempt.until(look)

@@ -3,11 +3,11 @@
 _STATE = '(window[Symbol.for("surefoot.replay")] ??= {secretFields: new Set(), paint: []})'
 
 # A form's fields shadow its properties by name, as forms and images do the document's.
-_UNSHADOWED = """
+UNSHADOWED = """
   const read = (node, name) => Reflect.get(HTMLElement.prototype, name, node);
   const call = (node, name, ...rest) => Element.prototype[name].apply(node, rest);"""
 
-_IS_VISIBLE = f"""(element) => {{{_UNSHADOWED}
+_IS_VISIBLE = f"""(element) => {{{UNSHADOWED}
   if (call(element, "matches", "select option")) element = element.closest("select");
   if (getComputedStyle(element).display === "contents") {{
     const range = document.createRange();
@@ -29,7 +29,7 @@ LOADING = """() => {
 }"""
 
 # A recorded label or wrapper stands for its control.
-CONTROL = f"""([element, selector]) => {{{_UNSHADOWED}
+CONTROL = f"""([element, selector]) => {{{UNSHADOWED}
   if (call(element, "matches", selector) || element.isContentEditable) return element;
   const roots = [element, element.shadowRoot].filter(Boolean);
   const inner = roots.flatMap((root) => [...root.querySelectorAll(selector)]);
@@ -45,7 +45,7 @@ _CONTROLS = "a[href], button, input, select, textarea, summary, " + ", ".join(
 _SPOTS = [[0.5, 0.5], [0.1, 0.5], [0.9, 0.5], [0.5, 0.1], [0.5, 0.9], [0.02, 0.02], [0.98, 0.98]]
 
 # Gives the point that takes a click, or what is in the way.
-AIM = f"""async ([element, needs]) => {{{_UNSHADOWED}
+AIM = f"""async ([element, needs]) => {{{UNSHADOWED}
   const isVisible = {_IS_VISIBLE};
   const parentOf = (each) => read(each, "assignedSlot") ?? read(each, "parentElement") ??
     (read(read(each, "parentNode") ?? each, "nodeName") === "#document-fragment"
@@ -99,7 +99,8 @@ AIM = f"""async ([element, needs]) => {{{_UNSHADOWED}
   const spot = () => surfaces.map(spotOn).find(Boolean);
   const place = () => JSON.stringify(surfaces.map((each) => each.getBoundingClientRect()));
   // A tab in the background gets no frames.
-  const frame = () => new Promise((done) => (requestAnimationFrame(done), setTimeout(done, 100)));
+  const later = window[Symbol.for("surefoot.activity")]?.later ?? setTimeout;  // Ours is no work of the page.
+  const frame = () => new Promise((done) => (requestAnimationFrame(done), later(done, 100)));
 
   for (const block of ["center", "end", "start"]) {{
     if (!spot()) surfaces.at(-1).scrollIntoView({{block, inline: "center", behavior: "instant"}});
@@ -166,7 +167,7 @@ CHOOSE = """([select, indexes]) => {
 IS_CHECKED = """(box) => box.localName === "input" ? box.checked
   : (box.ariaChecked ?? box.ariaPressed) === "true\""""
 
-TEXT = f"""(element) => {{{_UNSHADOWED}
+TEXT = f"""(element) => {{{UNSHADOWED}
   if (call(element, "matches", "input:is([type=button], [type=submit], [type=reset])")) return element.value;
   const own = element.innerText ?? element.textContent;
   const drawn = [...(element.shadowRoot?.children ?? [])].filter((each) => each.checkVisibility());
@@ -175,12 +176,12 @@ TEXT = f"""(element) => {{{_UNSHADOWED}
 
 VALUE = """(field) => [field.isContentEditable ? field.innerText : String(field.value), field.type ?? ""]"""
 
-ARE_RELATED = f"""([one, other]) => {{{_UNSHADOWED}
+ARE_RELATED = f"""([one, other]) => {{{UNSHADOWED}
   return call(one, "contains", other) || call(other, "contains", one);
 }}"""
 
 # The texts come out to be compared: a secret is never sent into a frame that did not have it.
-SHOWN_TEXTS = f"""() => {{{_UNSHADOWED}
+SHOWN_TEXTS = f"""() => {{{UNSHADOWED}
   const elements = [];
   for (const roots = [document]; roots.length; ) {{
     for (const each of roots.pop().querySelectorAll("*")) {{

@@ -10,7 +10,9 @@ from surefoot.browsers.visiting import go_to
 from surefoot.errors import BrowserError
 from surefoot.flows import steps
 from surefoot.flows.replaying import expectations, fields, pointer
+from surefoot.flows.replaying.activity import note_screen
 from surefoot.flows.replaying.attempt import Attempt, NotYet, StepFailed
+from surefoot.flows.replaying.page_secrets import page_address
 from surefoot.flows.replaying.tabs import Tabs
 from surefoot.flows.steps import Step
 
@@ -21,7 +23,10 @@ def perform(attempt: Attempt, tabs: Tabs, step: Step) -> None:
     if not isinstance(step, steps.OpenTab | steps.CloseTab | steps.Unsupported):
         attempt.until(lambda: tabs.enter(step.tab))
         if not isinstance(step, steps.AnswerDialog):
-            attempt.url = attempt.until(lambda: attempt.driver.current_url)
+            attempt.url = attempt.until(lambda: page_address(attempt.driver, attempt.plan))
+    if isinstance(step, steps.Navigate | steps.GoThroughHistory):
+        with suppress(BrowserError):  # It may lead to another route of the same document.
+            note_screen(attempt.top(), None)
     match step:
         case steps.Navigate():
             _navigate(attempt, step)

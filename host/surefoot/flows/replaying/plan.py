@@ -30,6 +30,8 @@ class Options(Struct, frozen=True, kw_only=True):
     timeout: float = 10
     patience: float = 1.5
     fail_on_heal: bool = False
+    take_suggestions: bool = False
+    suggest_only: bool = False
     update: bool = False
     screenshots: bool = False
     remote: str = ""

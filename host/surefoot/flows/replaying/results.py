@@ -18,6 +18,17 @@ class LocatorResult(Struct, frozen=True):
     """It leads to the element that was taken."""
 
 
+class SuggestionResult(Struct, frozen=True):
+    """An element that may well be the recorded one, but that a person should look at first."""
+
+    element: str
+    code: str
+    """Its best locator on the page as it is now."""
+    reason: str
+    confidence: float | None = None
+    taken: bool = False
+
+
 class Finding(Struct, frozen=True, omit_defaults=True):
     """How the search for one element ended."""
 
@@ -33,6 +44,7 @@ class Finding(Struct, frozen=True, omit_defaults=True):
     evidence: tuple[Factor, ...] = ()
     words: str = ""
     """What was searched for, if the target had only words."""
+    suggestions: tuple[SuggestionResult, ...] = ()
 
 
 class StepResult(Struct, frozen=True, omit_defaults=True):
@@ -52,6 +64,19 @@ class StepResult(Struct, frozen=True, omit_defaults=True):
     @property
     def title(self) -> str:
         return f"Step {self.number} ({self.words})"
+
+    @property
+    def suggestion_lines(self) -> list[str]:
+        return [
+            line
+            for finding in self.findings
+            for each in finding.suggestions
+            for line in (
+                f"{'Taken suggestion' if each.taken else 'Suggestion'}: {each.element}",
+                f"  {each.code}",
+                f"  {each.reason}",
+            )
+        ]
 
 
 class FlowResult(Struct, frozen=True):

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from threading import Event
 
+from msgspec.structs import replace
 from selenium.common import InvalidSessionIdException, StaleElementReferenceException, WebDriverException
 from selenium.webdriver.remote.webdriver import WebDriver
 
@@ -12,6 +13,7 @@ from surefoot.browsers.launch import BROWSER_FAULTS, first_line
 from surefoot.errors import BrowserError
 from surefoot.flows.replaying.attempt import Attempt, Interrupted, StepFailed
 from surefoot.flows.replaying.evidence import take_screenshot
+from surefoot.flows.replaying.page_secrets import learn_flow_secrets, learn_secrets, page_address
 from surefoot.flows.replaying.performing import perform
 from surefoot.flows.replaying.plan import Plan
 from surefoot.flows.replaying.results import FlowResult, Status, StepResult
@@ -30,21 +32,32 @@ _HAS_LEFT = "javascript error: The element has left the page"  # The page script
 def replay_flow(driver: WebDriver, plan: Plan, tuning: Tuning, stop: Event, on_step: OnStep) -> FlowResult:
     start = time.monotonic()
     tabs = Tabs(driver)
+    learn_flow_secrets(driver, plan)
     results: list[StepResult] = []
     uses: list[history.Use] = []
     updates: dict[int, Step] = {}
     by_words: dict[str, Target] = {}
+    warnings: list[str] = []
+    stores = True
     for index, written in enumerate(plan.flow.steps):
         step = _with_known_absentee(written, by_words)
-        attempt = Attempt(driver, plan, tuning, stop, step)
+        suggest_only = tuning.suggest_only or plan.options.suggest_only or step.suggest_only
+        attempt = Attempt(driver, plan, replace(tuning, suggest_only=suggest_only), stop, step)
         results.append(plan.secrets.scrubbed(_replay_step(attempt, tabs, index + 1)))
         on_step(plan, results[-1])
-        uses += [history.Use(attempt.url, *use) for each in attempt.uses.values() for use in each]
+        if attempt.is_unsure:
+            stores = False
+            warnings.append(_doubt_about(results[-1]))
+        if stores:
+            uses += [history.Use(attempt.url, *use) for each in attempt.uses.values() for use in each]
         if results[-1].status == "failed":
             break
-        if attempt.recaptured or step is not written:
-            updates[index] = step.model_copy(update=attempt.recaptured)
-        by_words |= {each.words: each for each in targets_of(updates.get(index, step)) if each.words}
+        renewed = step.model_copy(update=attempt.recaptured)
+        if stores and attempt.recaptured and attempt.is_early:
+            warnings.append(f"Step {index + 1} was not updated: the next screen may have been loading.")
+        elif stores and (attempt.recaptured or step is not written):
+            updates[index] = renewed
+        by_words |= {each.words: each for each in targets_of(renewed) if each.words}
 
     failed = results[-1].status == "failed"
     healed = [str(each.number) for each in results if each.status == "healed"]
@@ -54,7 +67,7 @@ def replay_flow(driver: WebDriver, plan: Plan, tuning: Tuning, stop: Event, on_s
         status, message = "failed", f"{results[-1].title}: {results[-1].message}"
     elif healed and plan.options.fail_on_heal:
         status, message = "failed", f"--fail-on-heal is set, and these steps healed: {', '.join(healed)}."
-    warnings = _record(plan, uses)
+    warnings += _record(plan, uses)
     may_write = not failed if plan.options.update else status != "failed"
     updated = write_back(plan, updates, warnings) if updates and may_write else ()
     pinned = tuple(number for number in updated if is_unpinned(plan.flow.steps[number - 1]))
@@ -71,6 +84,14 @@ def skipped_steps(plan: Plan, start: int) -> tuple[StepResult, ...]:
         StepResult(number, step.kind, plan.secrets.scrub(step_in_words(step)), "skipped", 0)
         for number, step in enumerate(plan.flow.steps[start:], start + 1)
     )
+
+
+def _doubt_about(step: StepResult) -> str:
+    took = any(each.taken for finding in step.findings for each in finding.suggestions)
+    doubt = (
+        "TOOK A SUGGESTION, which may be the wrong element" if took else "may have met the previous screen"
+    )
+    return f"Step {step.number} {doubt}. Nothing was stored from it or from the steps after it."
 
 
 def _with_known_absentee(step: Step, by_words: dict[str, Target]) -> Step:
@@ -111,9 +132,12 @@ def _replay_step(attempt: Attempt, tabs: Tabs, number: int) -> StepResult:
 def _examine_failure(attempt: Attempt, error: BaseException) -> str:
     try:
         if (dialog := attempt.dialog_text()) is not None:
-            return f'A dialog is open: "{dialog}". Add a dialog step that answers it.'
+            attempt.driver.switch_to.alert.dismiss()  # It blocks the script that finds secrets.
+            shown = dialog if learn_secrets(attempt.driver, attempt.plan, [dialog]) else "…"
+            return f'A dialog is open: "{shown}". Add a dialog step that answers it.'
         if not isinstance(error, BrowserError):
-            attempt.url = attempt.driver.current_url
+            attempt.url = page_address(attempt.driver, attempt.plan)
+            learn_secrets(attempt.driver, attempt.plan, [str(error)])
         if attempt.plan.options.screenshots:
             attempt.top()
             take_screenshot(attempt, "failure")

@@ -1,7 +1,7 @@
-"""Keeps the values of secret variables out of whatever a replay writes."""
+"""Keeps the values of secret variables, and the secrets that pages show, out of whatever a replay writes."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 import msgspec
@@ -11,6 +11,7 @@ MASK = "[secret]"
 # Pages and messages cut long texts short, so the start of a secret gives it away too.
 _TELLING_LENGTH = 16
 _TELLING_BEFORE_ELLIPSIS = 4
+_SHORTEST_LEARNT = 6  # A shorter one is part of too many other texts.
 _CREDENTIALS = re.compile(r"(?<=://)[^\s/?#]*@")
 _SEPARATORS = re.compile(r"[\s-]+")
 _NOT_FROM_THE_PAGE = frozenset({"status", "kind", "outcome", "screenshots"})
@@ -20,11 +21,19 @@ Result = TypeVar("Result")
 
 class Secrets:
     def __init__(self, values: Iterable[str]) -> None:
+        self._searched: set[str] = set()
+        self._seek(values)
+
+    def learn(self, texts: Iterable[str], secrets_in: Callable[[set[str]], list[str]]) -> None:
+        """Adds the secrets in those of the texts that are new."""
+        if new := set(texts) - self._searched:
+            if found := [each for each in secrets_in(new) if len(each) >= _SHORTEST_LEARNT]:
+                self._seek([*self._values, *found])
+            self._searched |= new
+
+    def _seek(self, values: Iterable[str]) -> None:
         self._values = sorted({each for each in values if each.strip()}, key=len, reverse=True)
         self._pattern = re.compile("|".join(map(_spellings, self._values)) or "(?!)", re.IGNORECASE)
-
-    def __bool__(self) -> bool:
-        return bool(self._values)
 
     def scrub(self, text: str) -> str:
         return self._pattern.sub(MASK, _CREDENTIALS.sub("", text))
@@ -34,7 +43,7 @@ class Secrets:
         return msgspec.convert(self._scrub_all(msgspec.to_builtins(result)), type(result))
 
     def are_in(self, value: object) -> bool:
-        return any(map(self._pattern.search, _texts(msgspec.to_builtins(value))))
+        return any(map(self._pattern.search, texts_in(value)))
 
     def have_part(self, text: str) -> bool:
         """One-time codes and card numbers are often spread over several fields."""
@@ -72,9 +81,11 @@ def _letter(letter: str) -> str:
     return rf"(?:{encoded}|\\?{re.escape(letter)})"
 
 
-def _texts(value: object) -> Iterator[str]:
+def texts_in(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
+    elif isinstance(value, msgspec.Struct):
+        yield from texts_in(msgspec.to_builtins(value))
     elif isinstance(value, dict | list | tuple):
         for each in value.values() if isinstance(value, dict) else value:
-            yield from _texts(each)
+            yield from texts_in(each)

@@ -2,6 +2,7 @@
 
 from selenium.webdriver.remote.webdriver import WebDriver
 
+from surefoot.flows.replaying.activity import watch_new_pages
 from surefoot.flows.replaying.attempt import NotYet, StepFailed
 
 
@@ -11,6 +12,7 @@ class Tabs:
         self._current = driver.current_window_handle
         self._handles = {0: self._current}
         self._seen = set(driver.window_handles)
+        self._watched = {self._current}
 
     def enter(self, number: int) -> None:
         still_open = self._take_stock()
@@ -21,10 +23,12 @@ class Tabs:
         if self._handles[number] != self._current:
             self._current = self._handles[number]
             self._driver.switch_to.window(self._current)
+            self._watch()
 
     def open(self, number: int) -> None:
         self._driver.switch_to.window(self._take_stock()[0])
         self._handles[number] = self._current = self._new_tab()
+        self._watch()
 
     def close(self, number: int) -> None:
         """One that has closed itself is as it should be."""
@@ -36,6 +40,11 @@ class Tabs:
             self._new_tab()  # The browser would end with its last tab.
             self._driver.switch_to.window(self._current)
         self._driver.close()
+
+    def _watch(self) -> None:
+        if self._current not in self._watched:
+            self._watched.add(self._current)
+            watch_new_pages(self._driver)
 
     def _new_tab(self) -> str:
         self._driver.switch_to.new_window("tab")

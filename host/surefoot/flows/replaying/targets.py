@@ -3,6 +3,7 @@
 from functools import partial
 from typing import NamedTuple, cast
 
+from msgspec.structs import replace
 from selenium.webdriver.remote.webelement import WebElement
 
 from surefoot.browsers import script
@@ -14,15 +15,18 @@ from surefoot.errors import BrowserError
 from surefoot.flows.replaying import in_page
 from surefoot.flows.replaying.attempt import Attempt, NotYet
 from surefoot.flows.replaying.by_words import best_match
+from surefoot.flows.replaying.next_screen import Trust, trust_in, wait_for_screen
 from surefoot.flows.replaying.results import Finding, LocatorResult
+from surefoot.flows.replaying.suggesting import described, may_take_suggestion, suggestion_of
 from surefoot.flows.steps import Target
 from surefoot.model.fingerprint import placed_name
 from surefoot.model.locator import Locator
 from surefoot.resolving.engine import resolve_chain
 from surefoot.resolving.ocr import read_from_screen
-from surefoot.resolving.outcomes import Refusal
+from surefoot.resolving.outcomes import Located, Refusal
 
 _STILL_HOPING = "The best locator may yet find it."
+_TOOK_A_SUGGESTION = "TOOK A SUGGESTION. The {} may be the wrong element: check it."
 
 
 class Hit(NamedTuple):
@@ -59,9 +63,8 @@ def _by_chain(attempt: Attempt, chain: Chain, field: str, pictures: bool) -> Hit
     tried = [(each.locator.locator, each.matches, each.holds) for each in outcome.checks]
     locators = _note_uses(attempt, field, tried)
     if isinstance(outcome, Refusal):
-        attempt.findings[field] = Finding("refused", recorded, outcome.reason, locators=locators)
-        attempt.loading()
-        raise NotYet(outcome.reason)
+        refused = Finding("refused", recorded, outcome.reason, locators=locators)
+        return _by_suggestion(attempt, chain, field, refused, outcome.suggestions)
     attempt.findings[field] = Finding(
         "healed" if outcome.healed else "found",
         recorded,
@@ -72,17 +75,51 @@ def _by_chain(attempt: Attempt, chain: Chain, field: str, pictures: bool) -> Hit
         locators,
         outcome.points.factors if outcome.points else (),
     )
-    if outcome.healed:
+    return _hit_on(attempt, chain, field, outcome)
+
+
+def _by_suggestion(
+    attempt: Attempt, chain: Chain, field: str, refused: Finding, suggestions: tuple[Located, ...]
+) -> Hit:
+    """Raises the refusal, unless the step may take the first suggestion."""
+    attempt.loading()
+    if not (suggestions and attempt.is_last_look):
+        attempt.findings[field] = refused
+        raise NotYet(refused.reason)
+    best = suggestions[0]
+    shown = tuple(described(attempt, cast(SeleniumFrame, best.frame), suggestions))
+    attempt.findings[field] = replace(refused, suggestions=shown)
+    if not (may_take_suggestion(attempt) and len(shown) == len(suggestions)):
+        raise NotYet(refused.reason)
+    hit = _hit_on(attempt, chain, field, replace(best, healed=True))
+    attempt.is_unsure = True
+    attempt.warnings[field] = _TOOK_A_SUGGESTION.format(shown[0].element)
+    attempt.findings[field] = replace(
+        refused,
+        outcome="healed",
+        reason=refused.reason.partition("\n")[0],
+        found=shown[0].element,
+        found_by="--take-suggestions",
+        confidence=best.confidence,
+        suggestions=(replace(shown[0], taken=True), *shown[1:]),
+    )
+    return hit
+
+
+def _hit_on(attempt: Attempt, chain: Chain, field: str, located: Located) -> Hit:
+    if located.healed:
         _be_patient(attempt)
-    frame = cast(SeleniumFrame, outcome.frame)
-    return Hit(field, frame, outcome.ref, frame.element(outcome.ref), outcome.healed, outcome.point)
+    frame = cast(SeleniumFrame, located.frame)
+    hit = Hit(field, frame, located.ref, frame.element(located.ref), located.healed, located.point)
+    trust = trust_in(chain.fingerprint.element, located.description, healed=located.healed)
+    return _on_its_screen(attempt, hit, trust)
 
 
 def _by_words(attempt: Attempt, words: str, field: str) -> Hit:
     top = attempt.top()
     ref = best_match(attempt, top, words, field)
     _be_patient(attempt)  # On a page that is half drawn, the best match may be the wrong one.
-    return Hit(field, top, ref, top.element(ref), healed=False)
+    return _on_its_screen(attempt, Hit(field, top, ref, top.element(ref), healed=False), Trust.DOUBTFUL)
 
 
 def _by_locators(attempt: Attempt, locators: tuple[Locator, ...], field: str, hidden: bool) -> Hit:
@@ -115,9 +152,33 @@ def _by_locators(attempt: Attempt, locators: tuple[Locator, ...], field: str, hi
         found_by=in_words(locator),
         locators=_note_uses(attempt, field, tried),
     )
+    hit = Hit(field, frame, refs[0], frame.element(refs[0]), healed)
+    if healed and attempt.tuning.suggest_only:
+        raise _only_suggested(attempt, hit, f"{first} does not find it, and healing is switched off.")
     if healed:
         _be_patient(attempt)
-    return Hit(field, frame, refs[0], frame.element(refs[0]), healed)
+    return _on_its_screen(attempt, hit, Trust.DOUBTFUL if healed else Trust.UNCONFIRMED)
+
+
+def _on_its_screen(attempt: Attempt, hit: Hit, trust: Trust) -> Hit:
+    try:
+        wait_for_screen(attempt, hit.frame, hit.element, trust)
+    except NotYet as wait:
+        raise _only_suggested(attempt, hit, str(wait)) from None
+    return hit
+
+
+def _only_suggested(attempt: Attempt, hit: Hit, reason: str) -> NotYet:
+    """Turns the finding of the hit into a refusal."""
+    found = attempt.findings[hit.field]
+    suggestions = found.suggestions
+    if attempt.is_last_look and not suggestions:
+        suggestions = (suggestion_of(attempt, hit.frame, hit.element, found.reason, found.confidence),)
+    attempt.uses.pop(hit.field, None)
+    attempt.findings[hit.field] = Finding(
+        "refused", found.recorded, reason, locators=found.locators, words=found.words, suggestions=suggestions
+    )
+    return NotYet(reason)
 
 
 def _matches(attempt: Attempt, locator: Locator, hidden: bool) -> tuple[SeleniumFrame, list[int]]:

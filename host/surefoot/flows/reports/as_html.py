@@ -7,7 +7,7 @@ from importlib.resources import files
 from xml.etree.ElementTree import Element, tostring
 
 from surefoot.characters import spelled_out
-from surefoot.flows.replaying.results import Finding, FlowResult, StepResult, counted
+from surefoot.flows.replaying.results import Finding, FlowResult, StepResult, SuggestionResult, counted
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
@@ -86,6 +86,7 @@ def _finding(finding: Finding) -> Iterator[Element]:
     yield _tag(
         "dl", *(each for name, text in facts.items() if text for each in (_tag("dt", name), _tag("dd", text)))
     )
+    yield from map(_suggestion, finding.suggestions)
     if finding.outcome == "found":
         return
     rows = [(_tag("code", each.locator), _verdict(each.matches, each.holds)) for each in finding.locators]
@@ -95,6 +96,16 @@ def _finding(finding: Finding) -> Iterator[Element]:
     if finding.evidence:
         points = [(each.label, f"{each.points:+.2f}") for each in finding.evidence]
         yield _folded_table(f"Evidence: {sum(each.points for each in finding.evidence):+.2f} points", points)
+
+
+def _suggestion(suggestion: SuggestionResult) -> Element:
+    heading = f"{'Taken suggestion' if suggestion.taken else 'Suggestion'}: {suggestion.element}"
+    return _tag(
+        "div.suggestion.taken" if suggestion.taken else "div.suggestion",
+        _tag("strong", heading),
+        _tag("code", suggestion.code),
+        _tag("span.quiet", suggestion.reason),
+    )
 
 
 def _verdict(matches: int, holds: bool) -> Element:

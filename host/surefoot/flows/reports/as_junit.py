@@ -27,10 +27,13 @@ def _test_case(flow: FlowResult) -> Element:
     )
     if flow.status == "failed":
         headline = flow.message.partition("\n")[0]
-        SubElement(case, "failure" if flow.started else "error", message=headline).text = flow.message
+        account = "\n".join([flow.message, *(line for each in flow.steps for line in each.suggestion_lines)])
+        SubElement(case, "failure" if flow.started else "error", message=headline).text = account
     lines = []
     for step in flow.steps:
         lines.append(f"{step.title}: {step.status}")
-        lines += [f"  {line}" for line in (*step.message.splitlines(), *step.warnings)]
+        lines += [
+            f"  {line}" for line in (*step.message.splitlines(), *step.suggestion_lines, *step.warnings)
+        ]
     SubElement(case, "system-out").text = "\n".join([*lines, *flow.warnings])
     return case
