@@ -6,6 +6,7 @@ const HOLDS_NO_TYPING = /^(button|checkbox|color|file|hidden|image|radio|range|r
 const INLINE_TAGS = new Set(["span", "b", "i", "u", "em", "strong", "code", "kbd", "mark", "samp", "small"]);
 const COPIED_ATTRIBUTES =
   "[data-clipboard-text], [data-copy], [data-clipboard], [data-copy-text], [data-value]";
+const WORDLIKE_RUN = /[A-Za-z\d][\w+-]{7,}/g;
 const GROUP_OF_DIGITS = /^\s*\d{4,6}\s*$/;
 const SHORTEST_FRAGMENT = 3;
 const LONGEST_CAPTION = 40;
@@ -13,6 +14,9 @@ const LONGEST_CAPTION = 40;
 const LONGEST_SEARCHED = 5000;
 /** What the page script itself wrote, and which a typed password must not change. */
 const OWN_FIELDS = new Set(["by", "tag", "role", "landmark", "path", "steps", "syntax", "origin"]);
+
+/** @type {KnownSecrets} */
+const NONE_KNOWN = { passwords: [], tokens: new Map() };
 
 /** Once secret, always: a "show password" button changes the type. @type {WeakMap<Element, "password" | "other">} */
 const secretFields = new WeakMap();
@@ -67,7 +71,7 @@ function watchSecretFields() {
 /** @type {() => KnownSecrets} What was typed, in the spellings in which pages repeat it. */
 function secretsTyped() {
   /** @type {KnownSecrets} */
-  const known = { passwords: [], tokens: new Set() };
+  const known = { passwords: [], tokens: new Map() };
   for (const [field, texts] of typedSecrets) {
     // The holder's name is all over the page, and tells its rows apart.
     if (fits(field, "[autocomplete*=cc- i][autocomplete$=name i]")) continue;
@@ -80,7 +84,7 @@ function secretsTyped() {
       ];
       // A key or a card must read the same as on a page where it was not typed.
       if (secretFields.get(field) !== "password" && evidentSecretsIn(text).length) continue;
-      if (secretFields.get(field) !== "password" && couldBeToken(text)) known.tokens.add(text);
+      if (secretFields.get(field) !== "password" && couldBeToken(text)) addToken(known, text);
       // Masking the password "password" would give it away, and hide its field.
       else if (!/^(password|secret)$/i.test(text))
         known.passwords.push(...new Set(spellings.filter((each) => each.length >= SHORTEST_SOUGHT)));
@@ -128,20 +132,23 @@ function isCalledACredential(index, token) {
 const possibleTokensIn = (text) =>
   /\d/.test(text) ? (text.slice(0, LONGEST_SEARCHED).match(WORDLIKE_RUN) ?? []).filter(couldBeToken) : [];
 
-/** @type {(known: KnownSecrets) => void} Adds what stands after "API key", under "Token" and the like. */
-function addLabelledSecrets({ passwords, tokens }) {
+/** @type {(known: KnownSecrets) => void} Adds those in its text, also after "API key" or under "Token". */
+function addShownSecrets(known) {
   const { pieces } = readingOf(document);
   pieces.forEach(({ raw, typed }, index) => {
     if (typed || raw.length < SHORTEST_SOUGHT) return;
-    for (const token of possibleTokensIn(raw)) if (isCalledACredential(index, token)) tokens.add(token);
+    const evident = secretSpansIn(raw.slice(0, LONGEST_SEARCHED), NONE_KNOWN);
+    for (const { start, end, mask } of evident) addToken(known, raw.slice(start, end), mask);
+    for (const token of possibleTokensIn(withMasks(raw, evident)))
+      if (isCalledACredential(index, token)) addToken(known, token);
     const caption = pieces[index - 1]?.raw ?? "";
     const isPassword = /password:?\s*$/i.test(caption) && /^\s*(?=\S*\d)(?=\S*[a-z])\S{6,}\s*$/i.test(raw);
-    if (isPassword && captionsACredential(caption) && !/@.*\./.test(raw)) passwords.push(raw.trim());
+    if (isPassword && captionsACredential(caption) && !/@.*\./.test(raw)) known.passwords.push(raw.trim());
   });
   for (const button of selectDeep(document, COPIED_ATTRIBUTES)) {
     const copied = dataAttributesOf(button).flatMap((name) => possibleTokensIn(attributeOf(button, name)));
     if (copied.length && (isMarkedAsCredential(button) || captionsACredential(textContentOf(button))))
-      for (const token of copied) tokens.add(token);
+      for (const token of copied) addToken(known, token);
   }
 }
 
@@ -196,7 +203,7 @@ const secretsOn = perPass((/** @type {Document} */ page) => {
     if (isWorthALook && isSecretField(field, labelsOf(field))) noteTyped(field, field.value);
   }
   const known = secretsTyped();
-  addLabelledSecrets(known);
+  addShownSecrets(known);
   return { ...known, fragments: fragmentsOfSecrets(known) };
 });
 

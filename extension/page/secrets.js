@@ -4,7 +4,7 @@
  * @typedef {{ start: number, end: number, mask: string }} SecretSpan
  * @typedef {object} KnownSecrets What only its place gives away.
  * @property {string[]} passwords
- * @property {Set<string>} tokens
+ * @property {Map<string, { token: string, mask: string }[]>} tokens By their first characters.
  */
 
 const MASK = "•••";
@@ -42,7 +42,6 @@ const PASSWORD_IN_ADDRESS = /(?<=\/\/)[^\s/?#@:]*:[^\s/?#]+(?=@)/g;
 const PARAMETER_START = /(?<=^|[?&#;\s])([\w.[\]-]{1,60})=(?=([^\s&#;"'<>•]{1,4096}))/g;
 const NAMED_VALUE = /(?:["']?\s?[:=]\s*|\sis:?\s+|(?<=Bearer)\s)["']?(?=([^\s"'<>•]{6,512}))/g;
 const ADDRESS_PATH = /(?<![^\s"'=(])[^\s"'=(?/]*\/[^\s"'?]+/g;
-const WORDLIKE_RUN = /[A-Za-z\d][\w+-]{7,}/g;
 const TOKEN_RUN = /[\w+/-]{16,}/g;
 const EVEN_GROUPS = /\b[a-z\d]{4}(?:[ -][a-z\d]{4}\b){3,}|\b[a-z\d]{5}(?:-[a-z\d]{5}\b){3,}/gi;
 const DIGIT_RUN = /(?<![A-Za-z\d•])\d(?:[\s.-]?\d){11,}/g;
@@ -250,10 +249,20 @@ function* knownSecretsIn(text, { passwords, tokens }) {
       if (!(couldBeInAWord && /\w/.test(around))) yield spanAt(at, password, MASK);
     }
   }
-  for (const { 0: run, index } of tokens.size ? text.matchAll(WORDLIKE_RUN) : []) {
-    const token = [run, run.match(UUID)?.[0] ?? "", ...run.split(/[_-]/)].find((each) => tokens.has(each));
-    if (token) yield spanAt(index + run.indexOf(token), token);
+  // Inside words too: the texts of cells run together in the text of their row.
+  for (let at = 0; tokens.size && at + SHORTEST_CODE <= text.length; at++) {
+    for (const { token, mask } of tokens.get(text.slice(at, at + SHORTEST_CODE)) ?? []) {
+      if (text.startsWith(token, at)) yield spanAt(at, token, mask);
+    }
   }
+}
+
+/** @type {(known: KnownSecrets, token: string, mask?: string) => void} */
+function addToken({ tokens }, token, mask = maskOfToken(token)) {
+  const start = token.slice(0, SHORTEST_CODE);
+  const alike = tokens.get(start) ?? [];
+  alike.push({ token, mask });
+  tokens.set(start, alike);
 }
 
 /** @type {(text: string) => SecretSpan[]} Also in percent-encoded text, however often it was encoded. */

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.flows.recording.outline import outline
+from tests.page.made_up import guid, leaks, token, vendor_key
 
 TOGGLE = """<input id="f" type="password" aria-label="Word"><button onclick="f.type = 'text'">Show</button>"""
 
@@ -80,3 +81,19 @@ def test_a_secret_does_not_come_back_by_an_address_an_echo_or_a_prompt(recorder,
     ]
     assert "zqxjk" not in told
     assert "42424242" not in told.replace("-", "")
+
+
+def test_keys_that_a_page_shows_or_links_to_are_in_no_recording(recorder, site):
+    key, label_key, hook, pasted = vendor_key(), guid(), token(), token()
+    site.put("<h1>Hook</h1>", f"/services/{hook}")
+    page = f"""<ul><li>{key} <button>Revoke</button><li>Other <button>Revoke</button></ul>
+    <dl><dt>API key<dd>{label_key}</dl><input aria-label="Anything"><a href="/services/{hook}">Hook</a>"""
+    recorder.start_directly(site.put(page))
+    recorder.click("button")
+    recorder.pick_directly("text", "dd")
+    recorder.fill("input", f"4{pasted}")
+    recorder.leave_by(lambda: recorder.click("a"))
+    steps, told = finish(recorder)
+    assert [step[-1] for step in steps[2:4]] == ["$EXPECTED_TEXT", "$ANYTHING"]
+    assert steps[-1][-1] == ["/services/", "$URL_TOKEN"]
+    assert not any(leaks(each, told) for each in (key, label_key, hook, pasted))

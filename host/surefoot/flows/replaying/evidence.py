@@ -13,8 +13,10 @@ from surefoot.errors import BrowserError
 from surefoot.flows.flow import target_for
 from surefoot.flows.replaying import in_page
 from surefoot.flows.replaying.attempt import Attempt
+from surefoot.flows.replaying.meaning import claiming
 from surefoot.flows.replaying.targets import Hit
-from surefoot.flows.steps import Target
+from surefoot.flows.steps import Target, is_check
+from surefoot.model.locator import Locator
 
 _REVEAL = '(element) => element.scrollIntoView({block: "nearest", inline: "nearest", behavior: "instant"})'
 
@@ -27,7 +29,7 @@ def keep_evidence(attempt: Attempt, target: Target, hit: Hit) -> bool:
     photographs = options.screenshots and (hit.healed or pins) and hit.field not in attempt.screenshots
     if recaptures:
         chain = build_chain(hit.frame.capture(hit.element, page_settings(attempt.tuning)), attempt.tuning)
-        attempt.recaptured[hit.field] = target_for(chain, target.words)
+        attempt.recaptured[hit.field] = target_for(chain, target.words, _claims_to_keep(attempt, target, hit))
     else:
         attempt.recaptured.pop(hit.field, None)
     if photographs:
@@ -39,6 +41,15 @@ def keep_evidence(attempt: Attempt, target: Target, hit: Hit) -> bool:
             take_screenshot(attempt, hit.field)
         attempt.run(in_page.UNPAINT)
     return recaptures or photographs
+
+
+def _claims_to_keep(attempt: Attempt, target: Target, hit: Hit) -> tuple[Locator, ...]:
+    """A chain only finds the element. What a check's own locators said of it must outlast the update."""
+    if not is_check(attempt.step):
+        return ()
+    if target.chain:
+        return target.locators
+    return claiming(locator for locator, _ in attempt.uses.get(hit.field, []))  # Those that were tried.
 
 
 def take_screenshot(attempt: Attempt, name: str) -> None:
@@ -58,7 +69,9 @@ def _mask(attempt: Attempt) -> None:
         shown = [value or text for value, text in texts]
         telling = [
             secrets.are_in(each) or secrets.have_part(each[0]) or safe.count("•") > text.count("•")
-            for each, text, safe in zip(texts, shown, masked(SeleniumFrame(attempt.driver), shown), strict=True)
+            for each, text, safe in zip(
+                texts, shown, masked(SeleniumFrame(attempt.driver), shown), strict=True
+            )
         ]
         attempt.run(in_page.MASK, [index for index, tells in enumerate(telling) if tells])
 
