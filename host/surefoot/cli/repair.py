@@ -14,7 +14,7 @@ from surefoot.errors import ElementNotFound, InputError, NotExpressible
 
 if TYPE_CHECKING:
     from surefoot.repair.model import Lookup
-    from surefoot.repair.repairing import Job, Repair
+    from surefoot.repair.repairing import Guesses, Job, Repair
     from surefoot.repair.scripts import Script
 
 
@@ -24,7 +24,7 @@ def repair(
     url: Annotated[str, typer.Option("--url", metavar="URL", help="The page on which the locator failed.")],
     write: Annotated[bool, typer.Option("--write", help="Apply the repair to the script.")] = False,
     choose: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="With no stored fingerprint, take suggestion N.")
+        int | None, typer.Option(metavar="N", min=1, help="Where there is no safe repair, take suggestion N.")
     ] = None,
     timeout: Annotated[
         float,
@@ -106,41 +106,42 @@ def _repaired(
 ) -> "Repair | None":
     from surefoot.repair.lookups import lookup_in_words
     from surefoot.repair.remembered import remembered_chains
-    from surefoot.repair.repairing import by_fingerprint
+    from surefoot.repair.repairing import Guesses, by_fingerprint
 
     old, chains = lookup_in_words(broken), remembered_chains(file, broken)
     try:
-        taken = (
-            by_fingerprint(job, script, broken, chains) if chains else _chosen(job, script, broken, choice)
-        )
+        found = by_fingerprint(job, script, broken, chains) if chains else _guessed(job, script, broken)
     except (ElementNotFound, NotExpressible) as reason:
         _tell(f"{old} was not repaired. {reason}", "red")
         return None
+    taken = _chosen(old, found, choice) if isinstance(found, Guesses) else found
     if taken:
         _tell(f"{old} is the {taken.element} now. {taken.why}")
     return taken
 
 
-def _chosen(job: "Job", script: "Script", broken: "Lookup", choice: int | None) -> "Repair | None":
-    """One of the guesses from the locator's words. With no choice, it lists them."""
-    from surefoot.dialects.wording import in_words
-    from surefoot.repair.lookups import lookup_in_words
-    from surefoot.repair.repairing import by_words
+def _guessed(job: "Job", script: "Script", broken: "Lookup") -> "Guesses":
+    from surefoot.repair.repairing import Guesses, by_words
 
     encoder_for(job.tuning)  # Shows the download, if there is one.
-    old, guesses = lookup_in_words(broken), by_words(job, script, broken)
+    guesses = by_words(job, script, broken)
     if guesses.notice:
         _tell(guesses.notice, "yellow")
     if not guesses.repairs:
-        _tell(f"{old} has no stored fingerprint, and nothing on the page fits its words.", "red")
-        return None
+        raise ElementNotFound("It has no stored fingerprint, and nothing on the page fits its words.")
+    return Guesses(guesses.repairs, "It has no stored fingerprint, so these are guesses from its words.")
+
+
+def _chosen(old: str, guesses: "Guesses", choice: int | None) -> "Repair | None":
+    """With no choice, it lists the suggestions."""
     if choice:
         if choice > len(guesses.repairs):
             raise InputError(f"There is no suggestion {choice}: {old} has {len(guesses.repairs)}.")
         return guesses.repairs[choice - 1]
-    say(f"{old} has no stored fingerprint, so these are guesses from its words:")
+    _tell(f"{old} was not repaired. {guesses.notice}")
     for number, each in enumerate(guesses.repairs, 1):
-        say(f"  {number}. {each.element}: {in_words(each.locator.locator)}. {each.why}")
+        say(f"  {number}. {each.element}. {each.why}")
+        say(f"     {each.code}")
     _tell("Nothing was written. Take one with --choose N.")
     return None
 

@@ -35,12 +35,16 @@ def bare(query: Query) -> str:
         case Markup(tag=tag, id=id_, classes=classes, attributes=attributes):
             parts = [_name("#", "id=", id_)] if id_ else []
             parts += [_name(".", "class~=", name) for name in classes]
-            parts += [_attribute(f"{serialize_identifier(name)}=", value) for name, value in attributes]
+            parts += [attribute_test(f"{serialize_identifier(name)}=", value) for name, value in attributes]
             return ("" if tag == ANY_TAG and parts else tag) + "".join(parts)
         case TestId(attribute=attribute, value=value):
-            return _attribute(f"{serialize_identifier(attribute)}=", value)
+            return attribute_test(f"{serialize_identifier(attribute)}=", value)
         case Caption(attribute=attribute, text=text, exact=exact):
-            return _attribute(f"{attribute}=", text) if exact else _attribute(f"{attribute}*=", text, " i")
+            return (
+                attribute_test(f"{attribute}=", text)
+                if exact
+                else attribute_test(f"{attribute}*=", text, " i")
+            )
         case Path():
             return _steps(query)
         case Css(selector=written):
@@ -52,10 +56,10 @@ def bare(query: Query) -> str:
 def _name(sign: str, test: str, name: str) -> str:
     # A name that needs escapes reads better in quotes.
     is_plain = name.isprintable() and serialize_identifier(name) == name and name != "-"
-    return sign + name if is_plain else _attribute(test, name)
+    return sign + name if is_plain else attribute_test(test, name)
 
 
-def _attribute(test: str, value: str, flag: str = "") -> str:
+def attribute_test(test: str, value: str, flag: str = "") -> str:
     return f'[{test}"{serialize_string_value(value)}"{flag}]'
 
 

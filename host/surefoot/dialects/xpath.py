@@ -29,10 +29,7 @@ def bare(query: Query) -> str:
     match query:
         case Markup(tag=tag, id=id_, classes=classes, attributes=attributes):
             tests = [f"@id={literal(id_)}"] if id_ else []
-            tests += [
-                f'contains(concat(" ", normalize-space(@class), " "), {literal(f" {name} ")})'
-                for name in classes
-            ]
+            tests += map(class_test, classes)
             tests += [f"@{name}={literal(value)}" for name, value in attributes]
             return f"//{tag}" + "".join(f"[{test}]" for test in tests)
         case TestId(attribute=attribute, value=value) | Caption(attribute=attribute, text=value, exact=True):
@@ -49,6 +46,10 @@ def bare(query: Query) -> str:
             return written
         case _:
             raise cannot_write("XPath", query)
+
+
+def class_test(name: str) -> str:
+    return f'contains(concat(" ", normalize-space(@class), " "), {literal(f" {name} ")})'
 
 
 def literal(text: str) -> str:

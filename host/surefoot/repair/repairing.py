@@ -1,7 +1,6 @@
 """Finds a broken locator's element in a browser, and writes a new locator that the guard accepts."""
 
 from contextlib import suppress
-from typing import cast
 
 from msgspec import Struct
 from selenium.webdriver.remote.webdriver import WebDriver
@@ -9,19 +8,22 @@ from selenium.webdriver.remote.webdriver import WebDriver
 from surefoot.api import capture
 from surefoot.browsers.locating import find_matches
 from surefoot.browsers.via_selenium import SeleniumFrame
-from surefoot.chains.chain import Chain, RankedLocator
+from surefoot.chains.chain import Chain
 from surefoot.errors import BrowserError, ElementNotFound, NotExpressible
 from surefoot.model.fingerprint import placed_name
+from surefoot.model.locator import Locator
 from surefoot.model.survey import Sighting
 from surefoot.model.tuning import Tuning
+from surefoot.repair.deciding import Decision, Need, decide, keeping_claims, why_none_keeps
 from surefoot.repair.guard import judge
+from surefoot.repair.lookup_claims import claims_of_lookup
 from surefoot.repair.lookups import as_locator, lookup_in_words, words_of_lookup
 from surefoot.repair.model import Lookup
+from surefoot.repair.purposes import purpose_of
 from surefoot.repair.rewriting import rewrite
 from surefoot.repair.scripts import Script, parse_script
 from surefoot.repair.suggesting import ranked_by_words
 from surefoot.resolving.engine import resolve_chain
-from surefoot.resolving.outcomes import Located, Refusal
 
 
 class Job(Struct, frozen=True):
@@ -35,7 +37,8 @@ class Job(Struct, frozen=True):
 class Repair(Struct, frozen=True):
     script: Script
     """With the new locator in it."""
-    locator: RankedLocator
+    code: str
+    """The first line that changes, as it then reads."""
     element: str
     why: str
 
@@ -46,23 +49,34 @@ class Guesses(Struct, frozen=True):
     notice: str
 
 
-def by_fingerprint(job: Job, script: Script, broken: Lookup, chains: list[Chain]) -> Repair:
+def by_fingerprint(job: Job, script: Script, broken: Lookup, chains: list[Chain]) -> Repair | Guesses:
     """One spelling may have found several elements. Those that are on this page must be one."""
-    top = SeleniumFrame(job.driver).top
-    first = resolve_chain(top, chains[0], job.tuning, timeout=job.timeout)
-    outcomes = [first, *(resolve_chain(top, each, job.tuning, timeout=0) for each in chains[1:])]
-    found = [(chain, each) for chain, each in zip(chains, outcomes, strict=True) if isinstance(each, Located)]
-    if not found:
-        raise ElementNotFound(cast(Refusal, first).reason)
-    if len({each.ref for _, each in found}) > 1:
-        names = ", ".join(dict.fromkeys(placed_name(each.description) for _, each in found))
+    top, need = SeleniumFrame(job.driver).top, _need(script, broken)
+
+    def decided(chain: Chain, timeout: float = 0) -> Decision:
+        """It leaves the driver in the element's frame."""
+        return decide(resolve_chain(top, chain, job.tuning, timeout=timeout), chain, need, job.tuning)
+
+    decisions = [decided(chain, 0 if place else job.timeout) for place, chain in enumerate(chains)]
+    found = [each.healed for each in decisions if each.healed]
+    if len({each.ref for each in found}) > 1:
+        names = ", ".join(dict.fromkeys(placed_name(each.description) for each in found))
         raise ElementNotFound(f"It has stood for several elements ({names}), so no one locator replaces it.")
     _check_is_broken(job, broken)
-    # Once more, which leaves the driver in the element's frame.
-    located = resolve_chain(top, found[0][0], job.tuning, timeout=0)
-    if isinstance(located, Refusal):
-        raise ElementNotFound(located.reason)
-    return _written(job, script, broken, Sighting(located.ref, located.description), located.reason)
+    best = max(range(len(chains)), key=lambda at: (bool(decisions[at].healed), decisions[at].is_in_doubt))
+    decision = decided(chains[best])
+    if located := decision.healed:
+        return _written(job, script, broken, Sighting(located.ref, located.description), located.reason)
+    repairs = []
+    for place in range(len(decision.suggestions)):
+        # Writing one leaves the element's frame.
+        for each in decided(chains[best]).suggestions[place : place + 1]:
+            with suppress(NotExpressible):
+                element = Sighting(each.ref, each.description)
+                repairs.append(_written(job, script, broken, element, each.reason, is_suggestion=True))
+    if not repairs:
+        raise ElementNotFound(decision.reason)
+    return Guesses(repairs, decision.reason)
 
 
 def by_words(job: Job, script: Script, broken: Lookup) -> Guesses:
@@ -76,7 +90,9 @@ def by_words(job: Job, script: Script, broken: Lookup) -> Guesses:
         top()
         why = f'It fits the words "{words}" by {hit.score:.2f}.'
         with suppress(NotExpressible):
-            repairs.append(_written(job, script, broken, Sighting(hit.ref, hit.description), why))
+            repairs.append(
+                _written(job, script, broken, Sighting(hit.ref, hit.description), why, is_suggestion=True)
+            )
     return Guesses(repairs, answer.notice)
 
 
@@ -91,20 +107,44 @@ def _check_is_broken(job: Job, broken: Lookup) -> None:
         )
 
 
-def _written(job: Job, script: Script, broken: Lookup, element: Sighting, why: str) -> Repair:
-    """With the best locator that finds the element alone, can be written there, and passes the guard."""
-    frame, name = SeleniumFrame(job.driver), placed_name(element.description)
-    obstacle = "none of its locators is unique"
-    for ranked in capture(job.driver, frame.element(element.ref)).locators:
-        if ranked.matches != 1 or find_matches(frame.top(), ranked.locator)[1] != [element.ref]:
+def _need(script: Script, broken: Lookup) -> Need:
+    return Need(claims_of_lookup(broken), is_acted_on=purpose_of(script, broken) == "action")
+
+
+def _finds_alone(job: Job, locator: Locator, ref: int) -> bool:
+    try:
+        return find_matches(SeleniumFrame(job.driver).top(), locator)[1] == [ref]
+    except BrowserError:  # A claim that only Playwright can evaluate.
+        return False
+
+
+def _written(
+    job: Job, script: Script, broken: Lookup, element: Sighting, why: str, *, is_suggestion: bool = False
+) -> Repair:
+    """With the best locator that finds the element alone, keeps the old one's claims and passes the guard.
+
+    A suggestion is for a person to choose, so the guard alone says which claims it must keep.
+    """
+    frame, name, need = SeleniumFrame(job.driver), placed_name(element.description), _need(script, broken)
+    fresh = capture(job.driver, frame.element(element.ref)).locators
+    ways = [each.locator for each in fresh if each.matches == 1]
+    obstacle = why_none_keeps(need)
+    for way in dict.fromkeys([*keeping_claims(ways, need, element.description), *ways * is_suggestion]):
+        if not _finds_alone(job, way, element.ref):
             continue
         try:
-            repaired = parse_script(rewrite(script, broken, ranked.locator), script.language, script.path)
+            repaired = parse_script(rewrite(script, broken, way), script.language, script.path)
         except NotExpressible as error:
             obstacle = str(error)
             continue
         verdict = judge(job.original, repaired, job.error, strict=True)
         if verdict.accepted:
-            return Repair(repaired, ranked, name, why)
+            return Repair(repaired, _new_code(script, repaired), name, why)
         obstacle = verdict.offences[0].reason
     raise NotExpressible(f"It is the {name} now, but no locator for that can be written here: {obstacle}")
+
+
+def _new_code(before: Script, after: Script) -> str:
+    lines = set(before.text.splitlines())
+    changed = (line.strip() for line in after.text.splitlines() if line not in lines)
+    return next(changed, "")

@@ -5,18 +5,18 @@ what the test expects. Where one of those does not hold, the test has found some
 """
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
 import msgspec
 
 from surefoot.browsers.page import Frame
 from surefoot.errors import BrowserError
-from surefoot.matching.words import are_opposed, says_the_same, words_in
+from surefoot.matching.words import are_opposed, words_in
 from surefoot.model.fingerprint import Description
 from surefoot.model.locator import Locator
+from surefoot.resolving.claimed.comparing import is_synonym
 from surefoot.resolving.claimed.in_locator import claims_of
-from surefoot.resolving.claimed.marks import TROUBLES, meanings_of, troubles_in
+from surefoot.resolving.claimed.marks import STATE_ATTRIBUTES, TROUBLES, meanings_of, outcomes_in
 from surefoot.resolving.claimed.model import (
     Claim,
     Claims,
@@ -35,7 +35,6 @@ from surefoot.resolving.claimed.model import (
 from surefoot.resolving.claimed.steps import is_hook
 
 _NAME_SOURCES = ("name", "label", "text", "@placeholder")
-_STATE_ATTRIBUTES = ("data-state", "data-status", "data-type", "data-variant", "data-severity")
 
 
 def unmet_claim(
@@ -68,26 +67,21 @@ def changed_outcome(learnt: Description, now: Description) -> str | None:
 
     A changed amount or name is left to the test's own assertion.
     """
-    if gained := (_meanings(now) - _meanings(learnt)) & TROUBLES:
+    if learnt.visible and not now.visible:
+        return "It is hidden, and was shown when it was learnt."
+    before, after = _meanings(learnt), _meanings(now)
+    gained = (after - before) & (after if before - after else TROUBLES)
+    if gained and now.role not in ("button", "link"):  # There `danger` is only a colour.
         return f'Its markup now says "{min(gained)}", which it did not when it was learnt.'
     was, is_ = (each.text or each.name for each in (learnt, now))
-    if troubles_in(was) != troubles_in(is_) or are_opposed(words_in(was), words_in(is_)):
+    if outcomes_in(was) != outcomes_in(is_) or are_opposed(words_in(was), words_in(is_)):
         return f'It read "{was}" when it was learnt.'
     return None
 
 
-def is_synonym(one: str, other: str) -> bool:
-    """Whether a control may go by either name. A currency is as much a part of a price as its number."""
-    signs = [
-        [sign for sign in each if sign == "%" or unicodedata.category(sign) == "Sc"] for each in (one, other)
-    ]
-    has_words = bool(words_in(one))
-    return signs[0] == signs[1] and (says_the_same(one, other) if has_words else one.split() == other.split())
-
-
 def _meanings(element: Description) -> set[str]:
     names = [element.attributes.get(each, "") for each in ("id", "test-id")]
-    classes = [*element.classes, *(element.attributes.get(each, "") for each in _STATE_ATTRIBUTES)]
+    classes = [*element.classes, *(element.attributes.get(each, "") for each in STATE_ATTRIBUTES)]
     return {
         meaning
         for group, is_class in ((names, False), (classes, True))
@@ -127,7 +121,7 @@ class _Judge:
                 met = self.meeting(refs, claims, False)
                 return [ref not in met for ref in refs]
             case Either(options):
-                met = [ref for each in options for ref in self.meeting(refs, each, is_acted_on)]
+                met = [ref for each in options if each for ref in self.meeting(refs, each, is_acted_on)]
                 return [ref in met for ref in refs]
             case Relative():
                 return [self._has_relative(ref, claim, is_acted_on) for ref in refs]
@@ -160,7 +154,7 @@ class _Judge:
         (pairs,) = self._read([self._subject], "attributes")
         marks: list[tuple[str, bool]] = []
         for name, _, value in (each.partition("=") for each in pairs):
-            if name == "class" or name in _STATE_ATTRIBUTES:
+            if name == "class" or name in STATE_ATTRIBUTES:
                 marks += [(each, True) for each in value.split()]
             elif name == "id" or is_hook(name):
                 marks.append((value, False))

@@ -6,6 +6,7 @@ from surefoot.errors import InputError
 from surefoot.repair.failures import Failure, failing_lookups, read_failures
 from surefoot.repair.failures.blame import starts_of
 from surefoot.repair.guard.comparing import Comparison, compare
+from surefoot.repair.guard.expectations import changed_expectation
 from surefoot.repair.guard.replacing import holds
 from surefoot.repair.guard.steps import steps_of
 from surefoot.repair.guard.validations import is_generic, unsuited_kind
@@ -13,6 +14,7 @@ from surefoot.repair.guard.verdict import Offence, Verdict
 from surefoot.repair.lookups import lookup_in_words
 from surefoot.repair.model import Lookup
 from surefoot.repair.scripts import Script
+from surefoot.resolving.claimed.model import in_words
 
 _UNREADABLE = "The error does not show which locator failed"
 _NOT_AT_FAULT = {
@@ -64,6 +66,7 @@ def judge(
 
     offences += comparison.offences
     offences += _validate(comparison, repaired, failures, failing, failed_before)
+    offences += _changed_expectations(comparison, original)
     warnings += _about_new_locators(comparison, original, repaired, failing)
     offences = sorted(dict.fromkeys(offences), key=lambda offence: offence.line or 0)
     return Verdict(not offences, tuple(offences), tuple(dict.fromkeys(warnings)))
@@ -102,6 +105,16 @@ def _validate(
         if lookup and kind and not _presses_keys(repaired, use.line):
             reason = f"The new locator {lookup_in_words(lookup)} finds an element of the kind {kind!r}"
             yield Offence("unsuited", use.line, f"{reason}, which does not suit {use.action}.")
+
+
+def _changed_expectations(comparison: Comparison, original: Script) -> Iterator[Offence]:
+    for (old, new), line in comparison.replaced.items():
+        if claim := changed_expectation(original, old, new):
+            reason = (
+                f"{lookup_in_words(old)} expects {in_words(claim)}, and {lookup_in_words(new)} does not. "
+                "A repair may change a locator's address, but not what the test expects."
+            )
+            yield Offence("expectation", line, reason)
 
 
 def _presses_keys(script: Script, line: int) -> bool:

@@ -33,6 +33,7 @@ _ROLE_OF_TYPE = (
 _NO_FIELDS = {"button", "link", "heading", "img", "tab", "menuitem", "table", "row", "list", "dialog"}
 _TOGGLES = {"checkbox", "radio", "switch"}
 _TEXT_FIELDS = {"textbox", "searchbox", "spinbutton"}
+_CONTROLS = _TOGGLES | _TEXT_FIELDS | {"button", "link", "tab", "menuitem", "select", "combobox", "input"}
 _UNSUITED = {
     **dict.fromkeys(("fill", "clear"), _NO_FIELDS | _TOGGLES | {"select", "option", "file field"}),
     **dict.fromkeys(
@@ -57,6 +58,11 @@ def unsuited_kind(lookup: Lookup, action: str) -> str | None:
     if lookup.tool == "selenium" and action == "fill" and kind in _TAKE_SELENIUM_KEYS:
         return None
     return kind if kind in _UNSUITED.get(action, ()) else None
+
+
+def names_a_control(lookup: Lookup) -> bool:
+    is_a_field = lookup.calls[-1].method in ("get_by_label", "get_by_placeholder")
+    return is_a_field or _kind_of(lookup) in _CONTROLS
 
 
 def _names_something(call: Call) -> bool:

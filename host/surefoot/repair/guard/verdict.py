@@ -7,6 +7,7 @@ from msgspec import Struct
 Rule = Literal[
     "working_locator",
     "changed",
+    "expectation",
     "removed",
     "added",
     "already_failed",
@@ -18,6 +19,7 @@ Rule = Literal[
 RULES_IN_WORDS: dict[str, str] = {
     "working_locator": "a locator that did not fail was changed",
     "changed": "a step was changed",
+    "expectation": "the new locator expects another text or state",
     "removed": "a step was removed",
     "added": "a step was added",
     "already_failed": "the new locator has already failed",

@@ -19,6 +19,7 @@ class Asked(Struct, frozen=True):
     has_parent: bool = False
     stack: tuple[Place, ...] = ()
     """The project's own frames, innermost first."""
+    is_expect: bool = False
 
 
 class Replacement(Struct, frozen=True):
@@ -37,6 +38,13 @@ class Heal(Struct, frozen=True):
     element: str
     confidence: float
     reason: str
+    obstacle: str = ""
+    """Why there is no replacement."""
+    is_suggestion: bool = False
+
+    @property
+    def best(self) -> str:
+        return self.replacements[0].code if self.replacements else "(no locator)"
 
 
 class Outcome(Struct, omit_defaults=True):
@@ -46,6 +54,12 @@ class Outcome(Struct, omit_defaults=True):
     passed: bool = True
     heals: list[Heal] = []
     suggestions: list[Heal] = []
+    taken: list[Heal] = []
+    """The suggestions that were acted on."""
+    is_tainted: bool = False
+    """It ran on what a suggestion did, so it proves nothing and nothing is learnt from it."""
+    doubted: set[Asked] = set()
+    """Look-ups that were not healed although something like their element is there."""
     problems: list[str] = []
     working: set[Asked] = set()
     """Look-ups that needed no heal. Like `modules`, it is kept only for a patch."""

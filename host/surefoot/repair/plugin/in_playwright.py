@@ -10,6 +10,7 @@ from types import ModuleType
 from typing import Any
 
 import pytest
+from playwright import async_api
 from playwright.sync_api import (  # type: ignore[attr-defined]  # LocatorAssertions is not in its __all__.
     Error,
     Expect,
@@ -21,10 +22,9 @@ from playwright.sync_api import (  # type: ignore[attr-defined]  # LocatorAssert
 from playwright.sync_api import TimeoutError as TimedOut
 
 from surefoot.chains.chain import Chain
-from surefoot.characters import spelled_out
 from surefoot.errors import SurefootError
 from surefoot.repair.plugin.events import Asked
-from surefoot.repair.plugin.watching import Watch, note_refusal
+from surefoot.repair.plugin.watching import Watch, masked_on, note_refusal
 
 # The calls that wait for one element. Lists, is_visible and query_selector take "none" for an answer.
 _WAITS = ("wait_for", "wait_for_selector")
@@ -55,6 +55,9 @@ def install(watch: Watch, patches: pytest.MonkeyPatch) -> None:
     for name in list(vars(LocatorAssertions)):
         if name.startswith("to_") and name not in _NOT_OF_ONE_ELEMENT:
             watch.hook(patches, LocatorAssertions, name, partial(_assert, watch))
+    for uncovered in (async_api.Page, async_api.Frame, async_api.Locator, async_api.Expect):
+        for name in vars(uncovered).keys() & {*_ACTIONS, "goto", "locator", "query_selector", "__call__"}:
+            watch.hook(patches, uncovered, name, partial(_warn_of_async, watch))
 
 
 def _act(watch: Watch, original: Any, owner: Any, /, *args: Any, **kwargs: Any) -> Any:
@@ -77,11 +80,12 @@ def _act(watch: Watch, original: Any, owner: Any, /, *args: Any, **kwargs: Any) 
             return act(frame.locator(pinned))
         return getattr(frame, original.__name__)(pinned, *args, **kwargs)
 
-    def heal(message: str, chain: Chain) -> Any:
-        return _elements().heal(watch, locator, asked, chain, message, act_on_healed)
+    def heal(error: Error, chain: Chain) -> Any:
+        element, found = _elements().find(watch, locator, asked, chain, error, original.__name__)
+        return _elements().act_on(element, found, act_on_healed)
 
     memory, asked = watch.memories[-1], Asked("playwright", "", selector)
-    key = memory.next_key(selector)
+    key = memory.next_key(selector, partial(masked_on, locator.page))
     run = partial(act, owner) if isinstance(owner, Locator) else partial(act, owner, selector)
     with watch.aside():
         try:
@@ -100,7 +104,7 @@ def _act(watch: Watch, original: Any, owner: Any, /, *args: Any, **kwargs: Any) 
         except Error as error:
             if not _is_locator_fault(error):
                 raise
-            return watch.recover(key, error, partial(heal, str(error)))
+            return watch.recover(key, error, partial(heal, error))
     watch.worked(asked)
     return result
 
@@ -141,8 +145,8 @@ def _assert(watch: Watch, original: Callable[..., None], owner: Any, /, *args: A
     is_of_a_list = isinstance(args[0] if args else kwargs.get("expected"), list | tuple)
     if locator is None or is_of_a_list or False in (kwargs.get("visible"), kwargs.get("attached")):
         return original(owner, *args, **kwargs)
-    memory, asked = watch.memories[-1], Asked("playwright", "", selector_of(locator))
-    key = memory.next_key(asked.selector)
+    memory, asked = watch.memories[-1], Asked("playwright", "", selector_of(locator), is_expect=True)
+    key = memory.next_key(asked.selector, partial(masked_on, locator.page))
     with watch.aside():
         try:
             original(owner, *args, **kwargs)
@@ -150,7 +154,7 @@ def _assert(watch: Watch, original: Callable[..., None], owner: Any, /, *args: A
             with suppress(Error):
                 if locator.count() != 1:
                     if chain := memory.chain(key):
-                        _suggest(watch, error, partial(_elements().find, watch, locator, asked, chain))
+                        _suggest(watch, locator, asked, chain, error)
                     memory.learn(key, "nothing")
             raise
         if memory.wants(key):
@@ -158,17 +162,22 @@ def _assert(watch: Watch, original: Callable[..., None], owner: Any, /, *args: A
     return watch.worked(asked)
 
 
-def _suggest(watch: Watch, error: AssertionError, find: Callable[[str], Any]) -> None:
+def _suggest(watch: Watch, locator: Locator, asked: Asked, chain: Chain, error: AssertionError) -> None:
     try:
-        _, heal = find(str(error))
+        _elements().find(watch, locator, asked, chain, error, "expect")
     except SurefootError as refusal:
         note_refusal(error, refusal)
-        return
-    watch.outcome.suggestions.append(heal)
-    advice = f" Try {heal.replacements[0].code}" if heal.replacements else ""
-    error.add_note(
-        spelled_out(f"Surefoot never heals an assertion. This seems to be the {heal.element} now.{advice}")
+
+
+def _warn_of_async(watch: Watch, original: Any, *args: Any, **kwargs: Any) -> Any:
+    __tracebackhide__ = True
+    warning = (
+        f"WARNING: {watch.outcome.test} uses Playwright's async API, which Surefoot does not cover. "
+        "Its look-ups are neither learnt nor healed."
     )
+    if warning not in watch.outcome.problems:
+        watch.outcome.problems.append(warning)
+    return original(*args, **kwargs)
 
 
 def selector_of(locator: Locator) -> str:

@@ -17,9 +17,10 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from surefoot.chains.chain import Chain
 from surefoot.errors import SurefootError
+from surefoot.repair.plugin.call_sites import is_acted_on, project_frames
 from surefoot.repair.plugin.events import Asked, Heal
 from surefoot.repair.plugin.memory import WITHIN_AN_ELEMENT, Key
-from surefoot.repair.plugin.watching import Watch, note_refusal
+from surefoot.repair.plugin.watching import Watch, masked_on, note_refusal
 
 _ABSENCE_CONDITIONS = ("invisibility_of_element", "none_of.")
 
@@ -41,6 +42,8 @@ class _Wait:
     sought: dict[tuple[Asked, int], _Sought] = field(default_factory=dict)
     this_poll: Counter[Asked] = field(default_factory=Counter)
     is_healing: bool = False
+    is_acted_on: bool = False
+    """It waits for one element, which the test then only clicks or types into."""
     has_just_captured: bool = False
     refusals: list[SurefootError] = field(default_factory=list)
 
@@ -67,7 +70,7 @@ def _find_element(watch: Watch, original: Any, parent: Any, by: Any = "id", valu
     asked = Asked("selenium", str(by), str(value), has_parent=not isinstance(parent, WebDriver))
     if _thread.wait:
         return _find_in_wait(watch, _thread.wait, find, parent, asked)
-    key = watch.memories[-1].next_key(_label(asked))
+    key = watch.memories[-1].next_key(_label(asked), partial(_masked, parent))
     try:
         element = find()
     except NoSuchElementException as error:
@@ -83,7 +86,7 @@ def _find_in_wait(watch: Watch, wait: _Wait, find: Callable[[], Any], parent: An
     wait.this_poll[asked] += 1
     slot = asked, wait.this_poll[asked]
     if slot not in wait.sought:
-        wait.sought[slot] = _Sought(memory.next_key(_label(asked)), asked)
+        wait.sought[slot] = _Sought(memory.next_key(_label(asked), partial(_masked, parent)), asked)
     sought = wait.sought[slot]
     sought.element = None
     try:
@@ -137,6 +140,7 @@ def _last_poll(watch: Watch, wait: _Wait, poll: Callable[[], Any], error: Timeou
     wait.is_healing = any(each.element is None and memory.chain(each.key) for each in wait.sought.values())
     if not (wait.is_healing or was_held_up):
         return None
+    wait.is_acted_on = len(wait.sought) == 1 and is_acted_on(project_frames(watch.root))
     try:
         value = poll()
     except WebDriverException:
@@ -181,6 +185,12 @@ def _is_checking_absence() -> bool:
     return False
 
 
+def _masked(parent: Any, locator: str) -> str | None:
+    from surefoot.repair.plugin.selenium_elements import driver_of  # Late: a learnt run never needs it.
+
+    return masked_on(driver_of(parent), locator)
+
+
 def _label(asked: Asked) -> str:
     return f"{WITHIN_AN_ELEMENT * asked.has_parent}{asked.by}={asked.selector}"
 
@@ -196,5 +206,7 @@ def _learn(watch: Watch, key: Key, element: WebElement) -> None:
 def _heal(watch: Watch, parent: Any, asked: Asked, chain: Chain) -> tuple[WebElement, Heal]:
     from surefoot.repair.plugin import selenium_elements
 
+    wait = _thread.wait
+    acts = wait.is_acted_on if wait else is_acted_on(project_frames(watch.root))
     with watch.aside():
-        return selenium_elements.heal(watch, parent, asked, chain)
+        return selenium_elements.heal(watch, parent, asked, chain, is_acted_on=acts, is_in_a_wait=bool(wait))

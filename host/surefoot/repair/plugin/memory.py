@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path, PurePath
 from typing import Literal
 
@@ -17,11 +18,14 @@ FOLDER = ".surefoot"
 FORMAT_VERSION = 1
 WITHIN_AN_ELEMENT = "within an element: "
 _LONGEST_NAME = 80
+_MASK = "•••"
 _PORT = re.compile(r"(//(?:[\w.-]+|\[[\da-f:]+\])):\d+")
 
 Key = tuple[str, int]
 """A locator, and which use of it in the test this is, from 1."""
 Finding = Chain | Literal["nothing"]
+Mask = Callable[[str], str | None]
+"""Masks the secrets in a locator, which a test may build from a key. None if the page does not answer."""
 
 
 class _Entry(Struct, frozen=True):
@@ -54,14 +58,21 @@ class Memory:
         self._uses: Counter[str] = Counter()
         self._fresh: dict[Key, Finding] = {}
         self._known: dict[Key, Finding] = {}
+        self._masks: dict[str, Mask] = {}
+        self._masked: dict[str, str] = {}
         self.problem = ""
         try:
             self._known = read_findings(path)
         except InputError as error:
             self.problem = "" if relearn else str(error)
 
-    def next_key(self, locator: str) -> Key:
+    def next_key(self, locator: str, mask: Mask = str) -> Key:
         locator = _PORT.sub(r"\1", locator).encode(errors="backslashreplace").decode()
+        self._masks[locator] = mask
+        # The page is asked only where that can matter: a learnt, passing run stays out of it.
+        known = {each for each, _ in self._known}
+        if locator not in known and any(_MASK in each for each in known):
+            locator = self._stored_as(locator) or locator
         self._uses[locator] += 1
         return locator, self._uses[locator]
 
@@ -74,13 +85,23 @@ class Memory:
 
     def learn(self, key: Key, finding: Finding | None) -> None:
         """None is a capture that failed, which the next run tries again."""
-        if finding is not None:
-            self._fresh[key] = finding
+        if finding is not None and (locator := self._stored_as(key[0])):
+            self._fresh[locator, key[1]] = finding
+
+    def _stored_as(self, locator: str) -> str | None:
+        """None also for one that masks like another, whose element it would be healed to."""
+        if locator not in self._masked and locator in self._masks:
+            masked = self._masks[locator](locator)
+            if masked is None or masked in self._masked.values():
+                return None
+            self._masked[locator] = masked
+        return self._masked.get(locator, locator)
 
     def save(self) -> None:
         """For a test that passed. Locators that it no longer uses are dropped."""
         # A loop may go round fewer times in this run, so later occurrences stay.
-        kept = {key: each for key, each in self._known.items() if key[0] in self._uses}
+        used = {self._masked.get(each, each) for each in self._uses}
+        kept = {key: each for key, each in self._known.items() if key[0] in used}
         findings = kept | self._fresh
         if self.problem or findings == self._known:
             return

@@ -2,6 +2,7 @@
 
 import pytest
 
+NO_HEAL_MARKER = "surefoot_no_heal"
 _IMPLIES = "Implies --surefoot."
 
 
@@ -21,11 +22,20 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption(
         "--surefoot-relearn", action="store_true", help=f"Capture learnt elements again. {_IMPLIES}"
     )
+    group.addoption(
+        "--surefoot-suggest-only", action="store_true", help=f"Heal nothing, and only suggest. {_IMPLIES}"
+    )
+    group.addoption(
+        "--surefoot-take-suggestions",
+        action="store_true",
+        help=f"Act on the first suggestion where there is no safe heal. Never for a check. {_IMPLIES}",
+    )
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    flags = ("surefoot", "surefoot_patch", "surefoot_fail_on_heal", "surefoot_relearn")
-    if any(map(config.getoption, flags)):
+    config.addinivalue_line("markers", f"{NO_HEAL_MARKER}: Surefoot heals nothing in this test.")
+    flags = ("", "_patch", "_fail_on_heal", "_relearn", "_suggest_only", "_take_suggestions")
+    if any(config.getoption(f"surefoot{each}") for each in flags):
         from surefoot.repair.plugin.running import register
 
         register(config)

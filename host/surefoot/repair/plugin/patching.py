@@ -7,10 +7,14 @@ from pathlib import Path
 from msgspec import Struct
 
 from surefoot.errors import NotExpressible, SurefootError
+from surefoot.repair.lookup_claims import claims_of_lookup
 from surefoot.repair.plugin.events import Asked, Heal, Outcome, Replacement
 from surefoot.repair.plugin.spellings import Spelling, Spellings, lookup_of, respelled, spells
+from surefoot.repair.purposes import purpose_of
 from surefoot.repair.rewriting import unified_diff
 from surefoot.repair.scripts import Script, parse_script
+from surefoot.resolving.claimed.comparing import lost_claims
+from surefoot.resolving.claimed.in_locator import claims_of
 
 
 class Patch(Struct, frozen=True):
@@ -24,7 +28,8 @@ class Patch(Struct, frozen=True):
 def make_patch(root: Path, outcomes: Sequence[Outcome]) -> Patch:
     spellings = Spellings(root, sorted({module for each in outcomes for module in each.modules}))
     working = {asked for each in outcomes for asked in each.working}
-    proven = {heal for each in outcomes if each.passed for heal in each.heals}
+    doubted = {asked for each in outcomes for asked in each.doubted}
+    proven = {heal for each in outcomes if each.passed and not each.is_tainted for heal in each.heals}
     written: dict[Heal, str] = {}
     left: dict[Heal, str] = {}
     groups: defaultdict[Spelling, list[Heal]] = defaultdict(list)
@@ -39,8 +44,12 @@ def make_patch(root: Path, outcomes: Sequence[Outcome]) -> Patch:
         original = spellings.script(spelling.file)
         try:
             if proven.isdisjoint(heals):
-                raise NotExpressible("Its test did not pass, so nothing shows that the heal was right.")
-            _check_not_in_use(spelling, heals[0], working, spellings)
+                raise NotExpressible(
+                    "Its test did not pass, or took a suggestion, so nothing shows that the heal was right."
+                )
+            _check_not_among(working, "still works", spelling, heals[0], spellings)
+            _check_not_among(doubted, "was not healed", spelling, heals[0], spellings)
+            _check_serves_no_list(original, spelling)
             text, new = _rewritten(original, changed.get(spelling.file, original), spelling, heals)
         except SurefootError as error:
             left |= dict.fromkeys(heals, str(error))
@@ -59,8 +68,10 @@ def _only(found: Sequence[Spelling]) -> Spelling:
     return found[0]
 
 
-def _check_not_in_use(spelling: Spelling, heal: Heal, working: set[Asked], spellings: Spellings) -> None:
-    for asked in sorted(working, key=lambda each: each.stack):
+def _check_not_among(
+    others: set[Asked], fate: str, spelling: Spelling, heal: Heal, spellings: Spellings
+) -> None:
+    for asked in sorted(others, key=lambda each: each.stack):
         is_same = asked.tool == heal.asked.tool and (
             asked.selector == heal.asked.selector
             if asked.tool == "playwright"
@@ -68,8 +79,11 @@ def _check_not_in_use(spelling: Spelling, heal: Heal, working: set[Asked], spell
         )
         if is_same and spelling in spellings.find(asked, heal.old):
             where = " at {}:{}".format(*asked.stack[-1]) if asked.stack else ""
-            raise NotExpressible(f"The same spelling still works{where}.")
-    for use in spellings.script(spelling.file).uses:
+            raise NotExpressible(f"The same spelling {fate}{where}.")
+
+
+def _check_serves_no_list(script: Script, spelling: Spelling) -> None:
+    for use in script.uses:
         if use.is_list and spelling.lookup.calls in (
             use.found.links[-1].calls,
             use.lookup and use.lookup.calls,
@@ -84,9 +98,14 @@ def _rewritten(
     if now > before:
         raise NotExpressible("Another repair in this file took its spelling. Apply the patch and run again.")
     shared = [new for new in heals[0].replacements if all(new in each.replacements for each in heals)]
-    reason = "No locator is unique to the healed element."
-    if not shared and all(each.replacements for each in heals):
-        reason = "The same spelling was healed to different elements."
+    obstacles = (each.obstacle for each in heals if not each.replacements)
+    reason = next(obstacles, "The same spelling was healed to different elements.")
+    if purpose_of(original, spelling.lookup) == "check":
+        # The heals may all have been actions, which take a synonym.
+        claims = claims_of_lookup(spelling.lookup)
+        kept = [new for new in shared if not lost_claims(claims, claims_of(new.locator), is_acted_on=False)]
+        reason = "The same spelling serves a check, whose text must not change." if shared else reason
+        shared = kept
     for new in shared:
         try:
             return respelled(script, spelling, new.locator), new

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, cast
 
@@ -16,11 +16,15 @@ from surefoot.chains.chain import Chain
 from surefoot.chains.ranking import build_chain
 from surefoot.dialects import dialect_named, literals
 from surefoot.errors import BrowserError, ElementNotFound, NotExpressible
-from surefoot.model.fingerprint import placed_name
+from surefoot.model import locator as model
 from surefoot.model.tuning import Tuning
 from surefoot.repair.model import Lookup
+from surefoot.repair.plugin import healing
 from surefoot.repair.plugin.events import Asked, Heal, Replacement
-from surefoot.repair.plugin.watching import CAME_LATE, Watch
+from surefoot.repair.plugin.watching import Watch
+from surefoot.repair.scripts import parse_lookup
+from surefoot.repair.scripts.vocabulary import USER_ACTIONS
+from surefoot.resolving.outcomes import Located
 
 _PIN = "surefoot-healed"
 _ENTERS_A_FRAME = "internal:control=enter-frame"
@@ -43,33 +47,26 @@ def capture_again(locator: Locator, hidden: Chain, tuning: Tuning) -> Chain | No
     return chain if chain and chain.fingerprint.element.path == hidden.fingerprint.element.path else None
 
 
-def find(watch: Watch, locator: Locator, asked: Asked, chain: Chain, message: str) -> tuple[Any, Heal]:
-    """The element that the locator used to find. `message` is Playwright's, which spells the locator."""
-    located = watch.resolve(PlaywrightFrame(locator.page.main_frame), chain)
-    element: ElementHandle = cast(PlaywrightFrame, located.frame).element(located.ref)
-    try:
-        if locator.count() == 1:
-            raise ElementNotFound(CAME_LATE)
-        fresh = _chain_of(element, locator, watch.tuning)
-        replacements = tuple(_replacements(element, fresh, asked)) if fresh else ()
-    except Error as error:
-        raise BrowserError(f"The page could not be read: {error.message.splitlines()[0]}") from error
-    spelled = _AS_CODE.search(message)
+def find(
+    watch: Watch, locator: Locator, asked: Asked, chain: Chain, error: Exception, action: str
+) -> tuple[ElementHandle, Heal]:
+    """The element that the locator used to find. Playwright's error spells the locator."""
+    spelled = _AS_CODE.search(str(error))
     old = spelled[1] or spelled[2] if spelled else f"locator({literals.python(asked.selector)})"
-    name = placed_name(located.description)
-    return element, Heal(watch.placed(asked), old, replacements, name, located.confidence, located.reason)
+    failed = healing.Failed(asked, old, (type(error),), is_acted_on=action in USER_ACTIONS)
+    try:
+        return healing.find(watch, failed, chain, _Elements(locator, asked, watch.tuning))
+    except Error as cause:
+        raise BrowserError(f"The page could not be read: {cause.message.splitlines()[0]}") from cause
 
 
-def heal(
-    watch: Watch, locator: Locator, asked: Asked, chain: Chain, message: str, act: Callable[[Frame, str], Any]
-) -> tuple[Any, Heal]:
+def act_on(element: ElementHandle, found: Heal, act: Callable[[Frame, str], Any]) -> tuple[Any, Heal]:
     """Runs the action on the healed element, and returns its result."""
-    element, found = find(watch, locator, asked, chain, message)
     # Actions take a selector, and only a mark cannot come to mean another element meanwhile.
     mark = secrets.token_hex(4)
     try:
         element.evaluate(f"(element, mark) => element.setAttribute('{_PIN}', mark)", mark)
-        return act(element.owner_frame(), f'[{_PIN}="{mark}"]'), found
+        return act(cast(Frame, element.owner_frame()), f'[{_PIN}="{mark}"]'), found
     except Error as error:
         raise ElementNotFound(
             f"{found.old} seems to be the {found.element} now, but the action fails on that too: "
@@ -88,22 +85,36 @@ def _chain_of(element: ElementHandle, locator: Locator, tuning: Tuning) -> Chain
     return build_chain(facts, tuning)
 
 
-def _replacements(element: ElementHandle, fresh: Chain, asked: Asked) -> Iterator[Replacement]:
-    from surefoot.repair.scripts import parse_lookup  # Late: learning does not need the parsers.
+class _Elements:
+    def __init__(self, locator: Locator, asked: Asked, tuning: Tuning) -> None:
+        self._locator, self._tuning = locator, tuning
+        # A test that holds the Frame itself does not spell the way into it.
+        self._spells_frames = _ENTERS_A_FRAME in asked.selector
 
-    frame = cast(Frame, element.owner_frame())
-    # A test that holds the Frame itself does not spell the way into it.
-    spells_frames = _ENTERS_A_FRAME in asked.selector
-    start = frame.page.main_frame if spells_frames else frame
-    for ranked in fresh.locators:
-        way = ranked.locator if spells_frames else replace(ranked.locator, frames=())
+    def top(self) -> PlaywrightFrame:
+        return PlaywrightFrame(self._locator.page.main_frame)
+
+    def works_now(self) -> bool:
+        return self._locator.count() == 1
+
+    def element(self, located: Located) -> Any:
+        return cast(PlaywrightFrame, located.frame).element(located.ref)
+
+    def ways_to(self, element: ElementHandle) -> list[model.Locator]:
+        fresh = _chain_of(element, self._locator, self._tuning)
+        ways = [each.locator for each in fresh.locators] if fresh else []
+        return ways if self._spells_frames else [replace(each, frames=()) for each in ways]
+
+    def replacement(self, way: model.Locator, element: ElementHandle) -> Replacement | None:
+        frame = cast(Frame, element.owner_frame())
         with suppress(NotExpressible, Error):
             code = dialect_named("playwright-python").write(way).removeprefix("page.")
             lookup = parse_lookup(code, "python")
-            if lookup and _built(start, lookup).evaluate_all(
-                "(all, element) => all.length === 1 && all[0] === element", element
-            ):
-                yield Replacement(way, code)
+            if lookup and _built(
+                frame.page.main_frame if self._spells_frames else frame, lookup
+            ).evaluate_all("(all, element) => all.length === 1 && all[0] === element", element):
+                return Replacement(way, code)
+        return None
 
 
 def _built(start: Frame, lookup: Lookup) -> Any:

@@ -12,6 +12,7 @@ import pytest
 from surefoot.errors import InputError
 from surefoot.repair.plugin.events import Outcome
 from surefoot.repair.plugin.memory import Memory, file_for
+from surefoot.repair.plugin.options import NO_HEAL_MARKER
 from surefoot.repair.plugin.summary import REPORT_FIELD, Summary
 from surefoot.repair.plugin.watching import Watch, loaded_modules, project_file
 from surefoot.settings import load_settings
@@ -19,9 +20,19 @@ from surefoot.settings import load_settings
 
 def register(config: pytest.Config) -> None:
     try:
-        watch = Watch(config.rootpath, load_settings(), for_patch=bool(config.getoption("surefoot_patch")))
+        tuning = load_settings()
     except InputError as error:
         raise pytest.UsageError(str(error)) from None
+    takes_suggestions = config.getoption("surefoot_take_suggestions")
+    if config.getoption("surefoot_suggest_only"):
+        tuning = msgspec.structs.replace(tuning, suggest_only=True)
+    if takes_suggestions and tuning.suggest_only:
+        raise pytest.UsageError(
+            "--surefoot-take-suggestions cannot be used with --surefoot-suggest-only or the setting "
+            "suggest_only. Drop one of them."
+        )
+    for_patch = bool(config.getoption("surefoot_patch"))
+    watch = Watch(config.rootpath, tuning, for_patch=for_patch, takes_suggestions=takes_suggestions)
     config.pluginmanager.register(Learner(watch, relearn=config.getoption("surefoot_relearn")))
     if not hasattr(config, "workerinput"):
         config.pluginmanager.register(Summary(config))
@@ -47,7 +58,8 @@ class Learner:
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_setup(self, item: pytest.Item) -> Generator[None]:
-        self._watch.outcome = Outcome(item.nodeid)
+        self._watch.outcome = Outcome(item.nodeid, is_tainted=self._watch.has_tainted_fixture)
+        self._watch.is_marked_no_heal = item.get_closest_marker(NO_HEAL_MARKER) is not None
         self._watch.memories, self._opened = [], []
         names = _names(item)
         self._open(item.path, ".".join(name.partition("[")[0] for name in names), "::".join(names))
@@ -99,7 +111,7 @@ class Learner:
         outcome.problems += [each.problem for each in self._opened if each.problem]
         if outcome.heals and self._watch.for_patch:
             outcome.modules = loaded_modules(self._watch.root)
-        for memory in self._opened if outcome.passed else ():
+        for memory in self._opened if outcome.passed and not outcome.is_tainted else ():
             try:
                 memory.save()
             except InputError as error:

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 import msgspec
-from selenium.common import WebDriverException
+from selenium.common import NoSuchElementException, TimeoutException, WebDriverException
 from selenium.webdriver.remote.shadowroot import ShadowRoot
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
@@ -22,9 +22,12 @@ from surefoot.model.facts import Capture
 from surefoot.model.fingerprint import placed_name
 from surefoot.model.locator import Locator, XPath
 from surefoot.model.tuning import Tuning
+from surefoot.repair.lookup_claims import may_leave_its_scope
 from surefoot.repair.lookups import STRATEGIES
 from surefoot.repair.plugin.events import Asked, Heal, Replacement
-from surefoot.repair.plugin.watching import CAME_LATE, Watch
+from surefoot.repair.plugin.healing import Failed, find
+from surefoot.repair.plugin.watching import Watch
+from surefoot.resolving.outcomes import Located
 
 
 def capture(element: WebElement, tuning: Tuning) -> Chain | None:
@@ -36,26 +39,54 @@ def capture(element: WebElement, tuning: Tuning) -> Chain | None:
     return build_chain(Capture(facts, ()), tuning)
 
 
-def heal(watch: Watch, parent: Any, asked: Asked, chain: Chain) -> tuple[WebElement, Heal]:
-    driver = _driver_of(parent)
-    frame = SeleniumFrame(driver)
-    located = watch.resolve(frame, chain)
-    element: WebElement = frame.element(located.ref)
-    name = placed_name(located.description)
-    with _without_implicit_wait(driver):
-        if parent.find_elements(asked.by, asked.selector):
-            raise ElementNotFound(CAME_LATE)
-        if _looks_inside(asked) and not driver.execute_script(
-            "return arguments[0].contains(arguments[1])", parent, element
+def heal(
+    watch: Watch, parent: Any, asked: Asked, chain: Chain, *, is_acted_on: bool, is_in_a_wait: bool
+) -> tuple[WebElement, Heal]:
+    errors = (NoSuchElementException, *[TimeoutException] * is_in_a_wait)
+    failed = Failed(asked, _code(asked.by, asked.selector), errors, is_acted_on, is_in_a_wait)
+    with _without_implicit_wait(driver_of(parent)):
+        return find(watch, failed, chain, _Elements(parent, asked, watch.tuning))
+
+
+class _Elements:
+    def __init__(self, parent: Any, asked: Asked, tuning: Tuning) -> None:
+        self._parent, self._asked, self._tuning = parent, asked, tuning
+        self._driver = driver_of(parent)
+
+    def top(self) -> SeleniumFrame:
+        return SeleniumFrame(self._driver)
+
+    def works_now(self) -> bool:
+        return bool(self._parent.find_elements(self._asked.by, self._asked.selector))
+
+    def element(self, located: Located) -> Any:
+        element = self.top().element(located.ref)
+        if _looks_inside(self._asked) and not self._driver.execute_script(
+            "return arguments[0].contains(arguments[1])", self._parent, element
         ):
+            name = placed_name(located.description)
             raise ElementNotFound(f"The {name} is not inside the element that the test searched.")
-        fresh = capture(element, watch.tuning)
-        replacements = tuple(dict.fromkeys(_replacements(parent, element, fresh))) if fresh else ()
-    old = _code(asked.by, asked.selector)
-    return element, Heal(watch.placed(asked), old, replacements, name, located.confidence, located.reason)
+        return element
+
+    def ways_to(self, element: WebElement) -> list[Locator]:
+        fresh = capture(element, self._tuning)
+        locators = [each.locator for each in fresh.locators if each.locator_type] if fresh else []
+        ways = [Locator(each.target, each.scope) for each in locators]
+        # A parent already says which row is meant, and the same code may serve other rows.
+        return [*(Locator(each.target) for each in locators if self._asked.has_parent), *ways]
+
+    def replacement(self, way: Locator, element: WebElement) -> Replacement | None:
+        with suppress(NotExpressible, WebDriverException):
+            by, value = lookup([*way.scope, way.target])
+            if by == "xpath" and isinstance(self._parent, WebElement) and value.startswith("//"):
+                value = f".{value}"
+                way = Locator(XPath(value))
+            if self._parent.find_elements(STRATEGIES[by], value) == [element]:
+                return Replacement(way, _code(STRATEGIES[by], value))
+        return None
 
 
-def _driver_of(parent: Any) -> WebDriver:
+def driver_of(parent: Any) -> WebDriver:
     if isinstance(parent, WebDriver):
         return parent
     driver: WebDriver = parent.session if isinstance(parent, ShadowRoot) else parent.parent
@@ -63,28 +94,8 @@ def _driver_of(parent: Any) -> WebDriver:
 
 
 def _looks_inside(asked: Asked) -> bool:
-    """XPath can climb out of the element that it starts from."""
-    path = asked.selector.lstrip("( ")
-    may_leave = path.startswith("/") or any(
-        step in path for step in ("..", "ancestor", "parent::", "following", "preceding")
-    )
+    may_leave = asked.selector.lstrip("( ").startswith("/") or may_leave_its_scope(asked.selector)
     return asked.has_parent and not (asked.by == "xpath" and may_leave)
-
-
-def _replacements(parent: Any, element: WebElement, fresh: Chain) -> Iterator[Replacement]:
-    locators = [each.locator for each in fresh.locators if each.locator_type]
-    ways = [Locator(each.target, each.scope) for each in locators]
-    if not isinstance(parent, WebDriver):
-        # The parent already says which row is meant, and the same code may serve other rows.
-        ways = [*(Locator(each.target) for each in locators), *ways]
-    for way in ways:
-        with suppress(NotExpressible, WebDriverException):
-            by, value = lookup([*way.scope, way.target])
-            if by == "xpath" and isinstance(parent, WebElement) and value.startswith("//"):
-                value = f".{value}"
-                way = Locator(XPath(value))
-            if parent.find_elements(STRATEGIES[by], value) == [element]:
-                yield Replacement(way, _code(STRATEGIES[by], value))
 
 
 def _code(by: str, value: str) -> str:

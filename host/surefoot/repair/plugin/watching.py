@@ -7,23 +7,21 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import pytest
 from msgspec.structs import replace
 
 from surefoot.chains.chain import Chain
 from surefoot.characters import spelled_out
-from surefoot.errors import ElementNotFound, SurefootError
+from surefoot.errors import SurefootError
 from surefoot.model.tuning import Tuning
 from surefoot.repair.plugin.events import Asked, Heal, Outcome, Place
 from surefoot.repair.plugin.memory import Key, Memory
 
 if TYPE_CHECKING:
     from surefoot.browsers.page import Frame
-    from surefoot.resolving.outcomes import Located
 
-CAME_LATE = "The locator does find the element, but only after the test gave up. Wait longer for it."
 _PLUGIN = Path(__file__).parent
 
 Result = TypeVar("Result")
@@ -34,8 +32,12 @@ class _Thread(threading.local):
 
 
 class Watch:
-    def __init__(self, root: Path, tuning: Tuning, *, for_patch: bool) -> None:
-        self.root, self.tuning, self.for_patch = root, tuning, for_patch
+    def __init__(self, root: Path, tuning: Tuning, *, for_patch: bool, takes_suggestions: bool) -> None:
+        self.root, self.tuning = root, tuning
+        self.for_patch, self.takes_suggestions = for_patch, takes_suggestions
+        self.is_marked_no_heal = False
+        self.has_tainted_fixture = False
+        """A shared fixture acted on a suggestion, and any later test may stand on that."""
         self.outcome = Outcome()
         self.memories: list[Memory] = []
         """The running test's, then that of each shared fixture that is starting or ending."""
@@ -67,6 +69,11 @@ class Watch:
         if self.for_patch:
             self.outcome.working.add(self.placed(asked))
 
+    def took(self, suggestion: Heal) -> None:
+        self.outcome.taken.append(suggestion)
+        self.outcome.is_tainted = True
+        self.has_tainted_fixture |= len(self.memories) > 1
+
     def recover(self, key: Key, error: Exception, heal: Callable[[Chain], tuple[Result, Heal]]) -> Result:
         """What a failed look-up gives once it is healed. Otherwise it fails with its own error."""
         __tracebackhide__ = True
@@ -77,7 +84,7 @@ class Watch:
             except SurefootError as refusal:
                 note_refusal(error, refusal)
             else:
-                self.outcome.heals.append(healed)
+                self.outcome.heals += [] if healed.is_suggestion else [healed]
                 return result
         memory.learn(key, "nothing")
         raise error
@@ -91,15 +98,17 @@ class Watch:
             frame = frame.f_back
         return replace(asked, stack=tuple(stack))
 
-    def resolve(self, frame: "Frame", chain: Chain) -> "Located":
-        """One look: the test has done the waiting."""
-        from surefoot.resolving.engine import look  # Late: a learnt, passing run never needs it.
-        from surefoot.resolving.outcomes import Refusal
 
-        outcome = look(frame, chain, self.tuning)
-        if isinstance(outcome, Refusal):
-            raise ElementNotFound(outcome.reason)
-        return outcome
+def masked_on(page: Any, locator: str) -> str | None:
+    """The locator as it may be stored. None if the page does not answer."""
+    from surefoot.browsers.drivers import driver_for  # Late: a learnt, passing run never needs it.
+    from surefoot.browsers.masking import masked
+
+    try:
+        # Not `top()`, which would take Selenium out of the test's frame.
+        return masked(cast("Frame", driver_for(page)), [locator])[0]
+    except SurefootError:
+        return None
 
 
 def note_refusal(error: BaseException, reason: object) -> None:

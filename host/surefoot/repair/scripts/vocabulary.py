@@ -53,6 +53,12 @@ ACTIONS = {
     **dict.fromkeys(["send_keys", "type", "press_sequentially"], "fill"),
     **dict.fromkeys(["select_by_visible_text", "select_by_value", "select_by_index"], "select_option"),
 }
+# What a user does to a control. Everything else reads the element or waits for it.
+USER_ACTIONS = _set(
+    "click dblclick double_click context_click tap hover move_to_element focus blur fill type clear submit "
+    "press press_sequentially check uncheck set_checked select_option select_text set_input_files drag_to "
+    "drop dispatch_event"
+)
 LIST_ACTIONS = _set(
     "all count all_inner_texts all_text_contents element_handles evaluate_all to_have_count has_count "
     "query_selector_all eval_on_selector_all not_to_have_count"

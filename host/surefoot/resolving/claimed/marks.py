@@ -18,6 +18,7 @@ _SYNONYMS = {
     "opened": "open",
     "completed": "complete",
 }
+STATE_ATTRIBUTES = ("data-state", "data-status", "data-type", "data-variant", "data-severity")
 TROUBLES = _set("error warning invalid denied rejected declined expired forbidden unauthorized unavailable")
 # These state an outcome wherever they stand in a name.
 _OUTCOMES = TROUBLES | _set(
@@ -75,10 +76,10 @@ def meanings_of(name: str, *, is_class: bool) -> frozenset[str]:
     return frozenset(meanings)
 
 
-def troubles_in(text: str) -> frozenset[str]:
-    """The words by which a sentence says that something went wrong."""
+def outcomes_in(text: str) -> frozenset[str]:
+    """The words by which a sentence says how something went."""
     words = {_SYNONYMS.get(word, word) for word in spelled(re.sub(r"n['’]t\b", " not", text))}
-    return frozenset(words & (TROUBLES | {"not", "cannot", "unable", "wrong", "incorrect"}))
+    return frozenset(words & (_OUTCOMES | {"no", "not", "cannot", "unable", "wrong", "incorrect"}))
 
 
 def _names_a_control(words: list[str]) -> bool:

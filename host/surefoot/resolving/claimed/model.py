@@ -62,6 +62,7 @@ class Not(Struct, frozen=True):
 
 class Either(Struct, frozen=True):
     options: tuple[Claims, ...]
+    """An empty one is a mere address. It does not excuse the others: it may never have matched."""
 
 
 class Relative(Struct, frozen=True):
@@ -109,7 +110,7 @@ def in_words(claim: Claim) -> str:
         case Not(claims):
             return f"not {_all_in_words(claims)}"
         case Either(options):
-            return " or ".join(map(_all_in_words, options))
+            return " or ".join(_all_in_words(each) for each in options if each)
         case Relative(axis, _, claims):
             return f"{_all_in_words(claims)} {_PLACES[axis]}"
 

@@ -122,9 +122,8 @@ def seen_from(steps: Sequence[Step], axes: Sequence[Axis | None]) -> Claims:
 
 
 def any_of(options: Sequence[Claims]) -> Claims:
-    """An option that is a mere address does not excuse the others: it may never have matched."""
-    claiming = tuple(dict.fromkeys(filter(None, options)))
-    return (Either(claiming),) if len(claiming) > 1 else next(iter(claiming), ())
+    distinct = tuple(dict.fromkeys(options))
+    return (Either(distinct),) if len(distinct) > 1 else distinct[0]
 
 
 def none_of(step: Step) -> Claims:
