@@ -8,6 +8,7 @@ from pydantic import Field
 
 from surefoot.chains.chain import Chain, unexplained
 from surefoot.flows.steps import Part, Step, Target
+from surefoot.model.locator import Locator
 
 FORMAT_VERSION = 1
 MOST_STEPS = 5000
@@ -27,8 +28,8 @@ class Flow(Part):
     steps: tuple[Step, ...] = Field(max_length=MOST_STEPS)
 
 
-def target_for(chain: Chain, words: str | None = None) -> Target:
-    return Target(words=words, chain=unexplained(chain))
+def target_for(chain: Chain, words: str | None = None, claims: tuple[Locator, ...] = ()) -> Target:
+    return Target(words=words, chain=unexplained(chain), locators=claims)
 
 
 def is_script(url: str) -> bool:

@@ -48,7 +48,7 @@ class Target(Part):
     chain: Annotated[Chain, _via_msgspec(Chain), _defined_elsewhere("Chain")] | None = None
     locators: tuple[Annotated[Locator, _via_msgspec(Locator), _defined_elsewhere("Locator")], ...] = Field(
         default=(),
-        description="Alternatives with no fingerprint, as imported. Replay can pin them to a chain.",
+        description="Alternatives with no fingerprint, as imported. Beside a chain, what a check claims.",
     )
     approach: Approach | None = Field(default=None, description="How the pointer came to it when recorded.")
 

@@ -56,6 +56,12 @@ def test_a_later_alternative_does_not_stand_in_while_the_next_screen_loads(playe
     assert player.read("$('[name=company]').value") == "Acme"
 
 
+def test_a_key_without_a_target_may_bring_the_next_screen(player):
+    page = wizard(WAYS["timer"], "$('#next').focus()")
+    player.passes(page, s.Press(key="Enter"), s.Click(target=css("#next")))
+    assert player.read("sessionStorage.log") == "12"
+
+
 @pytest.mark.parametrize("way", ["setTimeout(show, 9000)", "fetch('/late?delay=9').then(show)"])
 def test_a_screen_that_outlasts_the_timeout_fails_the_heal(player, way):
     steps = s.Click(target=css("#next")), s.Fill(target=css("[name=company]", "input"), value="Acme")

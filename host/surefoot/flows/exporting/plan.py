@@ -1,6 +1,7 @@
 """What every exporter decides alike: which locator to write, and what to do when a step has no code."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from msgspec import Struct
@@ -54,8 +55,11 @@ def best_locator(target: Target, write: Callable[[Locator], object]) -> Locator:
     """The first unique locator that `write` accepts, inside frames that are chosen in the same way."""
     if not target.chain:
         return _first_writable(target.locators, write)
+    if target.locators:  # They hold what a check claims, which the chain's best may not.
+        with suppress(NotExpressible):
+            return _first_writable(target.locators, write)
     if not target.chain.frames:
-        return _first_writable([*_unique(target.chain), *target.locators], write)
+        return _first_writable(_unique(target.chain), write)
     *frames, element = (
         _first_writable([replace(each, frames=()) for each in _unique(chain)], write)
         for chain in (*target.chain.frames, target.chain)

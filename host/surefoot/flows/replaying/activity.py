@@ -202,6 +202,10 @@ def note_screen(frame: SeleniumFrame, element: WebElement | None) -> None:
     frame.evaluate(_BEFORE_ACTING, element)
 
 
+def note_screen_at_focus(frame: SeleniumFrame) -> None:
+    frame.evaluate(f"() => ({_BEFORE_ACTING})(document.activeElement)", None)
+
+
 def write_off_work(frame: SeleniumFrame) -> None:
     """What has outlasted one step's time, and whatever it starts, holds up no later step."""
     frame.evaluate(f"() => {_WATCHER}.open.clear()", None)

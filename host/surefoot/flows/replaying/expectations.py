@@ -21,7 +21,7 @@ from surefoot.flows.replaying.fields import folded
 from surefoot.flows.replaying.next_screen import wait_for_quiet
 from surefoot.flows.replaying.targets import Hit, find, visible
 from surefoot.flows.steps import Target
-from surefoot.model.fingerprint import placed_name
+from surefoot.model.fingerprint import Description, Fingerprint, placed_name
 from surefoot.model.locator import Css, Locator, Markup, Path, TestId, XPath
 from surefoot.model.tuning import Tuning
 from surefoot.resolving.engine import resolve_chain
@@ -133,14 +133,35 @@ def _namesakes(attempt: Attempt, chain: Chain, hit: Hit) -> list[tuple[Locator, 
 def _recorded_one(attempt: Attempt, chain: Chain) -> str:
     outcome = resolve_chain(attempt.top, chain, attempt.tuning, timeout=0)
     if isinstance(outcome, Refusal):
-        # A refusal between two good candidates does not say that the element is gone.
-        likely = [each for each in outcome.nearest if each.description.visible]
-        if sum(each.probability for each in likely) < _LIKELY_STILL_THERE:
-            return ""
-        return f"It may still be there: the {placed_name(likely[0].description)} is much like it."
+        return _doubt_of_absence(chain.fingerprint, outcome)
     if visible(cast(SeleniumFrame, outcome.frame), [outcome.ref]):
         return f"The {placed_name(outcome.description)} is still visible."
     return ""
+
+
+def _doubt_of_absence(recorded: Fingerprint, refusal: Refusal) -> str:
+    """A refusal does not say that the element is gone."""
+
+    def may_be_it(element: Description) -> bool:
+        return element.visible and not _is_another_row(recorded, element)
+
+    if (reworded := refusal.reworded) and may_be_it(reworded):
+        return f"It may still be there, with other words: the {placed_name(reworded)} stands in its place."
+    suspects = [each.description for each in refusal.suggestions if may_be_it(each.description)]
+    likely = [each for each in refusal.nearest if may_be_it(each.description)]
+    if sum(each.probability for each in likely) >= _LIKELY_STILL_THERE:
+        suspects.append(likely[0].description)
+    return f"It may still be there: the {placed_name(suspects[0])} is much like it." if suspects else ""
+
+
+def _is_another_row(recorded: Fingerprint, element: Description) -> bool:
+    """Whether it is a twin that was already there beside the recorded element, or a part of that row."""
+
+    def words(each: Description) -> set[str]:
+        return set(" ".join([each.text or each.name, *(each.items[0] if each.items else ())]).split())
+
+    twins = map(words, recorded.look_alikes)
+    return words(element) != words(recorded.element) and words(element) in twins
 
 
 def _any_match(attempt: Attempt, locators: tuple[Locator, ...]) -> str:

@@ -1,13 +1,17 @@
 """Steps that enter something. Each waits first and then acts once, outside any retry."""
 
+from contextlib import suppress
+
 from selenium.common import WebDriverException
 from selenium.webdriver.remote.file_detector import UselessFileDetector
 from selenium.webdriver.remote.webelement import WebElement
 
+from surefoot.browsers.via_selenium import SeleniumFrame
+from surefoot.errors import BrowserError
 from surefoot.flows import steps
 from surefoot.flows.replaying import in_page
 from surefoot.flows.replaying.actionability import Control, Needs, control_of, not_usable, ready
-from surefoot.flows.replaying.activity import note_screen
+from surefoot.flows.replaying.activity import note_screen, note_screen_at_focus
 from surefoot.flows.replaying.attempt import Attempt, NotYet, StepFailed
 from surefoot.flows.replaying.evidence import keep_evidence
 from surefoot.flows.replaying.keyboard import press_keys, type_text
@@ -56,6 +60,9 @@ def press(attempt: Attempt, step: steps.Press) -> None:
             element = ready(attempt, step.target, Needs(uncovered=False)).element
             if not attempt.run(in_page.FOCUS, element):
                 raise not_usable("does not take the focus")
+        else:
+            with suppress(BrowserError):  # The last step's frame may be gone, and the key needs none.
+                note_screen_at_focus(SeleniumFrame(attempt.driver))
 
     attempt.until(focus)
     press_keys(attempt, [*step.modifiers, step.key])

@@ -15,10 +15,11 @@ from surefoot.errors import BrowserError
 from surefoot.flows.replaying import in_page
 from surefoot.flows.replaying.attempt import Attempt, NotYet
 from surefoot.flows.replaying.by_words import best_match
+from surefoot.flows.replaying.meaning import changed_meaning, unmet_by
 from surefoot.flows.replaying.next_screen import Trust, trust_in, wait_for_screen
-from surefoot.flows.replaying.results import Finding, LocatorResult
+from surefoot.flows.replaying.results import Finding, LocatorResult, SuggestionResult
 from surefoot.flows.replaying.suggesting import described, may_take_suggestion, suggestion_of
-from surefoot.flows.steps import Target
+from surefoot.flows.steps import Target, is_check
 from surefoot.model.fingerprint import placed_name
 from surefoot.model.locator import Locator
 from surefoot.resolving.engine import resolve_chain
@@ -26,6 +27,7 @@ from surefoot.resolving.ocr import read_from_screen
 from surefoot.resolving.outcomes import Located, Refusal
 
 _STILL_HOPING = "The best locator may yet find it."
+_MEANS_ANOTHER = "is not what the check is about."
 _TOOK_A_SUGGESTION = "TOOK A SUGGESTION. The {} may be the wrong element: check it."
 
 
@@ -45,7 +47,7 @@ def find(
 ) -> Hit:
     """One look. `pictures` allows text on a canvas, and `hidden` an imported locator's hidden match."""
     if target.chain and target.chain.locators:
-        return _by_chain(attempt, target.chain, field, pictures)
+        return _by_chain(attempt, target, target.chain, field, pictures)
     if words := target.unpinned_words:
         return _by_words(attempt, words, field)
     return _by_locators(attempt, target.locators, field, hidden)
@@ -55,7 +57,7 @@ def visible(frame: SeleniumFrame, refs: list[int]) -> list[int]:
     return list(script.run(frame.evaluate, in_page.VISIBLE_REFS, refs)) if refs else []
 
 
-def _by_chain(attempt: Attempt, chain: Chain, field: str, pictures: bool) -> Hit:
+def _by_chain(attempt: Attempt, target: Target, chain: Chain, field: str, pictures: bool) -> Hit:
     reads = partial(read_from_screen, tuning=attempt.tuning) if pictures and attempt.is_last_look else None
     # Single looks, because the waiting is shared with the checks that follow.
     outcome = resolve_chain(attempt.top, chain, attempt.tuning, timeout=0, last_resort=reads)
@@ -75,6 +77,8 @@ def _by_chain(attempt: Attempt, chain: Chain, field: str, pictures: bool) -> Hit
         locators,
         outcome.points.factors if outcome.points else (),
     )
+    if is_check(attempt.step) and (change := changed_meaning(attempt.step, target, chain, outcome)):
+        raise _refused(attempt, field, f"The {placed_name(outcome.description)} {_MEANS_ANOTHER} {change}")
     return _hit_on(attempt, chain, field, outcome)
 
 
@@ -153,8 +157,13 @@ def _by_locators(attempt: Attempt, locators: tuple[Locator, ...], field: str, hi
         locators=_note_uses(attempt, field, tried),
     )
     hit = Hit(field, frame, refs[0], frame.element(refs[0]), healed)
+    passed_over = [each for each, found in zip(locators, matches, strict=False) if refs[0] not in found]
+    if healed and is_check(attempt.step) and (unmet := unmet_by(frame, refs[0], passed_over)):
+        raise _refused(attempt, field, f"What {in_words(locator)} finds {_MEANS_ANOTHER} {unmet}")
     if healed and attempt.tuning.suggest_only:
-        raise _only_suggested(attempt, hit, f"{first} does not find it, and healing is switched off.")
+        why = attempt.findings[field].reason
+        suggested = [suggestion_of(attempt, frame, hit.element, why)] if attempt.is_last_look else []
+        raise _refused(attempt, field, f"{first} does not find it, and healing is switched off.", *suggested)
     if healed:
         _be_patient(attempt)
     return _on_its_screen(attempt, hit, Trust.DOUBTFUL if healed else Trust.UNCONFIRMED)
@@ -164,19 +173,23 @@ def _on_its_screen(attempt: Attempt, hit: Hit, trust: Trust) -> Hit:
     try:
         wait_for_screen(attempt, hit.frame, hit.element, trust)
     except NotYet as wait:
-        raise _only_suggested(attempt, hit, str(wait)) from None
+        raise _refused(attempt, hit.field, str(wait)) from None
     return hit
 
 
-def _only_suggested(attempt: Attempt, hit: Hit, reason: str) -> NotYet:
-    """Turns the finding of the hit into a refusal."""
-    found = attempt.findings[hit.field]
-    suggestions = found.suggestions
-    if attempt.is_last_look and not suggestions:
-        suggestions = (suggestion_of(attempt, hit.frame, hit.element, found.reason, found.confidence),)
-    attempt.uses.pop(hit.field, None)
-    attempt.findings[hit.field] = Finding(
-        "refused", found.recorded, reason, locators=found.locators, words=found.words, suggestions=suggestions
+def _refused(attempt: Attempt, field: str, reason: str, *suggestions: SuggestionResult) -> NotYet:
+    """Takes back what was found. The history learns nothing from it."""
+    found = attempt.findings[field]
+    attempt.uses.pop(field, None)
+    attempt.findings[field] = replace(
+        found,
+        outcome="refused",
+        reason=reason,
+        found="",
+        found_by="",
+        confidence=None,
+        evidence=(),
+        suggestions=found.suggestions + suggestions,
     )
     return NotYet(reason)
 

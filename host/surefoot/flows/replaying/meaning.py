@@ -1,0 +1,81 @@
+"""Whether the element that a check found still means what the check was written about."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from surefoot.browsers.locating import matches_in
+from surefoot.browsers.page import Frame
+from surefoot.chains.chain import Chain
+from surefoot.flows import steps
+from surefoot.matching.words import are_opposed
+from surefoot.model.fingerprint import Description
+from surefoot.model.locator import Locator
+from surefoot.resolving.claimed.comparing import is_synonym
+from surefoot.resolving.claimed.in_locator import claims_of
+from surefoot.resolving.claimed.marks import TROUBLES, meanings_of
+from surefoot.resolving.claimed.model import Wording
+from surefoot.resolving.claims import changed_outcome, first_unmet, unmet_claim
+from surefoot.resolving.outcomes import Located
+
+_OUTCOMES = TROUBLES | {"success"}
+# These go by a name, which may have a synonym. Anything else is a message.
+_CONTROLS = ("button", "checkbox", "combobox", "link", "menuitem", "radio", "searchbox", "tab", "textbox")
+_ANNOUNCEMENTS = ("alert", "alertdialog", "status")
+_ADVICE = "If that varies between runs, check it with a plain locator."
+
+
+def claiming(locators: Iterable[Locator]) -> tuple[Locator, ...]:
+    """Those that are more than an address."""
+    return tuple(each for each in locators if claims_of(each))
+
+
+def unmet_by(
+    frame: Frame, ref: int, locators: Iterable[Locator], then: Description | None = None
+) -> str | None:
+    """For locators that a person chose: the first claim that does not hold."""
+    unmet = (unmet_claim(frame, ref, each, is_acted_on=False, learnt=then) for each in locators)
+    return next(filter(None, unmet), None)
+
+
+def changed_meaning(step: steps.Step, target: steps.Target, chain: Chain, found: Located) -> str | None:
+    """The resolver takes other numbers for another run's data. To a check they may be the bug."""
+    then, now = chain.fingerprint.element, found.description
+    passed_over = [each for each in target.locators if found.ref not in matches_in(found.frame, each)]
+    # The recorded words are compared whole below, and other checks name the words that they expect.
+    recorded = tuple(each for each in claims_of(chain.locators[0].locator) if not isinstance(each, Wording))
+    compares_words = isinstance(step, steps.ExpectVisible) and not found.point
+    return (
+        unmet_by(found.frame, found.ref, passed_over, then)
+        or (_other_words(then, now) if compares_words else None)
+        or changed_outcome(then, replace(now, name=then.name, text=then.text))
+        or _opposite_state(then, now)
+        or first_unmet(found.frame, found.ref, recorded * found.healed, is_acted_on=False, learnt=then)
+    )
+
+
+def _other_words(then: Description, now: Description) -> str | None:
+    was, reads = (_said_by(each, with_text=then.role in _ANNOUNCEMENTS) for each in (then, now))
+    plain = [each.casefold().strip(" .:!").split() for each in (was, reads)]
+    if plain[0] == plain[1] or (then.role in _CONTROLS and is_synonym(was, reads)):
+        return None
+    return f'It read "{was}" when it was recorded, and now reads "{reads}". {_ADVICE}'
+
+
+def _said_by(element: Description, *, with_text: bool) -> str:
+    return (element.text if with_text else "") or element.name or element.label or element.text
+
+
+def _opposite_state(then: Description, now: Description) -> str | None:
+    """A message's colour is often a class of the box around it."""
+    was, has = (
+        frozenset(
+            word for name in (*each.classes, *each.ancestry) for word in meanings_of(name, is_class=True)
+        )
+        for each in (then, now)
+    )
+    lost, gained = was - has, has - was
+    if (lost & _OUTCOMES and gained & _OUTCOMES) or are_opposed(lost, gained):
+        before, after = (", ".join(sorted(each)) for each in (lost, gained))
+        return f'Its markup said "{before}" when it was recorded, and now says "{after}".'
+    return None
