@@ -2,11 +2,13 @@
 
 const SECRET_AUTOCOMPLETE = /\bcc-|one-time-code|-password/i;
 const ABOUT_A_SECRET = /\b(token|key|secret) (name|label|description|note)\b/;
-const HOLDS_NO_TYPING = /^(button|checkbox|color|file|hidden|image|radio|range|reset|submit)$/;
+const TEXT_INPUTS = `input:not([type=checkbox i], [type=radio i], [type=hidden i], ${BUTTON_INPUTS})`;
 const INLINE_TAGS = new Set(["span", "b", "i", "u", "em", "strong", "code", "kbd", "mark", "samp", "small"]);
 const COPIED_ATTRIBUTES =
   "[data-clipboard-text], [data-copy], [data-clipboard], [data-copy-text], [data-value]";
-const WORDLIKE_RUN = /[A-Za-z\d][\w+-]{7,}/g;
+const RUN_WITH_A_DIGIT = /(?<![\w+-])(?=[\w+-]{8})[A-Za-z_+-]*\d[\w+-]*/g;
+// Most text is words and small numbers, and looking for that is cheaper than looking for secrets.
+const DENSE_TEXT = /\S{16}|[^\s\d]\d|\d[^\s\d]|\d[\d\s]{11}/;
 const GROUP_OF_DIGITS = /^\s*\d{4,6}\s*$/;
 const SHORTEST_FRAGMENT = 3;
 const LONGEST_CAPTION = 40;
@@ -130,13 +132,13 @@ function isCalledACredential(index, token) {
 
 /** @type {(text: string) => string[]} */
 const possibleTokensIn = (text) =>
-  /\d/.test(text) ? (text.slice(0, LONGEST_SEARCHED).match(WORDLIKE_RUN) ?? []).filter(couldBeToken) : [];
+  (text.slice(0, LONGEST_SEARCHED).match(RUN_WITH_A_DIGIT) ?? []).filter(couldBeToken);
 
 /** @type {(known: KnownSecrets) => void} Adds those in its text, also after "API key" or under "Token". */
 function addShownSecrets(known) {
   const { pieces } = readingOf(document);
   pieces.forEach(({ raw, typed }, index) => {
-    if (typed || raw.length < SHORTEST_SOUGHT) return;
+    if (typed || !DENSE_TEXT.test(raw)) return;
     const evident = secretSpansIn(raw.slice(0, LONGEST_SEARCHED), NONE_KNOWN);
     for (const { start, end, mask } of evident) addToken(known, raw.slice(start, end), mask);
     for (const token of possibleTokensIn(withMasks(raw, evident)))
@@ -197,10 +199,9 @@ function fragmentsOfSecrets(known) {
 }
 
 const secretsOn = perPass((/** @type {Document} */ page) => {
-  for (const field of /** @type {HTMLInputElement[]} */ (selectDeep(page, "input"))) {
-    const isWorthALook =
-      field.type === "password" || (field.value !== "" && !HOLDS_NO_TYPING.test(field.type));
-    if (isWorthALook && isSecretField(field, labelsOf(field))) noteTyped(field, field.value);
+  for (const field of /** @type {HTMLInputElement[]} */ (selectDeep(page, TEXT_INPUTS))) {
+    if ((field.type === "password" || field.value) && isSecretField(field, labelsOf(field)))
+      noteTyped(field, field.value);
   }
   const known = secretsTyped();
   addShownSecrets(known);

@@ -110,6 +110,8 @@ function isInCamelCase(run) {
 /** @type {(run: string) => boolean} Letters and digits that are a token wherever they stand. */
 function isToken(run) {
   if (run.length < SHORTEST_TOKEN || /^\d+$/.test(run) || ULID.test(run)) return false;
+  // A placeholder, or the filler by which an editor measures its font.
+  if (/x{8}/i.test(run)) return false;
   // Shorter ones are the ids of records and commits.
   if (/^(?:0x)?[\da-f]+$/i.test(run)) return run.length >= SHORTEST_HEX;
   const bits = randomnessOf(run);
@@ -175,18 +177,20 @@ function passesLuhn(digits) {
 
 /** @type {(groups: string[]) => number} How many of these groups of digits, from the first, make a card number. */
 function groupsOfCard(groups) {
-  if (!/^[2-6]/.test(groups[0])) return 0;
+  // Years, and the even steps along a chart's axis.
+  const [first, second, third] = groups.map(Number);
+  if (!/^(?!20)[2-6]/.test(groups[0]) || (second > first && second - first === third - second)) return 0;
   const counts = groups
     .map((_, place) => groups.length - place)
     .filter((count) => {
       const digits = groups.slice(0, count).join("");
       return digits.length >= 13 && digits.length <= MOST_CARD_DIGITS && passesLuhn(digits);
     });
-  // Three groups of four may be a number that is mistyped, cut or still being typed. Years are not.
+  // Three groups of four may be a number that is mistyped, cut or still being typed.
   const fours = groups
     .slice(0, 4)
     .join(" ")
-    .match(/^(?!20)\d{4} \d{4} \d{4}( \d{1,4})?\b/)?.[0]
+    .match(/^\d{4} \d{4} \d{4}( \d{1,4})?\b/)?.[0]
     .split(" ");
   return fours && (counts.includes(4) || !counts.length) ? fours.length : (counts[0] ?? 0);
 }
