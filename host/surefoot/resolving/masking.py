@@ -9,6 +9,6 @@ from surefoot.model.fingerprint import Fingerprint
 
 
 def masked_like(frame: Frame, chain: Chain) -> Chain:
-    """Earlier releases stored secrets in clear, and a text is known to be a password only once it is typed."""
+    """Earlier releases stored secrets in clear, and a password is known as one only once it is typed."""
     fingerprint = msgspec.json.decode(frame.call("mask", chain.fingerprint), type=Fingerprint)
     return chain if fingerprint == chain.fingerprint else replace(chain, fingerprint=fingerprint)
