@@ -1,3 +1,4 @@
+import re
 import resource
 import subprocess
 import sys
@@ -125,6 +126,30 @@ def test_refuses_when_the_element_is_gone(repair, remember):
     )
     assert (result.returncode, result.script) == (1, PYTHON)
     assert "No element is safely the same" in result.said
+
+
+def test_a_doubtful_element_is_suggested_and_written_only_when_chosen(repair, remember):
+    remember("#save-button")
+    twins = "<h1>Profile</h1><p style='margin-top: 900px'>" + "".join(
+        f"<i>a</i><i>b</i><button id={each}>Save</button>" for each in ("left", "right")
+    )
+    result = repair("test_it.py", PYTHON, PLAYWRIGHT_ERROR, "--write", html=twins)
+    assert (result.returncode, result.script) == (1, PYTHON)
+    assert re.search(r'2\. button "Save".*\n +page\..*click', result.said, re.DOTALL)
+    chosen = repair("test_it.py", PYTHON, PLAYWRIGHT_ERROR, "--write", "--choose", "2", html=twins)
+    assert (chosen.returncode, chosen.script != PYTHON) == (0, True)
+
+
+def test_a_claim_must_hold_and_is_kept(repair, remember):
+    remember("#save-button:enabled")
+    script, error = (
+        each.replace("#save-button", "#save-button:enabled") for each in (PYTHON, PLAYWRIGHT_ERROR)
+    )
+    script = script.replace("click()", "wait_for()")
+    result = repair("test_it.py", script, error, "--write", html=NEW.replace("class=x", "class=x disabled"))
+    assert (result.returncode, result.script) == (1, script)
+    assert "expects not :disabled" in result.said
+    assert ":not(:disabled)" in repair("test_it.py", script, error, "--write").script
 
 
 def test_with_no_fingerprint_it_suggests_and_writes_only_what_is_chosen(repair):

@@ -13,7 +13,7 @@ from surefoot.model.tuning import Tuning
 from surefoot.resolving.claimed.adding import with_claims
 from surefoot.resolving.claimed.comparing import lost_claims
 from surefoot.resolving.claimed.in_locator import claims_of
-from surefoot.resolving.claimed.model import Claims, in_words
+from surefoot.resolving.claimed.model import Claims, Wording, in_words
 from surefoot.resolving.claims import changed_outcome, first_unmet
 from surefoot.resolving.outcomes import Located, Refusal
 
@@ -76,7 +76,8 @@ def keeping_claims(ways: Iterable[Locator], need: Need, element: Description) ->
             lacking.append((way, lost))
         else:
             yield way
-    for way, lost in lacking:
+    # A text is added to an address rather than to another text.
+    for way, lost in sorted(lacking, key=lambda each: _has_text(each[1]) and _has_text(claims_of(each[0]))):
         yield from (each for each in with_claims(way, lost, element) if not _lost(each, need))
 
 
@@ -87,6 +88,10 @@ def why_none_keeps(need: Need) -> str:
 
 def _lost(way: Locator, need: Need) -> Claims:
     return lost_claims(need.claims, claims_of(way), is_acted_on=need.is_acted_on)
+
+
+def _has_text(claims: Claims) -> bool:
+    return any(isinstance(each, Wording) for each in claims)
 
 
 def _objection(candidate: Located, chain: Chain, need: Need) -> str | None:

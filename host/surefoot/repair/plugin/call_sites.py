@@ -69,7 +69,7 @@ def _fates(node: ast.AST, parents: Mapping[ast.AST, ast.AST]) -> Iterator[str]:
             yield "acted on"
         case ast.Call(func=ast.Name(id="Select")) as wrapper:
             yield from _fates(wrapper, parents)
-        case ast.Return():
+        case ast.Return() | ast.Lambda():
             yield "returned"
         case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
             function = next((each for each in _around(node, parents) if isinstance(each, _FUNCTIONS)), node)

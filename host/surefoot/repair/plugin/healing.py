@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext, suppress
+from functools import cache
 from typing import Any, Protocol
 
 from msgspec import Struct
@@ -102,15 +103,12 @@ def _found(
     failed: Failed, need: Need, located: Located, elements: Elements, *, is_suggestion: bool = False
 ) -> tuple[Any, Heal]:
     element = elements.element(located)
-    ways = elements.ways_to(element)
-
-    def tried(locators: Iterable[Locator]) -> tuple[Replacement, ...]:
-        found = (elements.replacement(each, element) for each in dict.fromkeys(locators))
-        return tuple(dict.fromkeys(filter(None, found)))
-
-    replacements = tried(keeping_claims(ways, need, located.description))
-    if is_suggestion and need.is_acted_on:
-        replacements = replacements or tried(ways)
+    tried = cache(lambda way: elements.replacement(way, element))
+    # One that is unique only once a claim is added would find another element when that claim fails.
+    ways = [each for each in elements.ways_to(element) if tried(each)]
+    keeping = list(filter(tried, keeping_claims(ways, need, located.description)))
+    offered = keeping or (ways if is_suggestion and need.is_acted_on else [])
+    replacements = tuple(dict.fromkeys(filter(None, map(tried, offered))))
     return element, Heal(
         failed.asked,
         failed.old,
