@@ -11,7 +11,7 @@ from tests.flows.replaying.player import css, write_flow
 from tests.plain_words import without_a_model
 
 LOG = "<script>log = []; onclick = (event) => log.push(event.target.id)</script>"
-OLD = LOG + "<button data-testid=save-draft>Save</button>"
+OLD = LOG + "<p style='margin-top: 300px'><button data-testid=save-draft>Save</button></p>"
 HEALABLE = LOG + "<button id=only>Save</button>"
 TWINS = LOG + "<p><button id=upper>Save</button></p><p><button id=lower>Save</button></p>"
 

@@ -7,7 +7,7 @@ from selenium.webdriver.remote.webelement import WebElement
 from surefoot.browsers.screen import Box, reveal_within
 from surefoot.browsers.via_selenium import SeleniumFrame
 from surefoot.flows.replaying import in_page
-from surefoot.flows.replaying.activity import note_screen
+from surefoot.flows.replaying.activity import note_screen, noting_screen
 from surefoot.flows.replaying.attempt import Attempt, NotYet
 from surefoot.flows.replaying.evidence import keep_evidence
 from surefoot.flows.replaying.targets import Hit, find
@@ -49,14 +49,13 @@ def ready(
     """One look. The driver is left in the element's frame."""
     hit = find(attempt, target, field, pictures=pictures, hidden=control is not None)
     if hit.point:
-        keep_evidence(attempt, target, hit)
         note_screen(hit.frame, hit.element)
+        keep_evidence(attempt, target, hit)
         return Ready(hit.element, (round(hit.point[0]), round(hit.point[1])), hit.frame)
     element = control_of(attempt, hit, control) if control else hit.element
     point = _aim(attempt, hit, element, needs)
     if keep_evidence(attempt, target, hit):
         point = _aim(attempt, hit, element, needs)
-    note_screen(hit.frame, hit.element)
     return Ready(element, point, hit.frame)
 
 
@@ -72,7 +71,7 @@ def not_usable(state: str) -> NotYet:
 
 
 def _aim(attempt: Attempt, hit: Hit, element: WebElement, needs: Needs, *, may_scroll: bool = True) -> Point:
-    answer = attempt.run(in_page.AIM, [element, needs._asdict()])
+    answer = attempt.run(noting_screen(in_page.AIM), [hit.element, [element, needs._asdict()]])
     if not isinstance(answer, list):
         raise not_usable(answer or "could not be examined")
     x, y = answer

@@ -28,7 +28,7 @@ class Work(Struct, frozen=True):
 class Activity(Struct, frozen=True, rename="camel"):
     work: tuple[Work, ...]
     quiet_seconds: float
-    """Since an input or its work could last have started more."""
+    """Since the page came, or an input or its work could last have started more."""
     is_old: bool
     """The element stood on the page before the last action."""
     was_acted_on: bool
@@ -43,7 +43,7 @@ _WATCHER = """(() => {
   const [LONGEST_TIMER_MS, LONGEST_RESTARTED_MS] = [15000, 1000];
   const [later, cancel, now] = [setTimeout.bind(window), clearTimeout.bind(window), Date.now];
 
-  let state = {open: new Set(), seen: new Set(), screen: [], causedAt: 0, later};
+  let state = {open: new Set(), seen: new Set(), screen: [], causedAt: now(), later};
   try { state = top[KEY] ?? state } catch {}  // Frames of one origin share it.
   Object.defineProperty(window, KEY, {value: state});
 
@@ -200,6 +200,11 @@ def activity_around(frame: SeleniumFrame, element: WebElement | None) -> Activit
 def note_screen(frame: SeleniumFrame, element: WebElement | None) -> None:
     """Just before an action on the element."""
     frame.evaluate(_BEFORE_ACTING, element)
+
+
+def noting_screen(function: str) -> str:
+    """Both in one round trip, for a page that soon replaces the element. It takes [element, argument]."""
+    return f"([element, argument]) => (({_BEFORE_ACTING})(element), ({function})(argument))"
 
 
 def note_screen_at_focus(frame: SeleniumFrame) -> None:

@@ -44,7 +44,9 @@ def wait_for_screen(attempt: Attempt, frame: SeleniumFrame, element: WebElement,
     if trust is Trust.RECORDED and not activity.was_acted_on:
         return
     work = [each for each in activity.work if _may_replace(each, activity, trust)]
-    if waits and not attempt.is_last_look and (work or (activity.is_old and _has_stirred(attempt, activity))):
+    # A look that began on one screen may have missed the best locator on the next.
+    is_exposed = activity.is_old or (trust is Trust.DOUBTFUL and not activity.work)
+    if waits and not attempt.is_last_look and (work or (is_exposed and _has_stirred(attempt, activity))):
         raise NotYet(_LOADING)
     caused = [each for each in work if each.cause == "input" and activity.is_old]
     if trust is Trust.DOUBTFUL and (single := next((each for each in caused if not each.repeats), None)):

@@ -71,7 +71,7 @@ def _step(step: StepResult, flow_has_failure: bool) -> Element:
     )
     details = _tag("details.step", _tag("summary.line", *line), _tag("div.account", account, pictures))
     # Heals stay folded where they would push a failure off the screen.
-    return _opened(details, step.status == "failed" or not flow_has_failure)
+    return _opened(details, step.status == "failed" or bool(step.warnings) or not flow_has_failure)
 
 
 def _finding(finding: Finding) -> Iterator[Element]:
