@@ -41,7 +41,14 @@ function relativesOf(element, { axis, address, role, isText }) {
   const region = isItem(outermost) ? outermost : (parentOf(outermost) ?? outermost);
   const closest = record.find((each) => tidy(wholeTextOf(each)) !== tidy(wholeTextOf(element))) ?? outermost;
   const labels = labelsOf(element);
-  return firstFilled([...under(region), ...labels].filter(isAddressed), [...under(closest), ...labels]);
+  let addressed = under(region).filter(isAddressed);
+  if (isText && !isItem(region)) {
+    // Outside a record, a caption is about what follows it, up to the next one.
+    const captions = addressed.filter((each) => !record.includes(each) && tidy(wholeTextOf(each)));
+    const before = captions.filter((each) => spanOf(each)[1] <= spanOf(element)[0]);
+    addressed = firstFilled(before.slice(-1), captions.slice(0, 1));
+  }
+  return [...firstFilled(addressed, under(closest)), ...labels];
 }
 
 /** @type {(element: Element, what: string, argument: string) => string[]} A test gives one text if it holds. */

@@ -43,6 +43,7 @@ def test_an_expected_text_stays_in_every_language(language, code, getter):
     [
         ("python", 'assert driver.find_element(By.XPATH, "@").is_displayed()'),
         ("python", 'WebDriverWait(driver, 5).until(EC.presence_of_element_located((By.XPATH, "@")))'),
+        ("python", 'def is_done():\n  return driver.find_element(By.XPATH, "@").is_displayed()'),
         ("python", 'class Pay:\n  DONE = (By.XPATH, "@")'),
         ("java", 'class T { void t() { assertTrue(driver.findElement(By.xpath("@")).isDisplayed()); } }'),
         ("java", 'class T { void t() { wait.until(ExpectedConditions.visibilityOfElementLocated(By.xpath("@"))); } }'),
@@ -89,6 +90,8 @@ def test_a_control_that_is_clicked_may_be_renamed_but_not_to_another_price():
     [
         'wait.until(EC.element_to_be_clickable((By.LINK_TEXT, "@"))).click()',
         'link = wait.until(EC.presence_of_element_located((By.LINK_TEXT, "@")))\nlink.click()',
+        'def link():\n  return wait.until(EC.element_to_be_clickable((By.LINK_TEXT, "@")))',
+        'def link():\n  return driver.find_element(By.LINK_TEXT, "@")',
         'class Home:\n  ENTER = (By.LINK_TEXT, "@")',
     ],
 )

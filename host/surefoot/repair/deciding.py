@@ -1,5 +1,6 @@
 """Whether a test's broken locator is healed, and what may replace it. The plugin and `repair` share this."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
@@ -10,14 +11,19 @@ from surefoot.heal_switch import is_healing_off
 from surefoot.model.fingerprint import Description, placed_name
 from surefoot.model.locator import Locator
 from surefoot.model.tuning import Tuning
+from surefoot.repair.lookup_claims import claims_of_lookup, scopes_of
+from surefoot.repair.lookups import lookup_in_words
+from surefoot.repair.model import Lookup
 from surefoot.resolving.claimed.adding import with_claims
 from surefoot.resolving.claimed.comparing import lost_claims
 from surefoot.resolving.claimed.in_locator import claims_of
 from surefoot.resolving.claimed.model import Claims, Wording, in_words
-from surefoot.resolving.claims import changed_outcome, first_unmet
+from surefoot.resolving.claims import changed_outcome, first_unmet, left_scope
 from surefoot.resolving.outcomes import Located, Refusal
 
 _MOST_SUGGESTIONS = 3
+_POSITION = re.compile(r"nth[-(]|\[\d+\]")
+_ROW_NUMBER = re.compile(r"(/li|/tr)\[\d+\]")
 
 
 class Need(Struct, frozen=True):
@@ -26,6 +32,13 @@ class Need(Struct, frozen=True):
     claims: Claims
     is_acted_on: bool
     """False for a check, and wherever that is not known."""
+    scopes: tuple[str, ...] = ()
+    picks_by_position: bool = False
+
+
+def need_of(lookup: Lookup, *, is_acted_on: bool) -> Need:
+    picks = bool(_POSITION.search(lookup_in_words(lookup)))
+    return Need(claims_of_lookup(lookup), is_acted_on, scopes_of(lookup), picks)
 
 
 class Decision(Struct, frozen=True):
@@ -99,4 +112,12 @@ def _objection(candidate: Located, chain: Chain, need: Need) -> str | None:
     unmet = first_unmet(
         candidate.frame, candidate.ref, need.claims, is_acted_on=need.is_acted_on, learnt=learnt
     )
-    return unmet or (None if need.is_acted_on else changed_outcome(learnt, candidate.description))
+    if unmet or need.is_acted_on:
+        return unmet
+    # To a check, where the element stands is a part of the answer.
+    was, now = learnt.path, candidate.description.path
+    if need.picks_by_position and was != now and _ROW_NUMBER.sub(r"\1", was) == _ROW_NUMBER.sub(r"\1", now):
+        return "Its row has another place in the list, and the locator asks for a place."
+    return changed_outcome(learnt, candidate.description) or left_scope(
+        candidate.frame, candidate.ref, need.scopes
+    )

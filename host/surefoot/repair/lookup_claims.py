@@ -6,7 +6,7 @@ from surefoot.repair.lookups import lookup_in_words, query_of
 from surefoot.repair.model import Argument, Call, Lookup, Pattern
 from surefoot.resolving.claimed.in_css import VISIBLE, css_step
 from surefoot.resolving.claimed.in_locator import nested, step_of
-from surefoot.resolving.claimed.model import Claim, Claims, Not, Relative, State, Unreadable, Wording, within
+from surefoot.resolving.claimed.model import Claim, Claims, Not, Relative, State, Unreadable, Wording
 from surefoot.resolving.claimed.steps import Step, any_of, none_of, seen_from
 
 _SOURCES = {
@@ -22,6 +22,15 @@ _ROLE_OPTION = re.compile(r"""\[\s*([\w-]+)\s*(?:=\s*(?:(["'])(.*?)\2([is]?)|([^
 
 
 def claims_of_lookup(lookup: Lookup) -> Claims:
+    return tuple(_element(lookup).claims)
+
+
+def scopes_of(lookup: Lookup) -> tuple[str, ...]:
+    """The ids and classes, as CSS, of the elements in which it looks."""
+    return tuple(_element(lookup).scopes)
+
+
+def _element(lookup: Lookup) -> Step:
     steps = [Step()]
     for call in lookup.calls:
         match call:
@@ -29,26 +38,21 @@ def claims_of_lookup(lookup: Lookup) -> Claims:
                 pass
             case Call("content_frame"):
                 # A frame's own title and address only name it. Nothing else can be tested from inside.
-                outside = [each for each in nested(steps) if isinstance(each, Relative)]
+                outside = [each for each in nested(steps).claims if isinstance(each, Relative)]
                 steps = [Step(claims=[_unreadable(call, lookup)] * bool(outside))]
             case Call("filter", (), ((name, value),)):
                 steps[-1].claims += _filter(name, value)
             case Call("and_", (Lookup() as other,)):
                 steps[-1].claims += claims_of_lookup(other)
             case Call("or_", (Lookup() as other,)):
-                steps = [Step(claims=[*any_of([nested(steps), claims_of_lookup(other)])])]
+                steps = [Step(claims=[*any_of([tuple(nested(steps).claims), claims_of_lookup(other)])])]
             case _:
                 step = _step(call) or Step(claims=[_unreadable(call, lookup)])
                 if _may_leave(call):
                     step.claims += seen_from([Step(), *steps[::-1]], ["near"] * len(steps))
                     steps = []
                 steps.append(step)
-    claims = nested(steps)
-    # Claims made outside a frame are about no relative of the element.
-    return (
-        *claims,
-        *(each for each in within(claims) if isinstance(each, Unreadable) and each not in claims),
-    )
+    return nested(steps)
 
 
 def may_leave_its_scope(expression: str) -> bool:

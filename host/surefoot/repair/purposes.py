@@ -34,9 +34,11 @@ def purpose_of(script: Script, lookup: Lookup) -> Purpose:
         for line in range(each.line, each.end_line + 1)
     }
     actions = {use.action for use in uses if not (use.action == "wait_for" and use.line in fetching_lines)}
-    if any(each.kind in ("assertion", "control") for each in statements) or any(
-        map(_CHECKS.fullmatch, actions)
-    ):
+    decides = any(
+        each.kind == "assertion" or (each.kind == "control" and "return" not in each.shape)
+        for each in statements
+    )
+    if decides or any(map(_CHECKS.fullmatch, actions)):
         return "check"
     return "action" if acting_lines and actions <= USER_ACTIONS | {""} else "unknown"
 

@@ -14,9 +14,8 @@ from surefoot.model.fingerprint import placed_name
 from surefoot.model.locator import Locator
 from surefoot.model.survey import Sighting
 from surefoot.model.tuning import Tuning
-from surefoot.repair.deciding import Decision, Need, decide, keeping_claims, why_none_keeps
+from surefoot.repair.deciding import Decision, Need, decide, keeping_claims, need_of, why_none_keeps
 from surefoot.repair.guard import judge
-from surefoot.repair.lookup_claims import claims_of_lookup
 from surefoot.repair.lookups import as_locator, lookup_in_words, words_of_lookup
 from surefoot.repair.model import Lookup
 from surefoot.repair.purposes import purpose_of
@@ -108,7 +107,7 @@ def _check_is_broken(job: Job, broken: Lookup) -> None:
 
 
 def _need(script: Script, broken: Lookup) -> Need:
-    return Need(claims_of_lookup(broken), is_acted_on=purpose_of(script, broken) == "action")
+    return need_of(broken, is_acted_on=purpose_of(script, broken) == "action")
 
 
 def _finds_alone(job: Job, locator: Locator, ref: int) -> bool:

@@ -9,14 +9,22 @@ from collections.abc import Sequence
 
 import msgspec
 
+from surefoot.browsers.locating import matches_in
 from surefoot.browsers.page import Frame
 from surefoot.errors import BrowserError
 from surefoot.matching.words import are_opposed, words_in
 from surefoot.model.fingerprint import Description
-from surefoot.model.locator import Locator
+from surefoot.model.locator import Css, Locator
 from surefoot.resolving.claimed.comparing import is_synonym
 from surefoot.resolving.claimed.in_locator import claims_of
-from surefoot.resolving.claimed.marks import STATE_ATTRIBUTES, TROUBLES, meanings_of, outcomes_in
+from surefoot.resolving.claimed.marks import (
+    COLOURS,
+    STATE_ATTRIBUTES,
+    TROUBLES,
+    class_meanings,
+    meanings_of,
+    outcomes_in,
+)
 from surefoot.resolving.claimed.model import (
     Claim,
     Claims,
@@ -24,6 +32,7 @@ from surefoot.resolving.claimed.model import (
     Either,
     HasRole,
     Mark,
+    NoOtherMark,
     Not,
     Relative,
     State,
@@ -34,6 +43,8 @@ from surefoot.resolving.claimed.model import (
 )
 from surefoot.resolving.claimed.steps import is_hook
 
+# On these, `danger` or `btn-primary` is only a colour.
+_COLOURED_ROLES = ("button", "link")
 _NAME_SOURCES = ("name", "label", "text", "@placeholder")
 
 
@@ -71,11 +82,37 @@ def changed_outcome(learnt: Description, now: Description) -> str | None:
         return "It is hidden, and was shown when it was learnt."
     before, after = _meanings(learnt), _meanings(now)
     gained = (after - before) & (after if before - after else TROUBLES)
-    if gained and now.role not in ("button", "link"):  # There `danger` is only a colour.
+    if gained and now.role not in _COLOURED_ROLES:
         return f'Its markup now says "{min(gained)}", which it did not when it was learnt.'
+    if (variant := _other_variant(learnt, now)) and now.role not in _COLOURED_ROLES:
+        return f'Its class "{variant}" has taken the place of another kind.'
     was, is_ = (each.text or each.name for each in (learnt, now))
     if outcomes_in(was) != outcomes_in(is_) or are_opposed(words_in(was), words_in(is_)):
         return f'It read "{was}" when it was learnt.'
+    return None
+
+
+def left_scope(frame: Frame, ref: int, scopes: Sequence[str]) -> str | None:
+    """A sentence if one of these selectors still fits something, but nothing around the element."""
+    judge = _Judge(frame, ref, None)
+    for scope in scopes:
+        is_inside = Relative("around", scope, (State(scope, scope),))
+        if matches_in(frame, Locator(Css(scope))) and not judge.meeting([ref], [is_inside], False):
+            return f"It is no longer inside {scope}, which is still on the page."
+    return None
+
+
+def _other_variant(learnt: Description, now: Description) -> str | None:
+    """`badge-silver`, where `badge badge-gold` has become `badge badge-silver`."""
+    before, after = {*learnt.classes}, {*now.classes}
+    for base in sorted(before & after):
+        lost, gained = (
+            {each for each in names if each.startswith((f"{base}-", f"{base}_"))}
+            for names in (before - after, after - before)
+        )
+        meanings = [class_meanings(" ".join(each)) for each in (lost, gained)]
+        if lost and gained and not (meanings[0] and meanings[0] == meanings[1]):
+            return min(gained)
     return None
 
 
@@ -112,6 +149,11 @@ class _Judge:
                 return [
                     bool(fits) or (ref == self._subject and self._is_marked_anew(claim))
                     for ref, fits in zip(refs, self._read(refs, "css", css), strict=True)
+                ]
+            case NoOtherMark(meanings):
+                return [
+                    class_meanings(" ".join(each)) <= meanings | COLOURS
+                    for each in self._read(refs, "@class")
                 ]
             case HasRole(role):
                 return [each == [role] for each in self._read(refs, "role")]

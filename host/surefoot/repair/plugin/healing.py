@@ -14,8 +14,7 @@ from surefoot.errors import ElementNotFound, SurefootError
 from surefoot.heal_switch import no_heal
 from surefoot.model.fingerprint import placed_name
 from surefoot.model.locator import Locator
-from surefoot.repair.deciding import Decision, Need, decide, keeping_claims, why_none_keeps
-from surefoot.repair.lookup_claims import claims_of_lookup
+from surefoot.repair.deciding import Decision, Need, decide, keeping_claims, need_of, why_none_keeps
 from surefoot.repair.plugin.call_sites import is_caught, project_frames
 from surefoot.repair.plugin.events import Asked, Heal, Replacement
 from surefoot.repair.plugin.spellings import lookup_of
@@ -60,7 +59,8 @@ class Failed(Struct, frozen=True):
 def find(watch: Watch, failed: Failed, chain: Chain, elements: Elements) -> tuple[Any, Heal]:
     """One look: the test has done the waiting. A refusal is an ElementNotFound that lists the suggestions."""
     lookup = lookup_of(failed.asked, failed.old)
-    need = Need(claims_of_lookup(lookup) if lookup else (Unreadable(failed.old),), failed.is_acted_on)
+    acts = failed.is_acted_on
+    need = need_of(lookup, is_acted_on=acts) if lookup else Need((Unreadable(failed.old),), acts)
     with no_heal() if watch.is_marked_no_heal else nullcontext():
         outcome = look(elements.top(), chain, watch.tuning)
         if elements.works_now():

@@ -55,6 +55,11 @@ def find(
     old = spelled[1] or spelled[2] if spelled else f"locator({literals.python(asked.selector)})"
     failed = healing.Failed(asked, old, (type(error),), is_acted_on=action in USER_ACTIONS)
     try:
+        texts = [] if failed.is_acted_on else [each for each in locator.all_text_contents() if each.strip()]
+        if len(set(texts)) < len(texts):
+            raise ElementNotFound(
+                "It now matches several elements with one text. This may be a bug in the page."
+            )
         return healing.find(watch, failed, chain, _Elements(locator, asked, watch.tuning))
     except Error as cause:
         raise BrowserError(f"The page could not be read: {cause.message.splitlines()[0]}") from cause

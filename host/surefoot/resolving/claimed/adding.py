@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 from tinycss2 import serialize_identifier
+from tinycss2.serializer import serialize_string_value
 
 from surefoot.dialects import css, xpath
 from surefoot.errors import NotExpressible
@@ -88,6 +89,8 @@ def _css(claim: Claim) -> str:
             return css.attribute_test("role=", role)
         case Wording(text, source, match, any_case) if source.startswith("@") and match in _CSS_TESTS:
             return css.attribute_test(source[1:] + _CSS_TESTS[match], text, " i" * any_case)
+        case Wording(text, "text", "pattern", any_case):  # Playwright's own.
+            return f':text-matches("{serialize_string_value(text)}", "{"i" * any_case}")'
         case Not(claims):
             return f":not({''.join(map(_css, claims))})"
         case Relative("inside", _, claims):

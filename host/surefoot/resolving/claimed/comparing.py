@@ -11,6 +11,7 @@ from surefoot.resolving.claimed.model import (
     Claims,
     Either,
     Mark,
+    NoOtherMark,
     Not,
     Relative,
     State,
@@ -64,15 +65,15 @@ def _is_kept(old: Claim, place: Axis | None, new: Claims, is_acted_on: bool) -> 
         case Relative(axis, _, claims):
             is_of_the_control = is_acted_on and axis == "inside"
             return all(_is_kept(each, place or axis, new, is_of_the_control) for each in claims)
-        case Either(options):
-            return old in new or any(
-                all(_is_kept(each, place, new, is_acted_on) for each in option)
-                for option in options
-                if option
-            )
+        case Either(options) if any(
+            all(_is_kept(each, place, new, is_acted_on) for each in option) for option in options if option
+        ):
+            return True
         case Unreadable(written):
             texts = (Wording(text, match="part") for _, text in _QUOTED.findall(written))
-            return old in new or all(_is_kept(each, "near", new, is_acted_on) for each in texts)
+            return old in within(new) or all(_is_kept(each, "near", new, is_acted_on) for each in texts)
+        case NoOtherMark():  # It names no state that a new locator could repeat.
+            return True
         case State(binds_actions=False) if is_acted_on:
             return True
     return any(_keeps(each, None, old, place, is_acted_on) for each in new)
@@ -81,7 +82,7 @@ def _is_kept(old: Claim, place: Axis | None, new: Claims, is_acted_on: bool) -> 
 def _keeps(new: Claim, new_place: Axis | None, old: Claim, place: Axis | None, is_acted_on: bool) -> bool:
     if isinstance(new, Relative):
         return any(_keeps(each, new_place or new.axis, old, place, is_acted_on) for each in new.claims)
-    if isinstance(new, Either):
+    if isinstance(new, Either) and new != old:
         return all(
             any(_keeps(each, new_place, old, place, is_acted_on) for each in option) for option in new.options
         )

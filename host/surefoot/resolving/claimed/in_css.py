@@ -6,7 +6,7 @@ from cssselect2 import parser
 from tinycss2 import serialize, serialize_identifier
 
 from surefoot.resolving.claimed.model import Axis, Not, State, Unreadable, Wording
-from surefoot.resolving.claimed.steps import Step, any_of, none_of, seen_from
+from surefoot.resolving.claimed.steps import Step, any_of, first_of, none_of, seen_from
 from surefoot.scoring.css import read_css
 from surefoot.scoring.selector_parts import InvalidSelector
 
@@ -48,8 +48,7 @@ def _axes(combinators: list[str], nested: Axis) -> list[Axis]:
 
 def _last_of(selector: Any) -> Step:
     steps, combinators = _path(selector)
-    steps[0].claims = [*seen_from(steps, _axes(combinators, "around"))]
-    return steps[0]
+    return first_of(steps, _axes(combinators, "around"))
 
 
 def _held(relative: Any) -> Step:

@@ -7,17 +7,17 @@ from surefoot.model.locator import Locator, Query
 from surefoot.resolving.claimed.in_css import css_step
 from surefoot.resolving.claimed.in_xpath import xpath_step
 from surefoot.resolving.claimed.model import Claims, Match, Wording
-from surefoot.resolving.claimed.steps import Step, seen_from
+from surefoot.resolving.claimed.steps import Step, first_of, seen_from
 
 
 def claims_of(locator: Locator) -> Claims:
     """Within the element's own frame."""
-    return nested([step_of(each) for each in (*locator.hosts, *locator.scope, locator.target)])
+    return tuple(nested([step_of(each) for each in (*locator.hosts, *locator.scope, locator.target)]).claims)
 
 
-def nested(steps: Sequence[Step]) -> Claims:
-    """The claims of the last element, where each is sought inside the one before."""
-    return seen_from(steps[::-1], ["around"] * (len(steps) - 1))
+def nested(steps: Sequence[Step]) -> Step:
+    """The last element, where each is sought inside the one before."""
+    return first_of(steps[::-1], ["around"] * (len(steps) - 1))
 
 
 def step_of(query: Query) -> Step:
@@ -59,7 +59,9 @@ def _bare(query: Query) -> Step:
             step.add_test_id(attribute, value)
         case queries.Markup(tag=tag, id=id_, classes=classes, attributes=attributes):
             step.tag = tag.strip(queries.ANY_TAG)
-            for attribute, value in (*[("id", id_)] * bool(id_), ("class", " ".join(classes)), *attributes):
+            for name in classes:
+                step.add_class(name)
+            for attribute, value in (*[("id", id_)] * bool(id_), *attributes):
                 step.add_attribute(attribute, "=", value)
     return step
 

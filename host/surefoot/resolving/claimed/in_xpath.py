@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from surefoot.resolving.claimed.model import Axis, Claims, Condition, Match, Not, Unreadable, Wording
-from surefoot.resolving.claimed.steps import Step, any_of, none_of, seen_from
+from surefoot.resolving.claimed.steps import Step, any_of, first_of, none_of, seen_from
 from surefoot.scoring.selector_parts import InvalidSelector
 from surefoot.scoring.xpath import is_index, literal_of, parse_xpath
 
@@ -40,8 +40,7 @@ def xpath_step(expression: str) -> Step:
 
 def _last_of(path: _Path) -> Step:
     steps = [step for _, step in reversed(path)]
-    steps[0].claims = [*seen_from(steps, [_BACK[axis] for axis, _ in reversed(path[1:])])]
-    return steps[0]
+    return first_of(steps, [_BACK[axis] for axis, _ in reversed(path[1:])])
 
 
 def _claims_from_start(path: _Path) -> Claims:

@@ -11,7 +11,7 @@ def _set(words: str) -> frozenset[str]:
 
 _SYNONYMS = {
     **dict.fromkeys(_set("successful successfully succeeded"), "success"),
-    **dict.fromkeys(_set("errors err danger fail failed failure"), "error"),
+    **dict.fromkeys(_set("errors err danger fail failed failure invalid"), "error"),
     **dict.fromkeys(_set("warn warnings"), "warning"),
     "canceled": "cancelled",
     "shown": "show",
@@ -19,7 +19,7 @@ _SYNONYMS = {
     "completed": "complete",
 }
 STATE_ATTRIBUTES = ("data-state", "data-status", "data-type", "data-variant", "data-severity")
-TROUBLES = _set("error warning invalid denied rejected declined expired forbidden unauthorized unavailable")
+TROUBLES = _set("error warning denied rejected declined expired forbidden unauthorized unavailable")
 # These state an outcome wherever they stand in a name.
 _OUTCOMES = TROUBLES | _set(
     """success valid paid unpaid overdue pending approved cancelled confirmed verified unverified refunded
@@ -30,11 +30,12 @@ _OUTCOMES = TROUBLES | _set(
 _STATES = _set(
     """open closed show hidden visible current done complete incomplete on off ok ready busy dirty pristine
     read unread draft required readonly mandatory live stale positive negative good bad sold stock available
-    healthy unhealthy correct incorrect wrong"""
+    healthy unhealthy correct incorrect wrong ascending descending"""
 )
-_STATE_PREFIXES = _set("is has was status state")
+_STATE_PREFIXES = _set("is has was status state theme mode priority severity sort")
 _NEGATIONS = _set("not no non without out")
-_COLOURS = _set("success error warning")
+COLOURS = _set("success error warning green red")
+_ICONS = _set("icon ico fa bi mdi")
 # `status-bar` and `status-text` name the place where a status is shown.
 _PARTS = _set(
     """area badge banner bar block box btn button cell chip col column container content display dot dropdown
@@ -64,16 +65,22 @@ def meanings_of(name: str, *, is_class: bool) -> frozenset[str]:
     meanings = set()
     for place, word in enumerate(words):
         before, is_last = words[:place], place == len(words) - 1
-        if word in _COLOURS and {"btn", "button"}.intersection(before):
+        if word in COLOURS and {"btn", "button"}.intersection(before):
             continue
         if (
             word in _OUTCOMES
+            or (is_class and word in COLOURS)
+            or (word in ("check", "tick") and _ICONS.intersection(before))
             or (is_last and (is_class or before) and (word in _STATES or _is_participle(word)))
             or (before and before[-1] in _STATE_PREFIXES and word not in _PARTS | _NEGATIONS)
             or (is_last and before and before[-1] in _NEGATIONS and not is_class)
         ):
             meanings.add(f"not {word}" if _NEGATIONS.intersection(before) else word)
     return frozenset(meanings)
+
+
+def class_meanings(classes: str) -> frozenset[str]:
+    return frozenset().union(*(meanings_of(each, is_class=True) for each in classes.split()))
 
 
 def outcomes_in(text: str) -> frozenset[str]:

@@ -38,6 +38,12 @@ class Mark(Struct, frozen=True):
     is_class: bool
 
 
+class NoOtherMark(Struct, frozen=True):
+    """`[class="tab"]` stops matching when the tab becomes active, and a test may rely on that."""
+
+    meanings: frozenset[str]
+
+
 class HasRole(Struct, frozen=True):
     role: str
 
@@ -76,7 +82,7 @@ class Relative(Struct, frozen=True):
     """The same, for an element that is addressed by its role."""
 
 
-Claim = Wording | State | Mark | HasRole | Condition | Unreadable | Not | Either | Relative
+Claim = Wording | State | Mark | NoOtherMark | HasRole | Condition | Unreadable | Not | Either | Relative
 Claims = tuple[Claim, ...]
 
 _PLACES = {"around": "around it", "inside": "inside it", "near": "near it"}
@@ -101,6 +107,8 @@ def in_words(claim: Claim) -> str:
             return f"the {noun} /{text}/" if match == "pattern" else f'the {noun} "{text}"'
         case State(css) | Mark(css):
             return css
+        case NoOtherMark():
+            return "no class of another state"
         case HasRole(role):
             return f"the role {role}"
         case Condition(xpath):

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from tinycss2 import serialize_identifier
 from tinycss2.serializer import serialize_string_value
 
 from surefoot.matching.words import spelled
-from surefoot.resolving.claimed.marks import meanings_of
+from surefoot.resolving.claimed.marks import class_meanings, meanings_of
 from surefoot.resolving.claimed.model import (
     Axis,
     Claim,
@@ -17,6 +18,7 @@ from surefoot.resolving.claimed.model import (
     HasRole,
     Mark,
     Match,
+    NoOtherMark,
     Not,
     Relative,
     State,
@@ -46,6 +48,8 @@ class Step:
     address: str = ""
     role: str = ""
     claims: list[Claim] = field(default_factory=list)
+    scopes: list[str] = field(default_factory=list)
+    """The addresses of the elements that the selector looks for it in."""
 
     @property
     def css(self) -> str:
@@ -75,6 +79,8 @@ class Step:
         if name == "class" and test in ("=", "~="):
             for each in value.split():
                 self.add_class(each)
+            if test == "=":
+                self.claims.append(NoOtherMark(class_meanings(value)))
         elif name == "class":
             for each in value.split():
                 self.add_name(
@@ -115,10 +121,18 @@ def seen_from(steps: Sequence[Step], axes: Sequence[Axis | None]) -> Claims:
         taken |= {axis} if axis else set()
         if not taken:
             claims += step.claims
-        elif step.claims:
+        elif its := tuple(each for each in step.claims if not isinstance(each, NoOtherMark)):
             way = next(iter(taken)) if len(taken) == 1 else "near"
-            claims.append(Relative(way, step.css, tuple(step.claims), step.role))
+            claims.append(Relative(way, step.css, its, step.role))
     return tuple(claims)
+
+
+def first_of(steps: Sequence[Step], axes: Sequence[Axis | None]) -> Step:
+    """The first element of a path, with all that the path says of it."""
+    first = replace(steps[0], claims=[*seen_from(steps, axes)], scopes=[*steps[0].scopes])
+    for step, _ in takewhile(lambda pair: pair[1] == "around", zip(steps[1:], axes, strict=True)):
+        first.scopes += [*[step.css] * bool(step.address), *step.scopes]
+    return first
 
 
 def any_of(options: Sequence[Claims]) -> Claims:
@@ -128,6 +142,6 @@ def any_of(options: Sequence[Claims]) -> Claims:
 
 def none_of(step: Step) -> Claims:
     """What an element must not be is always a claim, also where that is only a class."""
-    if step.claims:
-        return (Not(tuple(step.claims)),)
+    if claims := tuple(each for each in step.claims if not isinstance(each, NoOtherMark)):
+        return (Not(claims),)
     return (Not((State(step.css, step.css),)),) if step.css else ()
