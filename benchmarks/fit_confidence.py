@@ -89,7 +89,7 @@ def _judge(case: Case, weights: Weights) -> Callable[[Counted], Assessment]:
 def fit(cases: Sequence[Case], healed: set[str]) -> Weights:
     """Logistic regression. Which locators make a chain depends on the weights, so it takes a few rounds.
 
-    `healed` names the cases that the matcher found when their app was left out.
+    `healed` names the cases that the matcher finds.
     """
     weights = {
         name: replace(weight, points=PRIORS.get(name, 0)) for name, weight in confidence.WEIGHTS.items()

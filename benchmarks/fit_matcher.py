@@ -1,131 +1,78 @@
-"""Fits the matcher's weights and threshold, and measures them on apps and sites left out of the fit."""
+"""Fits the matcher's weights to the rows in `rows/`, and prints their figures.
 
+python -m benchmarks.fit_matcher [--write]
+
+`--write` replaces the shipped weights. The figures on apps and sites left out of the fit come first.
+"""
+
+import argparse
+import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 from msgspec import Struct
-from msgspec.structs import replace
 
-from benchmarks import relocation
-from benchmarks.observing import TUNING, Case
-from benchmarks.regression import Floats, matrix, minimised, with_points
-from surefoot.matching.lineup import Lineup, Weighed, line_up
-from surefoot.matching.matcher import FIT, Fit, decide
-from surefoot.matching.profile import Profile
-from surefoot.model.fingerprint import Fingerprint
-from surefoot.scoring.additive import START
+from benchmarks.matcher_rows import SOURCES, Candidate, Trial, read_trials
+from benchmarks.regression import Floats, as_json, matrix, minimised, with_points
+from surefoot.matching.matcher import ACT_AT, FIT, SUGGEST_AT, Fit, probabilities
+from surefoot.scoring.additive import START, Weights, total_points
 
+WEIGHTS_FILE = Path(__file__).parents[1] / "host" / "surefoot" / "matching" / "weights.json"
+FOLDS = 12
 PULL_TO_PRIORS = 0.3
-REMOVAL_WEIGHT = {"releases": 0.07, "relocation": 0.2}
-"""How much a simulated removal counts beside a real case. The releases have real removals too."""
-COST_OF_WRONG = 4
-"""A wrong element, in refusals of one that was there."""
-THRESHOLDS = [step / 20 for step in range(10, 20)]
+SHARES = {"mutations": 0.07, "removals": 0.07, "relocation removals": 0.3}
+"""How much a made-up trial counts beside a real one."""
 PRIORS = {
     START: -8,
-    "same_header": 2,
-    "other_header": -3,
     **dict.fromkeys(["same_id", "same_row"], 3),
-    **dict.fromkeys(
-        [
-            "same_words",
-            "similar_words",
-            "words_from_markup",
-            "shared_meaning",
-            "same_name",
-            "similar_lone_icon",
-            "same_caption",
-            "nearby",
-            "unlike_look_alikes",
-        ],
-        2,
-    ),
-    **dict.fromkeys(
-        ["other_words", "other_family", "other_row", "other_lone_icon", "like_a_look_alike", "lost_a_twin"],
-        -2,
-    ),
+    **dict.fromkeys(["recognised", "same_words", "same_name", "same_header", "same_caption", "nearby"], 2),
+    **dict.fromkeys(["similar_words", "similar_lone_icon", "unlike_look_alikes"], 2),
+    **dict.fromkeys(["other_family", "like_a_look_alike", "lost_a_twin", "in_a_twins_place"], -2),
 }
 """Points from judgement, to which the fit is pulled where the data is thin. Other facts start at 1 or -1."""
 
 
-class Trial(Struct, frozen=True):
-    source: Literal["releases", "relocation"]
-    group: str
-    """The app or site, which is left out whole."""
-    what: str
-    lineup: Lineup
-    right: frozenset[int]
-    simulated: bool = False
-    """The element was there, and was taken out to see whether the matcher refuses."""
+class Answer(Struct, frozen=True):
+    trial: Trial
+    best: Candidate | None
+    probability: float
 
     @property
-    def share(self) -> float:
-        return REMOVAL_WEIGHT[self.source] if self.simulated else 1
+    def is_right(self) -> bool:
+        return self.best is not None and self.best.is_right
 
-
-def release_trials(cases: Sequence[Case]) -> Iterator[Trial]:
-    profiles: dict[tuple[str, int], Profile] = {}
-    for case in cases:
-        page = [
-            profiles.setdefault((case.what.split()[0], each.ref), Profile(each.description, TUNING))
-            for each in case.candidates
-        ]
-        right = frozenset(index for index, each in enumerate(case.candidates) if each.ref in case.right)
-        # -1 stands for an element that is there but was not among the candidates.
-        answers = right or frozenset([-1] if case.right else [])
-        trial = Trial("releases", case.app, case.what, line_up(case.old.fingerprint, page, TUNING), answers)
-        yield trial
-        if right:
-            left = [
-                each
-                for n, each in enumerate(page)
-                if n not in right and not any(each.holds(page[r]) for r in right)
-            ]
-            yield _simulated(trial, line_up(case.old.fingerprint, left, TUNING))
-
-
-def relocation_trials(root: Path) -> Iterator[Trial]:
-    for site in relocation.sites(root):
-        page = [Profile(relocation.described(each), TUNING) for each in site["candidates"]]
-        for target in site["targets"]:
-            fingerprint = Fingerprint(relocation.described(target))
-            what = f"{site['site']} {target['tag']}: {target['text']}"
-            trial = Trial(
-                "relocation",
-                site["site"],
-                what,
-                line_up(fingerprint, page, TUNING),
-                frozenset(target["truth_tolerant"]),
-            )
-            yield trial
-            left = [each for index, each in enumerate(page) if index not in target["truth_absent_remove"]]
-            yield _simulated(trial, line_up(fingerprint, left, TUNING))
-
-
-def _simulated(trial: Trial, lineup: Lineup) -> Trial:
-    return replace(trial, lineup=lineup, right=frozenset(), simulated=True)
+    @property
+    def outcome(self) -> str:
+        if self.best and not self.best.is_doubted and self.probability >= ACT_AT:
+            return "found" if self.is_right else "wrong"
+        if self.best and self.probability >= SUGGEST_AT:
+            return "suggested" if self.is_right else "misled"
+        return "missed" if self.trial.survives else "refused"
 
 
 def fit(trials: Sequence[Trial]) -> Fit:
-    """Maximum likelihood over each lineup and "it is gone". A fact keeps the sign that its name gives it."""
+    real = (trial for trial in trials if trial.source not in SHARES)
+    alike = ([each.is_right for each in trial.candidates if each.is_unchanged] for trial in real)
+    # The quick way takes only a locator's one match.
+    unchanged = [marks[0] for marks in alike if len(marks) == 1]
+    # With one more of each, for doubt.
+    return Fit(round((sum(unchanged) + 1) / (len(unchanged) + 2), 3), _weights(trials))
+
+
+def _weights(trials: Sequence[Trial]) -> Weights:
+    """Maximum likelihood over each trial's candidates and "it is gone". A fact keeps its prior's sign."""
+    usable = [each for each in trials if not each.survives or any(one.is_right for one in each.candidates)]
     names = list(FIT.weights)
-    rows: list[dict[str, float]] = []
-    is_right: list[bool] = []
-    starts: list[int] = []
-    shares: list[float] = []
-    for trial in trials:
-        standing = [each for each in trial.lineup.candidates if not each.ruled_out]
-        marks = [each.index in trial.right for each in standing]
-        if any(marks) or not trial.right:
-            starts.append(len(rows))
-            shares.append(trial.share)
-            rows += [{}, *({START: 1, **each.facts} for each in standing)]
-            is_right += [not trial.right, *marks]
-    facts, right = matrix(rows, names), np.array(is_right)
-    sizes = np.diff([*starts, len(rows)])
+    rows = [row for each in usable for row in ({}, *({START: 1, **one.facts} for one in each.candidates))]
+    marks = [
+        mark for each in usable for mark in (not each.survives, *(one.is_right for one in each.candidates))
+    ]
+    facts, right = matrix(rows, names), np.array(marks)
+    sizes = np.array([len(each.candidates) + 1 for each in usable])
+    starts = np.cumsum(sizes) - sizes
+    shares = np.array([SHARES.get(each.source, 1) for each in usable])
 
     def loss(points: Floats) -> tuple[float, Floats]:
         odds = np.exp(np.clip(facts @ points, -50, 50))
@@ -133,63 +80,61 @@ def fit(trials: Sequence[Trial]) -> Fit:
         slope = odds * (np.repeat(shares / every, sizes) - right * np.repeat(shares / rightly, sizes))
         return float(np.dot(shares, np.log(every / rightly))), slope @ facts
 
-    priors = {name: PRIORS.get(name, -1 if name.startswith(("other_", "lost_")) else 1) for name in names}
-    weights = with_points(
-        FIT.weights, minimised(loss, names, priors, dict.fromkeys(names[1:], PULL_TO_PRIORS))
+    priors = {
+        name: PRIORS.get(name, -1 if name.startswith(("other_", "lost_", "no_")) else 1) for name in names
+    }
+    return with_points(FIT.weights, minimised(loss, names, priors, dict.fromkeys(names[1:], PULL_TO_PRIORS)))
+
+
+def answer(trial: Trial, model: Fit) -> Answer:
+    candidates = trial.candidates
+    points = [total_points(each.facts, model.weights) for each in candidates]
+    order = sorted(range(len(points)), key=lambda place: -points[place])
+    shares = probabilities(
+        [points[place] for place in order],
+        lambda one, other: bool(candidates[order[one]].related >> order[other] & 1),
     )
-    bests = [(trial, best_of(trial, replace(FIT, weights=weights))) for trial in trials]
-    return replace(FIT, weights=weights, threshold=min(THRESHOLDS, key=lambda each: _cost(bests, each)))
+    return Answer(trial, candidates[order[0]], shares[0]) if order else Answer(trial, None, 0)
 
 
-def best_of(trial: Trial, model: Fit) -> Weighed | None:
-    return next(iter(decide(trial.lineup, model)), None)
-
-
-def _cost(bests: list[tuple[Trial, Weighed | None]], threshold: float) -> float:
-    cost = 0.0
-    for trial, best in bests:
-        if best and best.probability >= threshold:
-            cost += COST_OF_WRONG * (best.index not in trial.right) * (trial.share)
-        else:
-            cost += bool(trial.right)
-    return cost
-
-
-def left_out_answers(trials: Sequence[Trial]) -> list[tuple[Trial, Weighed | None]]:
-    """Each fold leaves out one app and its share of the sites, for the weights and the threshold alike."""
-    apps, sites = (
-        sorted({t.group for t in trials if t.source == source}) for source in ("releases", "relocation")
-    )
+def left_out_answers(trials: Sequence[Trial]) -> list[Answer]:
+    """Each fold leaves out one app, and its share of the sites and small pages."""
     answers = []
-    for fold, app in enumerate(apps):
-        left_out = {app, *sites[fold :: len(apps)]}
-        model = fit([trial for trial in trials if trial.group not in left_out])
-        answers += [(trial, best_of(trial, model)) for trial in trials if trial.group in left_out]
+    for fold in range(FOLDS):
+        model = fit([each for each in trials if each.group % FOLDS != fold])
+        answers += [answer(each, model) for each in trials if each.group % FOLDS == fold]
     return answers
 
 
-def outcome(trial: Trial, best: Weighed | None) -> str:
-    if best and best.accepted:
-        return "found" if best.index in trial.right else "wrong"
-    return "missed" if trial.right else "refused"
+def figures(answers: Sequence[Answer]) -> dict[str, float]:
+    counts = Counter(each.outcome for each in answers)
+    shares = {"wrong": counts["wrong"] / len(answers), "misled": counts["misled"] / len(answers)}
+    if surviving := sum(each.trial.survives for each in answers):
+        shares["found"] = counts["found"] / surviving
+        shares["offered"] = (counts["found"] + counts["suggested"]) / surviving
+    return {"cases": len(answers), **{name: round(share, 3) for name, share in shares.items()}}
 
 
-def figures(answers: list[tuple[Trial, Weighed | None]]) -> dict[str, float]:
-    real = [(trial, best) for trial, best in answers if not trial.simulated]
-    outcomes = Counter(outcome(trial, best) for trial, best in real)
-    simulated = Counter(outcome(trial, best) for trial, best in answers if trial.simulated)
-    surviving = sum(bool(trial.right) for trial, _ in real)
-    fooled = simulated["wrong"] / simulated.total()
-    shares = {
-        "top1": sum(best is not None and best.index in trial.right for trial, best in real) / surviving,
-        "found": outcomes["found"] / surviving,
-        "wrong": outcomes["wrong"] / len(real),
-        "refused_when_taken_out": 1 - fooled,
-    }
-    if surviving < len(real):
-        shares["refused"] = outcomes["refused"] / (len(real) - surviving)
-    else:
-        # Nothing was removed in this data, so count wrong answers per answer as if one in five had been.
-        answered = (outcomes["found"] + outcomes["wrong"]) / surviving
-        shares["wrong"] = (4 * shares["wrong"] + fooled) / (4 * answered + fooled)
-    return {name: round(share, 3) for name, share in shares.items()}
+def main(write: bool) -> None:
+    trials = read_trials()
+    model = fit(trials)
+    for title, answers in (
+        ("left out", left_out_answers(trials)),
+        ("all", [answer(each, model) for each in trials]),
+    ):
+        for source in SOURCES:
+            print(
+                f"{source}, {title}",
+                json.dumps(figures([each for each in answers if each.trial.source == source])),
+            )
+    if write:
+        weights = as_json(model.weights, "  ")
+        WEIGHTS_FILE.write_text(
+            f'{{\n  "unchanged": {model.unchanged},\n  "weights": {weights}\n}}\n', "utf-8"
+        )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--write", action="store_true")
+    main(**vars(parser.parse_args()))

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from surefoot.matching.matcher import match
+from surefoot.matching.recognition.recorded import recorded_in
 from surefoot.model.fingerprint import Description, Fingerprint
 from surefoot.model.tuning import Tuning
 
@@ -15,8 +16,9 @@ Row = dict[str, Any]
 
 def pick(target: Row, candidates: list[Row]) -> tuple[int, bool]:
     """The index of the best candidate, and whether the matcher accepts it."""
-    best = match(Fingerprint(described(target)), [*map(described, candidates)], Tuning())[0]
-    return best.index, best.accepted
+    recorded = recorded_in(Fingerprint(described(target)), Tuning())
+    ranking = match(recorded, [*map(described, candidates)], Tuning())
+    return ranking.candidates[0].index, ranking.accepted is not None
 
 
 def described(row: Row) -> Description:

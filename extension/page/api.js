@@ -103,7 +103,7 @@ function createPageApi(shadowRootOf) {
             ref: ref(each),
             description: descriptionOf(each, settings),
           })),
-          sample: sample.map((each) => descriptionOf(each, settings)),
+          sample: sample.map((each) => briefDescriptionOf(each, settings)),
           others,
         };
       },

@@ -2,11 +2,10 @@
 
 const DESCRIBED_ATTRIBUTES = [...IDENTIFYING_ATTRIBUTES, ...CAPTIONS, "id", "value", "autocomplete"];
 const ICON_MARKS = ["class", "data-icon", "data-testid", "name", "alt", "aria-label"];
-const ROWS = "tr, li, article, [role=row], [role=listitem]";
+const SHAPE_MEASURES = "points x y x1 y1 x2 y2 cx cy r width height".split(" ");
 const MOST_ICONS = 2;
 const MOST_ITEMS = 3;
 const MOST_ITEM_TEXTS = 6;
-const MOST_PIECES_IN_AN_ITEM = 300;
 const MOST_NEIGHBOURS = 2;
 const MOST_ANCESTRY = 8;
 const LONGEST_CONTEXT = 48;
@@ -36,6 +35,9 @@ function iconMarksOf(icon) {
   const drawing = allFitting(icon, "path")
     .map((path) => attributeOf(path, "d"))
     .join("");
+  const shapes = allFitting(icon, "circle, ellipse, line, polygon, polyline, rect")
+    .flatMap((shape) => SHAPE_MEASURES.map((name) => attributeOf(shape, name)))
+    .join();
   const address = used
     ? attributeOf(used, "href") || attributeOf(used, "xlink:href")
     : safeAttribute(icon, "src");
@@ -43,6 +45,7 @@ function iconMarksOf(icon) {
     ...ICON_MARKS.flatMap((name) => masked(attributeOf(icon, name)).split(/\s+/)),
     address.replace(/\?.*/, "").replace(/.*[/#]/, ""),
     drawing && checksum(drawing),
+    shapes && checksum(shapes),
   ]
     .filter(Boolean)
     .map(clipped);
@@ -82,7 +85,7 @@ const sectionOf = perPass(
 );
 
 const headingsBefore = perPass((/** @type {Element} */ parent) => {
-  if (!firstFitting(parent, HEADINGS)) return null;
+  if (!headingHoldersIn(document).has(parent)) return null;
   /** @type {Map<Element, Element | undefined>} */
   const headings = new Map();
   let latest;
@@ -126,6 +129,25 @@ const pathOf = perPass((element) => {
   return `${parent ? pathOf(parent) : ""}/${tag}${place ? `[${place}]` : ""}`;
 });
 
+/** @type {(element: Element) => boolean} Whether it, or a box that it is laid out in, has no room to show it. */
+const isClippedAway = perPass((element) => {
+  const parent = parentOf(element);
+  if (!parent || element === bodyOf(document)) return false;
+  const { width, height } = boxOf(element);
+  const { overflow, position, display } = styleOf(element);
+  if (Math.min(width, height) <= 1 && overflow !== "visible" && display !== "contents") return true;
+  return position !== "fixed" && position !== "absolute" && isClippedAway(parent);
+});
+
+/** @type {(element: Element) => boolean} Whether it is laid out where nobody sees it, as a copy for measuring is. */
+function isUnseen(element) {
+  const { right, bottom } = boxOf(element);
+  // A styled checkbox or upload is a transparent field over a drawing.
+  const drawn = (fits(element, "input, select") && parentOf(element)) || element;
+  const isTransparent = checkVisibility(drawn, {}) && !checkVisibility(drawn, { opacityProperty: true });
+  return Math.min(right + scrollX, bottom + scrollY) < 0 || isTransparent || isClippedAway(drawn);
+}
+
 /** @type {(element: Element) => string} */
 function submitAddressOf(element) {
   const isButton = element instanceof HTMLButtonElement || element instanceof HTMLInputElement;
@@ -153,6 +175,11 @@ function describedAttributes(element, settings) {
 
 /** @type {(element: Element, settings: PageSettings) => Description} */
 function descriptionOf(element, settings) {
+  return { ...briefDescriptionOf(element, settings), unseen: isUnseen(element), context: contextOf(element) };
+}
+
+/** @type {(element: Element, settings: PageSettings) => Omit<Description, "unseen" | "context">} */
+function briefDescriptionOf(element, settings) {
   const [start, end] = spanOf(element);
   const label = excerpt(labelsOf(element).map(ownWordsOf).join(" "));
   const box = boxOf(element);

@@ -69,6 +69,8 @@ function lookAlikesOf(element) {
       else if (words.some((word) => theirs.includes(word))) namesakes.push(other);
     }
   }
+  const likest = likestTwin(element, twins);
+  if (likest && likest !== element && !twins.includes(likest) && isRendered(likest)) twins.unshift(likest);
   return [twins, namesakes, peers].flatMap((kind) => kind.slice(0, MOST_OF_EACH));
 }
 

@@ -84,6 +84,21 @@ interface Description {
   path: string;
   box: number[];
   visible: boolean;
+  unseen: boolean;
+  context: Context;
+}
+
+type Mention = [
+  kind: "row" | "column" | "heading" | "title" | "label" | "dialog" | "note",
+  text: string,
+  column: string,
+];
+
+interface Context {
+  mentions: Mention[];
+  in_dialog: boolean;
+  paint: string;
+  reacts: boolean;
 }
 
 interface ElementFacts {

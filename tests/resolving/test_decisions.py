@@ -1,4 +1,7 @@
-"""Small pages before and after. The element is marked `t` in both; no mark afterwards means a refusal."""
+"""Small pages before and after. The element is marked `t` in both.
+
+No mark afterwards means a refusal, and `s` a refusal that suggests the marked element first.
+"""
 
 import pytest
 
@@ -43,13 +46,43 @@ CASES = {
         cards("Phone", "Laptop", mark="Phone", heading="b"),
         cards("Laptop", heading="b"),
     ),
+    "the only card is another's": (cards("Phone", mark="Phone"), cards("Laptop")),
+    "the only card is another's, and has no heading": (
+        cards("Phone", mark="Phone", heading="b"),
+        cards("Laptop", heading="b"),
+    ),
+    "the only card has company now": (cards("Phone", mark="Phone"), cards("Laptop", "Phone", mark="Phone")),
+    "a field is gone and its label stays": (
+        form("<label for=a>Coupon</label><input id=a t>"),
+        form("<label for=a>Coupon</label>"),
+    ),
+    "a button is gone and its wrapper stays": (
+        form("<span class=slot><button t>Publish</button></span>"),
+        form("<span class=slot>Publish</span>"),
+    ),
+    "a copy for measuring came before it": (
+        "<h1>Files</h1><div><button t>Share</button></div>",
+        "<h1>Files</h1><div style='position:absolute;opacity:0'><button>Share</button></div><div><button t>Share</button></div>",
+    ),
+    "only the copy for measuring is left": (
+        "<h1>Files</h1><div><button t>Share</button></div>",
+        "<h1>Files</h1><p style='height:0;overflow:hidden'><span><button>Share</button></span></p>",
+    ),
+    "it shows only under the pointer": (
+        rows("Ann", "Bob", mark="Bob"),
+        rows("Ann", "Bob", mark="Bob", cell="<button{} style='opacity:0'>Delete</button>"),
+    ),
+    "a row like its own, but for the date, is far down": (
+        rows("Backup 2031-01-05", *MANY, "Backup 2031-02-05", mark="Backup 2031-01-05"),
+        rows(*MANY, "Backup 2031-02-05"),
+    ),
     "an unrelated field took its place": (
         form("<input t placeholder=Fax>"),
         form("<input placeholder=Budget>"),
     ),
     "reworded, with a telling id kept": (
         form("<button id=checkout t>Proceed</button>"),
-        form("<button id=checkout t>Place order</button>"),
+        form("<button id=checkout s>Place order</button>"),
     ),
     "the dialog is another": (dialog("Export data", "t"), dialog("Delete account")),
     "archive became unarchive": (
@@ -79,7 +112,7 @@ CASES = {
     "it is hidden now": (form("<button id=a t>Save</button>"), form("<button id=a hidden>Save</button>")),
     "a word was added": (
         form("<button t>Pay now</button>"),
-        form("<button class=x t>Pay now securely</button>"),
+        form("<button class=x s>Pay now securely</button>"),
     ),
     "a synonym": (form("<button t>Log in</button>"), form("<button t>Sign in</button>")),
     "it moved far": (
@@ -92,7 +125,7 @@ CASES = {
     ),
     "translated, with its name kept": (
         "<form><label>City <input name=city id=city t></label><label>Street <input name=street></label></form>",
-        "<form><label>Stadt <input name=city id=city t></label><label>Straße <input name=street></label></form>",
+        "<form><label>Stadt <input name=city id=city s></label><label>Straße <input name=street></label></form>",
     ),
     "a value changed": (
         "<h1>Cart</h1><p>Total <b id=total t>$10.00</b>",
@@ -120,7 +153,7 @@ CASES = {
     ),
     "a message changed": (
         "<h1>Order</h1><p id=status role=status t>Saved</p>",
-        "<h1>Order</h1><p id=status role=status t>Could not reach the server</p>",
+        "<h1>Order</h1><p id=status role=status>Could not reach the server</p>",
     ),
 }
 
@@ -136,7 +169,9 @@ def test_takes_the_marked_element_or_refuses(page, before, after):
     chain = surefoot.capture(page.driver, page.element("[t]"))
     page.show(after)
     try:
-        found = [surefoot.resolve(page.driver, chain, timeout=0).element]
-    except surefoot.ElementNotFound:
-        found = []
+        found, suggested = [surefoot.resolve(page.driver, chain, timeout=0).element], []
+    except surefoot.ElementNotFound as refusal:
+        found, suggested = [], [each.element for each in refusal.suggestions[:1]]
     assert found == page.driver.find_elements("css selector", "[t]")
+    if doubtful := page.driver.find_elements("css selector", "[s]"):
+        assert suggested == doubtful

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from selenium.webdriver.common.by import By
 
@@ -59,7 +61,57 @@ def test_a_refusal_names_the_impostor_and_what_ruled_it_out(page):
     with pytest.raises(surefoot.ElementNotFound) as refusal:
         surefoot.resolve(page.driver, chain, timeout=0)
     assert '#action still matches, but it is now the button "Delete"' in str(refusal.value)
-    assert 'Nearest: button "Delete" under "Article" (it does the opposite)' in str(refusal.value)
+    assert 'Nearest: button "Delete" under "Article" (it says "Delete", not "Save")' in str(refusal.value)
+
+
+def test_a_doubtful_element_is_suggested_with_what_is_in_doubt(page):
+    chain = captured(page, "<h1>Cart</h1><button id=checkout>Proceed</button>")
+    page.show("<h1>Cart</h1><button id=checkout>Place order</button>")
+    with pytest.raises(surefoot.ElementNotFound) as refusal:
+        surefoot.resolve(page.driver, chain, timeout=0)
+    [suggestion] = refusal.value.suggestions
+    assert suggestion.element == page.element("button")
+    assert 0 < suggestion.confidence <= 1
+    assert 'but it says "Place order", not "Proceed"' in suggestion.reason
+
+
+def test_the_opposite_action_is_not_even_suggested(page):
+    chain = captured(page, OLD)
+    page.show(OLD.replace("Save", "Delete"))
+    with pytest.raises(surefoot.ElementNotFound) as refusal:
+        surefoot.resolve(page.driver, chain, timeout=0)
+    assert refusal.value.suggestions == ()
+
+
+def test_no_heal_turns_a_heal_into_a_suggestion_for_its_block_alone(page):
+    chain = captured(page, OLD)
+    with surefoot.no_heal():
+        assert not surefoot.resolve(page.driver, chain, timeout=0).healed
+        page.show(AS_LINK)
+        with pytest.raises(surefoot.ElementNotFound, match="switched off") as refusal:
+            surefoot.resolve(page.driver, chain, timeout=0)
+    assert [each.element for each in refusal.value.suggestions] == [page.element("a")]
+    assert surefoot.resolve(page.driver, chain, timeout=0).healed
+
+
+def test_the_setting_suggest_only_does_the_same(page, home):
+    chain = captured(page, OLD)
+    page.show(AS_LINK)
+    home.mkdir(exist_ok=True)
+    (home / "surefoot.toml").write_text("suggest_only = true")
+    with pytest.raises(surefoot.ElementNotFound, match="switched off"):
+        surefoot.resolve(page.driver, chain, timeout=0)
+
+
+def test_a_chain_from_before_contexts_were_recorded_is_still_recognised(page):
+    card = "<h1>Shop</h1><div><h3>{}</h3><button>Add to cart</button></div>"
+    stored = json.loads(captured(page, card.format("Toaster")).to_json())
+    del stored["fingerprint"]["element"]["context"]
+    chain = surefoot.Chain.from_json(json.dumps(stored))
+    assert not surefoot.resolve(page.driver, chain, timeout=0).healed
+    page.show(card.format("Blender"))
+    with pytest.raises(surefoot.ElementNotFound, match='under "Blender", not "Toaster"'):
+        surefoot.resolve(page.driver, chain, timeout=0)
 
 
 def test_waits_for_the_real_element_before_taking_a_healed_one(page):

@@ -256,7 +256,7 @@ def watch(event, args):
 sys.addaudithook(watch)
 from PIL import Image, ImageDraw
 from surefoot.browsers.screen import Box
-from surefoot.resolving.recognition import read
+from surefoot.resolving.text_in_pictures import read
 photo, whole = Image.new("RGB", (200, 50), "white"), Box(0, 0, 200, 50)
 assert read(photo, whole) == []
 ImageDraw.Draw(photo).text((20, 10), "Checkout", "black", font_size=20)

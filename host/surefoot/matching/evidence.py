@@ -5,18 +5,19 @@ A fact that either side lacks is left out: unknown is not a mismatch.
 
 import math
 from collections.abc import Iterator
+from statistics import fmean
 
 from rapidfuzz.distance import Indel
 
-from surefoot.matching.identity import Recorded, stands_with
 from surefoot.matching.profile import Profile
 from surefoot.matching.rarity import Rarity
-from surefoot.matching.words import Words, essence, words_in, words_in_all
+from surefoot.matching.recognition.recorded import Recorded
+from surefoot.matching.words import essence, words_in
 
 _NEARBY_PIXELS = 150
 _SAME_COLUMN_PIXELS = 50
 _SCREEN_PIXELS = 800
-_SIMILAR_SPELLING = 0.6
+_SIMILAR_SPELLING = 0.8
 
 Found = Iterator[tuple[str, float]]
 
@@ -46,16 +47,12 @@ def likeness(one: Profile, other: Profile, rarity: Rarity) -> float:
     return (said + rarity.overlap(one.meaning | one.classes, other.meaning | other.classes)) / 2
 
 
-def _compared(name: str, ours: object, theirs: object) -> Found:
-    if ours and theirs:
-        yield f"{'same' if ours == theirs else 'other'}_{name}", 1
+def _same(ours: object, theirs: object) -> bool:
+    return bool(ours) and ours == theirs
 
 
-def _graded(name: str, ours: Words, theirs: Words, rarity: Rarity) -> Found:
-    if ours and theirs:
-        alike = rarity.overlap(ours, theirs)
-        yield f"similar_{name}", alike
-        yield f"other_{name}", not alike
+def _other(ours: object, theirs: object) -> bool:
+    return bool(ours and theirs) and ours != theirs
 
 
 def _wording(target: Profile, candidate: Profile, rarity: Rarity) -> Found:
@@ -70,84 +67,65 @@ def _wording(target: Profile, candidate: Profile, rarity: Rarity) -> Found:
         return
     pairs = [(ours, theirs) for ours in target.wordings for theirs in candidate.wordings]
     same = not target.essences.isdisjoint(candidate.essences)
-    both_ways = [*pairs, *((theirs, ours) for ours, theirs in pairs)]
-    kept = 1 if same else max(rarity.share(words_in(one), words_in(other)) for one, other in both_ways)
     alike = 1 if same else max(rarity.overlap(words_in(ours), words_in(theirs)) for ours, theirs in pairs)
-    spelling = max(Indel.normalized_similarity(essence(ours), essence(theirs)) for ours, theirs in pairs)
-    spelling = max(spelling - _SIMILAR_SPELLING, 0) / (1 - _SIMILAR_SPELLING)
-    yield "same_words", same
-    yield "kept_words", kept
     yield "similar_words", alike
-    yield "similar_spelling", spelling
-    yield "other_words", not (alike or spelling > 0.5)
+    spellings = (Indel.normalized_similarity(essence(ours), essence(theirs)) for ours, theirs in pairs)
+    yield "other_words", not alike and max(spellings) <= _SIMILAR_SPELLING
 
 
 def _markup(target: Profile, candidate: Profile, rarity: Rarity) -> Found:
-    for attribute in ("id", "test-id"):
-        yield from _compared("id", essence(target.written(attribute)), essence(candidate.written(attribute)))
-    for attribute in ("name", "value"):
-        yield from _compared(
-            attribute, essence(target.attribute(attribute)), essence(candidate.attribute(attribute))
-        )
+    ids = ((target.written(name), candidate.written(name)) for name in ("id", "test-id"))
+    yield "same_id", any(_same(essence(ours), essence(theirs)) for ours, theirs in ids)
+    yield "other_value", _other(essence(target.attribute("value")), essence(candidate.attribute("value")))
     yield "similar_identifiers", rarity.overlap(target.identifiers, candidate.identifiers)
     if target.address and candidate.address:
+        yield "same_page", _same(target.address.partition("?")[0], candidate.address.partition("?")[0])
         same = target.address == candidate.address
-        alike = 1 if same else rarity.overlap(target.address_words, candidate.address_words)
-        yield "same_address", same
-        yield "same_page", target.address.partition("?")[0] == candidate.address.partition("?")[0] != ""
-        yield "similar_address", alike
-        yield "other_address", 1 - alike
-    elif target.address == candidate.submits_to != "" or target.submits_to == candidate.address != "":
+        yield "similar_address", 1 if same else rarity.overlap(target.address_words, candidate.address_words)
+    elif _same(target.address, candidate.submits_to) or _same(target.submits_to, candidate.address):
         # A link became a form's button, or the reverse. Two buttons of one form share nothing by this.
-        yield from (("same_address", 1), ("same_page", 1), ("similar_address", 1))
-    yield from _graded("classes", target.classes, candidate.classes, rarity)
+        yield from (("same_page", 1), ("similar_address", 1))
+    yield (
+        "other_classes",
+        bool(target.classes and candidate.classes) and target.classes.isdisjoint(candidate.classes),
+    )
 
 
 def _icon(target: Profile, candidate: Profile, rarity: Rarity) -> Found:
+    """Where there are no words, the icon is all that says what it does."""
     same_drawing = bool(target.drawings & candidate.drawings)
-    if same_drawing or (target.icon and candidate.icon):
+    if (same_drawing or (target.icon and candidate.icon)) and not (target.wordings and candidate.wordings):
         alike = 1 if same_drawing else rarity.overlap(target.icon, candidate.icon)
-        yield "similar_icon", alike
-        # Where there are no words, the icon is all that says what it does.
-        if not (target.wordings and candidate.wordings):
-            yield "similar_lone_icon", alike
-            yield "other_lone_icon", not alike
+        yield "similar_lone_icon", alike
+        yield "other_lone_icon", not alike
 
 
 def _kind(target: Profile, candidate: Profile) -> Found:
     ours, theirs = target.description, candidate.description
     yield "same_tag", ours.tag == theirs.tag
-    yield from _compared("role", ours.role, theirs.role)
+    yield "other_role", _other(ours.role, theirs.role)
     yield "other_family", target.family != candidate.family
-    if ours.tag == theirs.tag == "input":
-        yield from _compared("type", target.attribute("type"), candidate.attribute("type"))
+    yield (
+        "other_type",
+        ours.tag == theirs.tag == "input" and _other(target.attribute("type"), candidate.attribute("type")),
+    )
 
 
 def _company(recorded: Recorded, candidate: Profile, rarity: Rarity) -> Found:
     target = recorded.profile
     ours, theirs = target.description, candidate.description
     if recorded.keys:
-        present = [stands_with(candidate, key) for key in recorded.keys]
-        yield "same_row", (present[0] + sum(present) / len(present)) / 2
-        yield "other_row", not any(present)
-    if ours.items and theirs.items:
-        yield "similar_item", rarity.overlap(words_in_all(*ours.items[0]), words_in_all(*theirs.items[0]))
-    yield "similar_surroundings", rarity.overlap(target.surroundings, candidate.surroundings)
+        around = {each.text for each in candidate.mentions_as_in(target)}
+        yield "same_row", fmean(key in around for key in recorded.keys)
     if ours.section and theirs.section:
         alike = rarity.overlap(words_in(ours.section), words_in(theirs.section))
-        yield "same_section", alike
         yield "other_section", 1 - math.sqrt(min(alike, 1))
-    yield from _compared("header", essence(ours.header), essence(theirs.header))
-    yield from _compared("landmark", ours.landmark, theirs.landmark)
+    yield "same_header", _same(essence(ours.header), essence(theirs.header))
+    yield "other_header", _other(essence(ours.header), essence(theirs.header))
+    yield "same_landmark", _same(ours.landmark, theirs.landmark)
     yield "similar_neighbours", rarity.overlap(target.neighbours, candidate.neighbours)
-    for name, then, now in (("before", ours.before, theirs.before), ("after", ours.after, theirs.after)):
-        same = bool(then and now and essence(then[0]) == essence(now[0]))
-        yield f"same_text_{name}", same
-        # A field with no label is known by the text before it, and a checkbox by the text after it.
-        is_caption = target.family != "action" and (name == "after") == (target.family in ("toggle", "radio"))
-        if is_caption and not target.wordings:
-            yield "same_caption", same
-    yield "similar_ancestors", rarity.overlap(target.ancestry, candidate.ancestry)
+    yield "same_text_before", _same([*map(essence, ours.before[:1])], [*map(essence, theirs.before[:1])])
+    yield "same_caption", not target.wordings and _same(target.caption_words, candidate.caption_words)
 
 
 def _place(target: Profile, candidate: Profile) -> Found:

@@ -1,19 +1,19 @@
 """Everything about a page's candidates that does not depend on the weights."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from heapq import nlargest
 
 from msgspec import Struct
 
-from surefoot.matching.evidence import evidence, likeness, nearness
-from surefoot.matching.identity import Recorded, is_in_its_row, recorded_among
+from surefoot.matching.evidence import evidence, nearness
 from surefoot.matching.neighbourhood import Neighbourhood
 from surefoot.matching.profile import Profile
 from surefoot.matching.rarity import Rarity
-from surefoot.matching.vetoes import veto
-from surefoot.model.fingerprint import Fingerprint
-from surefoot.model.tuning import Tuning
+from surefoot.matching.recognition.doubt import Doubt
+from surefoot.matching.recognition.markup import has_other_markup, is_redesign
+from surefoot.matching.recognition.recorded import Recorded
+from surefoot.matching.recognition.rivals import doubts_among
 
 MOST_ALIKE = 30
 MOST_NEARBY = 8
@@ -24,60 +24,52 @@ class Weighed(Struct, frozen=True):
     """Its place among the candidates given."""
     profile: Profile
     facts: dict[str, float]
-    ruled_out: str | None = None
+    doubts: tuple[Doubt, ...]
+    """None, if a person would recognise it at once."""
     points: float = 0.0
     probability: float = 0.0
-    accepted: bool = False
 
-
-class Lineup(Struct, frozen=True):
-    target: Recorded
-    look_alikes: list[Recorded]
-    candidates: list[Weighed]
-    rarity: Rarity
-
-
-def recorded_in(fingerprint: Fingerprint, tuning: Tuning) -> list[Recorded]:
-    """The element, then its look-alikes."""
-    profiles = [Profile(each, tuning) for each in (fingerprint.element, *fingerprint.look_alikes)]
-    return [recorded_among(each, profiles) for each in profiles]
+    @property
+    def is_ruled_out(self) -> bool:
+        return any(each.rules_out for each in self.doubts)
 
 
 def line_up(
-    fingerprint: Fingerprint,
-    page: Sequence[Profile],
-    tuning: Tuning,
-    sample: Sequence[Profile] = (),
-    others: int = 0,
-) -> Lineup:
-    target, *look_alikes = recorded_in(fingerprint, tuning)
+    recorded: Sequence[Recorded], page: Sequence[Profile], sample: Sequence[Profile] = (), others: int = 0
+) -> list[Weighed]:
+    """The plausible candidates. `recorded` is the element and then its look-alikes."""
+    target, *look_alikes = recorded
     rarity = Rarity((each.vocabulary for each in page), [each.vocabulary for each in sample], others)
     shortlist = {index: page[index] for index in _shortlist(target.profile, page, rarity)}
-    vetoes = {
-        index: veto(target, each) or _wrapping(target.profile, each, shortlist.values())
-        for index, each in shortlist.items()
-    }
-    alike = {index: likeness(target.profile, each, rarity) for index, each in shortlist.items()}
-    standing = sorted((index for index in shortlist if not vetoes[index]), key=lambda index: -alike[index])
-
+    redesigned = is_redesign([each.profile for each in recorded], page)
+    found = doubts_among(target, look_alikes, [*shortlist.values()], is_redesign=redesigned)
+    doubts = dict(zip(shortlist, found, strict=True))
     neighbourhood = Neighbourhood(target, look_alikes, page, rarity)
 
     def weighed(index: int) -> Weighed:
         candidate = shortlist[index]
         facts = evidence(target, candidate, rarity)
-        rivals = (each for each in standing if each != index and not page[each].is_related_to(candidate))
-        comparative = {
-            "stands_out": alike[index] - next((alike[each] for each in rivals), 0),
-            **neighbourhood.facts(candidate, in_its_row=is_in_its_row(target, candidate)),
-        }
-        return Weighed(
-            index,
-            candidate,
-            facts | {name: value for name, value in comparative.items() if value > 0},
-            vetoes[index],
-        )
+        if not any(each.rules_out for each in doubts[index]):
+            is_rebuilt = has_other_markup(target.profile, candidate)
+            markup = "new" if redesigned and is_rebuilt else "same"
+            comparative = {
+                "recognised": not doubts[index],
+                "recognised_in_context": not doubts[index] and target.profile.description.context is not None,
+                "other_markup": is_rebuilt
+                and not redesigned
+                and not _has_a_neighbour(target.profile, candidate),
+                **{f"other_{each.about}_in_{markup}_markup": 1 for each in doubts[index] if each.is_of_words},
+                **neighbourhood.facts(candidate, in_its_row=bool(target.keys) and not doubts[index]),
+            }
+            facts |= {name: float(value) for name, value in comparative.items() if value > 0}
+        return Weighed(index, candidate, facts, doubts[index])
 
-    return Lineup(target, look_alikes, [*map(weighed, shortlist)], rarity)
+    return [*map(weighed, shortlist)]
+
+
+def _has_a_neighbour(then: Profile, now: Profile) -> bool:
+    ours, theirs = then.description, now.description
+    return ours.before[:1] == theirs.before[:1] != () or ours.after[:1] == theirs.after[:1] != ()
 
 
 def _shortlist(target: Profile, page: Sequence[Profile], rarity: Rarity) -> list[int]:
@@ -100,11 +92,3 @@ def _shortlist(target: Profile, page: Sequence[Profile], rarity: Rarity) -> list
     kin = (index for index in indexes if page[index].family == target.family)
     nearby = nlargest(MOST_NEARBY, kin, key=lambda index: nearness(target, page[index]))
     return sorted({*nlargest(MOST_ALIKE, indexes, key=shared), *nearby})
-
-
-def _wrapping(target: Profile, candidate: Profile, others: Iterable[Profile]) -> str | None:
-    if target.family == "static" or candidate.family != "static":
-        return None
-    controls = (each for each in others if each.family != "static" and candidate.holds(each))
-    wraps = any(each.description.text == candidate.description.text for each in controls)
-    return "it only wraps a control" if wraps else None

@@ -3,21 +3,17 @@
 If they all stand as they stood, a missing element was removed. If they were all reworded, so was it.
 """
 
-import math
 from collections import defaultdict
 from collections.abc import Sequence
-from heapq import nlargest
 from statistics import fmean
 
 from surefoot.matching.evidence import likeness, nearness
-from surefoot.matching.identity import Recorded, reads_the_same
 from surefoot.matching.profile import Profile
 from surefoot.matching.rarity import Rarity
+from surefoot.matching.recognition.recorded import Recorded, reads_the_same
 
 _RECOGNISED = 0.3
 _MOST_COMPARED = 20
-_NEAREST_NEIGHBOURS = 2
-_SAME_DISTANCE_PIXELS = 60
 _MOST_TWINS_RECORDED = 4
 
 
@@ -44,13 +40,14 @@ class Neighbourhood:
 
         peers = [each for each in self._look_alikes if each.meaning and each not in target.twins]
         counterparts = [(then, *counterpart(then)) for then in peers]
-        self._pairs = [(then, now) for then, alike, now in counterparts if now and alike >= _RECOGNISED]
+        pairs = [(then, now) for then, alike, now in counterparts if now and alike >= _RECOGNISED]
         self._of_the_page: dict[str, float] = {}
         if counterparts:
             self._of_the_page["neighbours_changed"] = 1 - fmean(alike for _, alike, _ in counterparts)
-        if self._pairs:
-            self._of_the_page["neighbours_moved"] = 1 - fmean(nearness(*pair) for pair in self._pairs)
-        self._twins_now = [each for each in page if reads_the_same(target.profile, each)]
+        if pairs:
+            self._of_the_page["neighbours_moved"] = 1 - fmean(nearness(*pair) for pair in pairs)
+        kin = (each for each in page if each.words & target.profile.words or not each.words)
+        self._twins_now = [each for each in kin if reads_the_same(target.profile, each)]
 
     def facts(self, candidate: Profile, *, in_its_row: bool) -> dict[str, float]:
         if not self._look_alikes:
@@ -61,21 +58,22 @@ class Neighbourhood:
         rival = max((likeness(each, candidate, self._rarity) for each in others), default=0)
         lead = likeness(target, candidate, self._rarity) - rival
         facts = {**self._of_the_page, "unlike_look_alikes": lead, "like_a_look_alike": -lead}
-        if candidate in self._twins_now and not in_its_row:
-            if not twins and len(self._twins_now) == 1:
-                facts["only_one_then_and_now"] = 1
-            elif len(self._twins_now) <= len(twins) < _MOST_TWINS_RECORDED:
-                facts["lost_a_twin"] = 1
-        pairs = [
-            pair for pair in self._pairs if not pair[1].is_related_to(candidate) and pair[1] is not candidate
-        ]
-        if nearest := nlargest(_NEAREST_NEIGHBOURS, pairs, key=lambda pair: nearness(target, pair[0])):
-            shifts = (abs(_distance(target, then) - _distance(candidate, now)) for then, now in nearest)
-            facts["beside_its_neighbours"] = fmean(
-                1 / (1 + shift / _SAME_DISTANCE_PIXELS) for shift in shifts
-            )
+        is_a_twin = candidate in self._twins_now and not in_its_row
+        facts["lost_a_twin"] = is_a_twin and len(self._twins_now) <= len(twins) < _MOST_TWINS_RECORDED
+        doubles = self._target.doubles
+        facts["in_a_twins_place"] = max(
+            (_in_place(each, candidate) for each in doubles), default=0
+        ) - _in_place(target, candidate)
         return facts
 
 
-def _distance(one: Profile, other: Profile) -> float:
-    return math.dist(one.description.centre, other.description.centre)
+def _in_place(then: Profile, now: Profile) -> float:
+    ours, theirs = then.description, now.description
+    same = (
+        ours.before[:1] == theirs.before[:1],
+        ours.after[:1] == theirs.after[:1],
+        ours.path == theirs.path,
+    )
+    return fmean(
+        (*same, nearness(then, now), then.identifiers == now.identifiers, then.ancestry == now.ancestry)
+    )

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from urllib.parse import unquote
 
 from surefoot.matching.words import Words, essence, pictured, words_in, words_in_all
-from surefoot.model.fingerprint import Description
+from surefoot.model.fingerprint import Description, Mention
 from surefoot.model.tuning import Tuning
 from surefoot.scoring.patterns import generated_pattern, is_state_class, is_utility_class
 
@@ -26,8 +26,9 @@ _NOWHERE = re.compile(r"#?!?|javascript:.*", re.DOTALL)
 _NUMBERING = re.compile(r"[-_]\d+(?=[-_]|$)")
 # The scheme, a closing slash or file type, and parameters that only track where a visitor came from.
 _INCIDENTAL = re.compile(
-    r"^https?:(?=//)|(?<=//)www\.|(?:/|\.html?)(?=[?#]|$)|(?<=[?&])(?:utm_\w+|ref_?|referrer|source)=[^&#]*&?"
+    r"^https?:(?=//)|(?<=//)www\.|(?<=/)\./|(?:/|\.html?)(?=[?#]|$)|(?<=[?&])(?:utm_\w+|ref_?|referrer|source)=[^&#]*&?"
 )
+_PLACE = re.compile(r"\[\d+\]")
 _ORIGIN = re.compile(r"^//[^/?#]*")
 
 
@@ -46,6 +47,10 @@ class Profile:
         value = self.attribute(name)
         return "" if not value or generated_pattern(value, self._tuning) else value
 
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(map(self.attribute, ("id", "test-id", "name")))
+
     @cached_property
     def family(self) -> str:
         """Elements of one family are used in the same way."""
@@ -60,6 +65,89 @@ class Profile:
         if element.badge:
             texts = tuple(re.sub(rf"{re.escape(element.badge)}(?!\d)", " ", text, count=1) for text in texts)
         return tuple({essence(text): text for text in texts if essence(text)}.values())
+
+    @cached_property
+    def says(self) -> dict[str, str]:
+        """Its texts, by the way in which people get them. A badge stands in brackets, like any counter."""
+        element = self.description
+        ways = {"shown": element.label or element.text, "name": element.name}
+        ways |= {caption: self.attribute(caption) for caption in _CAPTIONS}
+        # A name with no letter or digit, and no text behind it, is a glyph that styles draw.
+        if element.name == ways["placeholder"] or not (element.text or any(map(str.isalnum, element.name))):
+            del ways["name"]
+        if element.badge:
+            badge = re.compile(rf"(?<![\w#]){re.escape(element.badge)}(?!\w)")
+            ways = {way: badge.sub(rf"({element.badge})", text, count=1) for way, text in ways.items()}
+            if self.has_icon:
+                ways = {way: text for way, text in ways.items() if text != f"({element.badge})"}
+        return {way: text for way, text in ways.items() if text}
+
+    @cached_property
+    def has_letters(self) -> bool:
+        return any(map(str.isalpha, "".join(self.says.values())))
+
+    @cached_property
+    def caption(self) -> str:
+        """A field with no label is known by the text before it, and a checkbox by the text after it."""
+        element = self.description
+        return next(iter(element.after if self.family in ("toggle", "radio") else element.before), "")
+
+    @cached_property
+    def caption_words(self) -> Words:
+        return words_in("" if self.family in ("action", "static") else self.caption)
+
+    @cached_property
+    def mentions(self) -> tuple[Mention, ...]:
+        context = self.description.context
+        return context.mentions if context else self._plain_mentions
+
+    def mentions_as_in(self, other: "Profile") -> tuple[Mention, ...]:
+        """As the other's were gathered, so that a chain from release 0.2 is compared like with like."""
+        return self.mentions if other.description.context else self._plain_mentions
+
+    @cached_property
+    def _plain_mentions(self) -> tuple[Mention, ...]:
+        element = self.description
+        row, *outer = element.items or [()]
+        mentions = (
+            *(Mention("row" if element.in_row else "note", text) for text in row),
+            Mention("column", element.header),
+            Mention("heading", element.section),
+            *(Mention("note", text) for texts in outer[:1] for text in texts if not element.in_row),
+        )
+        return tuple(each for each in mentions if each.text)
+
+    @cached_property
+    def row(self) -> tuple[Mention, ...]:
+        return tuple(each for each in self.mentions if each.kind == "row")
+
+    @property
+    def paint(self) -> str:
+        return self.description.context.paint if self.description.context else ""
+
+    @cached_property
+    def column(self) -> str:
+        return next((each.text for each in self.mentions if each.kind == "column"), "")
+
+    @property
+    def in_dialog(self) -> bool:
+        context = self.description.context
+        return context.in_dialog if context else self.description.landmark.endswith("dialog")
+
+    @cached_property
+    def shape(self) -> str:
+        """Its path without the places, which is the same in every row of a list."""
+        return _PLACE.sub("", self.description.path)
+
+    @cached_property
+    def styling(self) -> tuple[Words, Words]:
+        """Its own classes and its ancestors', but for those that a state or a build changes."""
+        element = self.description
+        own, inherited = (
+            frozenset(_NUMBERING.sub("", name) for name in names if _is_steady(name, self._tuning))
+            for names in (element.classes, element.ancestry)
+        )
+        return own, inherited
 
     @cached_property
     def essences(self) -> Words:
@@ -99,6 +187,14 @@ class Profile:
     @cached_property
     def icon(self) -> Words:
         return pictured(self._written_words(tuple(mark for mark in self.description.icon if mark[0] != "#")))
+
+    @property
+    def has_icon(self) -> bool:
+        return bool(self.icon or self.drawings)
+
+    @property
+    def shows(self) -> Words:
+        return self.words or self.icon
 
     @cached_property
     def meaning(self) -> Words:
@@ -147,3 +243,8 @@ def _plain_address(address: str) -> str:
 def _class_words(name: str, tuning: Tuning) -> Words:
     says_nothing = is_state_class(name) or is_utility_class(name) or generated_pattern(name, tuning)
     return frozenset() if says_nothing else words_in(name)
+
+
+@lru_cache(maxsize=4096)
+def _is_steady(name: str, tuning: Tuning) -> bool:
+    return not (is_state_class(name) or generated_pattern(name, tuning))

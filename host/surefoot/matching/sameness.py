@@ -1,23 +1,57 @@
-"""Whether an element is as it was recorded, in everything that tells it from others."""
+"""What has become of an element that stayed where it was: nothing, or other words."""
 
+from collections.abc import Sequence
+
+from surefoot.matching.lineup import Weighed
 from surefoot.matching.profile import Profile
+from surefoot.matching.recognition import doubts_about
+from surefoot.matching.recognition.comparison import Comparison
+from surefoot.matching.recognition.record import doubts_of_record
+from surefoot.matching.recognition.recorded import Recorded
 from surefoot.model.fingerprint import Description, Fingerprint
 from surefoot.model.tuning import Tuning
 
 
-def is_unchanged(fingerprint: Fingerprint, now: Description, tuning: Tuning) -> bool:
-    then = fingerprint.element
-    identity = _identity(then, tuning)
-    if _identity(now, tuning) != identity:
+def is_unchanged(fingerprint: Fingerprint, element: Description, tuning: Tuning) -> bool:
+    """Whether all that recognition reads is as it was recorded, to the letter."""
+    then, now = Profile(fingerprint.element, tuning), Profile(element, tuning)
+    if _identity(now) != _identity(then) or now.mentions_as_in(then) != then.mentions:
+        return False
+    if then.description.context and (_looks(now) != _looks(then) or not then.drawings >= now.drawings):
+        return False
+    if not then.drawings <= now.drawings or (not then.has_letters and now.caption != then.caption):
         return False
     # What has no words, or a twin that is the same in all else, is known only by its place.
-    is_anonymous = not Profile(then, tuning).meaning
-    if is_anonymous or any(_identity(each, tuning) == identity for each in fingerprint.look_alikes):
-        return (now.path, now.before, now.after) == (then.path, then.before, then.after)
-    return True
+    others = (Profile(each, tuning) for each in fingerprint.look_alikes)
+    is_double = any(each.mentions == then.mentions and _identity(each) == _identity(then) for each in others)
+    return _place(element) == _place(then.description) if is_double or not then.meaning else True
 
 
-def _identity(element: Description, tuning: Tuning) -> tuple[object, ...]:
-    profile = Profile(element, tuning)
-    own = (element.tag, element.role, element.visible, profile.essences, profile.meaning, profile.drawings)
-    return (*own, element.items[:1], element.section, element.header, element.landmark)
+def reworded_in_place(recorded: Sequence[Recorded], candidates: Sequence[Weighed]) -> Description | None:
+    """What has the element's place and markup, and is not another record or a look-alike that moved up."""
+    target, *look_alikes = recorded
+    for candidate in candidates:
+        now = candidate.profile
+        pair = Comparison(target, now, is_redesign=False)
+        is_in_place = now.description.path == target.profile.description.path and not pair.has_other_markup
+        if is_in_place and any(each.is_of_words for each in candidate.doubts):
+            is_another = any(doubts_of_record(pair)) or any(
+                not doubts_about(each, now) for each in look_alikes
+            )
+            return None if is_another else now.description
+    return None
+
+
+def _identity(profile: Profile) -> tuple[object, ...]:
+    element = profile.description
+    kind = (element.tag, element.role, element.visible, element.landmark)
+    return *kind, profile.says, profile.meaning, profile.classes, profile.submits_to
+
+
+def _looks(profile: Profile) -> tuple[object, ...]:
+    """What release 0.2 did not record."""
+    return profile.description.unseen, profile.paint, profile.in_dialog
+
+
+def _place(element: Description) -> tuple[object, ...]:
+    return element.path, element.before, element.after

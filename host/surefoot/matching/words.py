@@ -3,18 +3,21 @@
 import re
 import tomllib
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
 from importlib.resources import files
 
 Words = frozenset[str]
 
-_VOCABULARY = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text("utf-8"))
-_UNSPACED = r"\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[{_UNSPACED}]+|\d+|(?:[^\W\d_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0dff])+")
-_UNSPACED_RUN = re.compile(rf"[{_UNSPACED}]{{2,}}")
-_SPACE_IN_RUN = re.compile(rf"(?<=[{_UNSPACED}])\s+(?=[{_UNSPACED}])")
+VOCABULARY = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text("utf-8"))
+UNSPACED = r"\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
+_WORD = re.compile(rf"[{UNSPACED}]+|\d+|(?:[^\W\d_{UNSPACED}]|[\u0300-\u036f\u0900-\u0dff])+")
+_UNSPACED_RUN = re.compile(rf"[{UNSPACED}]{{2,}}")
+_SPACE_IN_RUN = re.compile(rf"(?<=[{UNSPACED}])\s+(?=[{UNSPACED}])")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _PLURAL = re.compile(r"(?<=\w{3})(?:ies|(?<!s)s)$")
+# What is left of "colour" and "organise" is what is left of "color" and "organize".
+_BRITISH = re.compile(r"(?<=\w{3})(o)u(?=r$)|(?<=\w{4})(i)[sz](?=e$|ed$|ation$)")
 _ENDS_IN_Y = re.compile(r"(?<=\w{3})y$")
 _COUNTER = re.compile(r"[(\[]\s*\d[\d.,]*\+?\s*[)\]]")
 _LONGEST_PHRASE = 3
@@ -29,9 +32,17 @@ def spelled(text: str) -> tuple[str, ...]:
     return tuple(_WORD.findall(_CAMEL_HUMP.sub(" ", text).casefold()))
 
 
+def is_plural(word: str) -> bool:
+    return bool(_PLURAL.search(word))
+
+
+def _singular(word: str) -> str:
+    return _PLURAL.sub(lambda ending: "y" * (ending[0] == "ies"), word)
+
+
 @lru_cache(maxsize=_CACHED)
 def singulars(text: str) -> tuple[str, ...]:
-    return tuple(_PLURAL.sub(lambda ending: "y" * (ending[0] == "ies"), word) for word in spelled(text))
+    return tuple(map(_singular, spelled(text)))
 
 
 def essence(text: str) -> str:
@@ -39,49 +50,53 @@ def essence(text: str) -> str:
     return "".join(spelled(text)) or "".join(text.split())
 
 
-_MEANING_BY_PHRASE = {
-    singulars(phrase): meaning
-    for meaning, phrases in _VOCABULARY["meanings"].items()
-    for phrase in (meaning, *phrases)
-}
+def _by_phrase(table: str) -> dict[tuple[str, ...], str]:
+    listed = VOCABULARY[table].items()
+    return {singulars(phrase): meaning for meaning, phrases in listed for phrase in (meaning, *phrases)}
+
+
+_SYNONYMS = _by_phrase("meanings")
+_MEANING_BY_PHRASE = _SYNONYMS | _by_phrase("pictures")
+KNOWN_MEANINGS = frozenset([*_MEANING_BY_PHRASE.values(), *VOCABULARY["actions"], *VOCABULARY["drastic"]])
 _UNSPACED_MEANINGS = {
     phrase[0]: meaning for phrase, meaning in _MEANING_BY_PHRASE.items() if _UNSPACED_RUN.match(phrase[0])
 }
 
 
+def _meanings(words: tuple[str, ...], known: dict[tuple[str, ...], str]) -> Iterator[str]:
+    while words:
+        lengths = range(min(_LONGEST_PHRASE, len(words)), 0, -1)
+        length = next((n for n in lengths if words[:n] in known), 1)
+        yield known.get(words[:length], words[0])
+        words = words[length:]
+
+
+def meanings_of(words: tuple[str, ...]) -> tuple[str, ...]:
+    """The words in order, with one word for each set of synonyms and plurals."""
+    return tuple(_meanings(tuple(_BRITISH.sub(r"\1\2", _singular(word)) for word in words), _SYNONYMS))
+
+
 @lru_cache(maxsize=_CACHED)
 def words_in(text: str) -> Words:
-    """Its words, with one word for each meaning that has several. Unspaced scripts give letter pairs."""
-    remaining, found = singulars(text), set()
-    while remaining:
-        lengths = range(min(_LONGEST_PHRASE, len(remaining)), 0, -1)
-        length = next((n for n in lengths if remaining[:n] in _MEANING_BY_PHRASE), 0)
-        word = remaining[0]
-        if length:
-            found.add(_MEANING_BY_PHRASE[remaining[:length]])
-        elif _UNSPACED_RUN.match(word):
+    """Its words, with one word for each meaning or icon. Unspaced scripts give letter pairs."""
+    found: set[str] = set()
+    for word in _meanings(singulars(text), _MEANING_BY_PHRASE):
+        if _UNSPACED_RUN.match(word):
             found.update(word[start : start + 2] for start in range(len(word) - 1))
             found.update(meaning for part, meaning in _UNSPACED_MEANINGS.items() if part in word)
         else:
             found.add(word)
-        remaining = remaining[length or 1 :]
-    return frozenset(found.difference(_VOCABULARY["fillers"]) or found)
+    return frozenset(found.difference(VOCABULARY["fillers"]) or found)
 
 
 def spellings_of(word: str) -> tuple[str, ...]:
     """Texts of which one stands in any text that `words_in` gives this word for."""
-    phrases = (word, *_VOCABULARY["meanings"].get(word, ()))
+    phrases = (word, *VOCABULARY["meanings"].get(word, ()), *VOCABULARY["pictures"].get(word, ()))
     return tuple(_ENDS_IN_Y.sub("", each) for each in phrases)
 
 
 def words_in_all(*texts: str) -> Words:
     return frozenset().union(*map(words_in, texts))
-
-
-def says_the_same(one: str, other: str) -> bool:
-    """Whether two texts differ only in case, punctuation and synonyms. Every number counts."""
-    figures = [re.findall(r"[-+]?\d+(?:[.,]\d+)*", each) for each in (one, other)]
-    return figures[0] == figures[1] and words_in(one) == words_in(other)
 
 
 def are_opposed(ours: Words, theirs: Words) -> bool:
@@ -91,26 +106,28 @@ def are_opposed(ours: Words, theirs: Words) -> bool:
 
 
 def _opposes(these: Words, those: Words) -> bool:
-    if any(one in these and other in those for one, other in _VOCABULARY["opposites"]):
+    if any(one in these and other in those for one, other in VOCABULARY["opposites"]):
         return True
     negated = (
         word.removeprefix(prefix)
         for word in these
-        for prefix in _VOCABULARY["negations"]
+        for prefix in VOCABULARY["negations"]
         if word.startswith(prefix)
     )
     return any(len(stem) >= _SHORTEST_NEGATED and words_in(stem) <= those for stem in negated)
 
 
 def destroys(words: Words) -> bool:
-    return not words.isdisjoint(_VOCABULARY["destructive"])
+    return not words.isdisjoint(VOCABULARY["destructive"])
 
 
 def pictured(words: Words) -> Words:
     """Of the words in an icon's names, those that say what it shows."""
-    return frozenset(word for word in words.difference(_VOCABULARY["icon_noise"]) if not word.isdigit())
+    return frozenset(
+        word for word in words.difference(VOCABULARY["icon_noise"]) if not word.isdigit() and len(word) > 1
+    )
 
 
 def purposeful(words: Words) -> Words:
     """Of the words in an id, those that say what the element is for."""
-    return frozenset(word for word in words.difference(_VOCABULARY["slot_names"]) if not word.isdigit())
+    return frozenset(word for word in words.difference(VOCABULARY["slot_names"]) if not word.isdigit())

@@ -1,10 +1,35 @@
 """What an element looked like, and what stood around it."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from surefoot.characters import shortened
 
 _LONGEST_NAME = 60
+
+
+class Mention(Struct, frozen=True, array_like=True):
+    """A text around an element that may say what it is about."""
+
+    kind: Literal["row", "column", "heading", "title", "label", "dialog", "note"]
+    """A title is what a box begins with, or the open tab, step or breadcrumb.
+
+    A label is the name that a box has only for screen readers. A note is other text nearby.
+    """
+    text: str
+    column: str = ""
+    """For a row's text, the header over it."""
+
+
+class Context(Struct, frozen=True, omit_defaults=True):
+    mentions: tuple[Mention, ...] = ()
+    """Nearest first."""
+    in_dialog: bool = False
+    paint: str = ""
+    """A checksum of the glyph, picture or colour that is drawn, with no name, on a control without text."""
+    reacts: bool = False
+    """It is no control, but the pointer says that it can be clicked."""
 
 
 class Description(Struct, frozen=True, omit_defaults=True):
@@ -38,6 +63,10 @@ class Description(Struct, frozen=True, omit_defaults=True):
     box: tuple[int, int, int, int] = (0, 0, 0, 0)
     """Left, top, width and height in CSS pixels, from the top left of the frame's document."""
     visible: bool = True
+    unseen: bool = False
+    """It is laid out, but transparent, clipped away or off the page."""
+    context: Context | None = None
+    """None in what release 0.2 stored."""
 
     @property
     def centre(self) -> tuple[int, int]:

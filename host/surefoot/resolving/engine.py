@@ -15,7 +15,8 @@ from surefoot.errors import BrowserError
 from surefoot.heal_switch import is_healing_off
 from surefoot.matching.lineup import Weighed
 from surefoot.matching.matcher import FIT, explained_points, match
-from surefoot.matching.sameness import is_unchanged
+from surefoot.matching.recognition.recorded import recorded_in
+from surefoot.matching.sameness import is_unchanged, reworded_in_place
 from surefoot.matching.sifting import sifting_for
 from surefoot.model.locator import Evidence, Locator
 from surefoot.model.survey import Sighting, Survey, sought
@@ -85,50 +86,62 @@ def look(
 def _look_within(
     frame: Frame, chain: Chain, tuning: Tuning, *, thorough: bool, last_resort: LastResort | None
 ) -> Located | Refusal:
+    outcome = _find(frame, chain, tuning, thorough)
+    if isinstance(outcome, Refusal) and (masked := masked_like(frame, chain)) is not chain:
+        chain, outcome = masked, _find(frame, masked, tuning, thorough)
+    if isinstance(outcome, Located) or not (last := last_resort and last_resort(frame, chain)):
+        return outcome
+    if isinstance(last, Located):
+        return replace(last, checks=outcome.checks)
+    return replace(outcome, reason=reasons.with_note(outcome.reason, last))
+
+
+def _find(frame: Frame, chain: Chain, tuning: Tuning, thorough: bool) -> Located | Refusal:
     asked = [each for each in chain.locators if each.locator_type]
     open_closed_roots(frame, [each.locator for each in asked])
     settled = _probe(frame, chain, asked[0], tuning) if asked else None
     if settled and not thorough:
         return settled
-    if not settled and (masked := masked_like(frame, chain)) is not chain:
-        chain = masked
-        settled = _probe(frame, chain, asked[0], tuning) if asked else None
 
-    locators = [each.locator for each in asked]
-    wanted = sought(chain.fingerprint.element, sifting_for(chain.fingerprint, tuning))
-    survey = msgspec.json.decode(frame.call("survey", wanted, locators, page_settings(tuning)), type=Survey)
+    recorded = recorded_in(chain.fingerprint, tuning)
+    wanted = sought(chain.fingerprint.element, sifting_for(recorded))
+    reply = frame.call("survey", wanted, [each.locator for each in asked], page_settings(tuning))
+    survey = msgspec.json.decode(reply, type=Survey)
     if settled:
         return replace(settled, checks=_checks(asked, survey, settled.ref, chain, tuning))
     described = [each.description for each in survey.candidates]
-    ranking = match(chain.fingerprint, described, tuning, survey.sample, survey.others)
+    ranking = match(recorded, described, tuning, survey.sample, survey.others)
 
     def located(candidate: Weighed) -> Located:
-        best = survey.candidates[candidate.index]
-        checks = _checks(asked, survey, best.ref, chain, tuning)
-        winner = _winner(chain, checks, ranking)
+        sighting = survey.candidates[candidate.index]
+        checks = _checks(asked, survey, sighting.ref, chain, tuning)
+        winner = _winner(chain, checks, candidate, ranking.candidates)
         points = explained_points(candidate)
+        is_taken = candidate is ranking.accepted
         return Located(
             frame,
-            best.ref,
-            best.description,
+            sighting.ref,
+            sighting.description,
             winner,
-            healed=winner is not chain.locators[0],
+            healed=winner is not chain.locators[0] or not is_taken,
             confidence=round(candidate.probability, 3),
-            reason=reasons.found(chain, winner, best.description, points),
+            reason=reasons.found(chain, winner, sighting.description, points)
+            if is_taken
+            else reasons.suggested(candidate),
             checks=checks,
             points=points,
         )
 
-    if ranking and ranking[0].accepted:
-        return located(ranking[0])
-    checks = _checks(asked, survey, None, chain, tuning)
-    last = last_resort(frame, chain) if last_resort else None
-    if isinstance(last, Located):
-        return replace(last, checks=checks)
-    nearest = reasons.near_misses(ranking)
-    suggestions = tuple(replace(located(each), healed=True) for each in ranking if each.probability >= 0.2)
-    reason = reasons.refusal(chain, asked, survey, nearest, [last] if last else [])
-    return Refusal(reason, nearest, checks, suggestions)
+    if ranking.accepted:
+        return located(ranking.accepted)
+    nearest = reasons.near_misses(ranking.candidates)
+    return Refusal(
+        reasons.refusal(chain, asked, survey, nearest),
+        nearest,
+        _checks(asked, survey, None, chain, tuning),
+        tuple(map(located, ranking.suggestions)),
+        reworded_in_place(recorded, ranking.candidates),
+    )
 
 
 def _probe(frame: Frame, chain: Chain, best: RankedLocator, tuning: Tuning) -> Located | None:
@@ -158,15 +171,18 @@ def _checks(
     )
 
 
-def _winner(chain: Chain, checks: Sequence[Check], ranking: Sequence[Weighed]) -> RankedLocator:
+def _winner(
+    chain: Chain, checks: Sequence[Check], best: Weighed, ranking: Sequence[Weighed]
+) -> RankedLocator:
     """The first locator that holds; else position, if that is what told the element from a twin."""
     if holding := next((each.locator for each in checks if each.holds), None):
         return holding
     by_strategy = {each.strategy: each for each in chain.locators}
-    best, *others = ranking
+    others = (each for each in ranking if each is not best)
     is_at_the_point = best.profile.description.covers(*chain.fingerprint.element.centre)
     has_twin = any(
-        each.facts.get("same_words") and not each.profile.is_related_to(best.profile) for each in others
+        each.profile.essences & best.profile.essences and not each.profile.is_related_to(best.profile)
+        for each in others
     )
     is_told_by_text = "same_row" in best.facts
     if is_at_the_point and has_twin and not is_told_by_text and "coordinates" in by_strategy:

@@ -12,8 +12,9 @@ from surefoot.browsers.page import DriverFrame, Frame, page_settings
 from surefoot.browsers.screen import Box, end_revealing, reveal
 from surefoot.chains.chain import Chain, RankedLocator
 from surefoot.errors import BrowserError
-from surefoot.matching.identity import recorded_among, stands_with
 from surefoot.matching.profile import Profile
+from surefoot.matching.recognition.comparison import Comparison
+from surefoot.matching.recognition.recorded import Recorded, recorded_in
 from surefoot.model.fingerprint import short_name
 from surefoot.model.locator import ScreenText
 from surefoot.model.survey import Sighting
@@ -41,6 +42,7 @@ class _Pictures(Struct, frozen=True, rename="camel"):
 
 
 class _Sought(Struct, frozen=True):
+    recorded: Recorded
     text: str
     key: str | None
     """What set its row apart."""
@@ -63,8 +65,8 @@ def read_from_screen(frame: Frame, chain: Chain, tuning: Tuning) -> Located | st
         return None
     if not all(map(find_spec, _PACKAGES)):
         return NOT_INSTALLED
-    recorded = [Profile(each, tuning) for each in (chain.fingerprint.element, *chain.fingerprint.look_alikes)]
-    if recorded[0].family not in _CLICKED_FAMILIES:
+    recorded = recorded_in(chain.fingerprint, tuning)
+    if recorded[0].profile.family not in _CLICKED_FAMILIES:
         return None
     frame = cast(DriverFrame, frame)
     outcome = None
@@ -78,11 +80,12 @@ def read_from_screen(frame: Frame, chain: Chain, tuning: Tuning) -> Located | st
     return outcome
 
 
-def _sought(text: str, recorded: list[Profile]) -> _Sought:
-    target = recorded_among(recorded[0], recorded)
-    twins, key = target.twins, next(iter(target.keys), None)
-    rival_keys = tuple(key for twin in twins for key in recorded_among(twin, recorded).keys[:1])
-    return _Sought(text, key, rival_keys, any(says(twin.description.text, text) for twin in twins))
+def _sought(text: str, recorded: list[Recorded]) -> _Sought:
+    target, *look_alikes = recorded
+    twins = [each for each in look_alikes if each.profile in target.twins]
+    rival_keys = tuple(key for twin in twins for key in twin.keys[:1])
+    has_double = any(says(twin.description.text, text) for twin in target.twins)
+    return _Sought(target, text, next(iter(target.keys), None), rival_keys, has_double)
 
 
 def _search(
@@ -127,11 +130,11 @@ def _hits(
     frame: DriverFrame, pictures: list[Sighting], sought: _Sought, tuning: Tuning
 ) -> tuple[list[_Hit], int]:
     """Where the text is drawn, and how many pictures were read."""
-    from surefoot.resolving.recognition import Camera, read
+    from surefoot.resolving.text_in_pictures import Camera, read
 
     def is_in_the_row(picture: Sighting) -> bool:
-        profile = Profile(picture.description, tuning)
-        return sought.key is not None and stands_with(profile, sought.key)
+        pair = Comparison(sought.recorded, Profile(picture.description, tuning), is_redesign=True)
+        return any(pair.has(each) for each in sought.recorded.mentions if each.text == sought.key)
 
     camera = Camera(frame)
     least_aspect = LEAST_LETTER_ASPECT * max(map(len, sought.text.split()))

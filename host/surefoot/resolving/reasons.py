@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from surefoot.chains.chain import Chain, RankedLocator
 from surefoot.dialects.wording import in_words
 from surefoot.matching.lineup import Weighed
-from surefoot.matching.matcher import FIT
+from surefoot.matching.matcher import ACT_AT, FIT
 from surefoot.model.explanation import Score
 from surefoot.model.fingerprint import Description, placed_name
 from surefoot.model.survey import Survey
@@ -13,6 +13,7 @@ from surefoot.resolving.outcomes import Located, NearMiss
 
 MOST_NEAR_MISSES = 3
 MOST_REASONS = 3
+MOST_DOUBTS = 2
 
 
 def unchanged(winner: RankedLocator) -> str:
@@ -24,11 +25,13 @@ def found(chain: Chain, winner: RankedLocator, element: Description, points: Sco
     broke = (
         "" if winner is best else f"The recorded locator for {in_words(best.locator)} no longer finds it. "
     )
-    labels = [each.label for each in points.factors if each.points > 0]
-    # Wording earns its points through several facts, so that no one of them shows its weight.
-    labels = sorted(labels, key=lambda label: label != FIT.weights["same_words"].label)[:MOST_REASONS]
+    labels = [each.label for each in points.factors if each.points > 0][:MOST_REASONS]
     why = "; ".join(label[0].lower() + label[1:] for label in labels)
     return f"{broke}Found the {placed_name(element)} by {in_words(winner.locator)}: {why}."
+
+
+def suggested(candidate: Weighed) -> str:
+    return f"It may be the {placed_name(candidate.profile.description)}, but {_doubt(candidate)}."
 
 
 def only_suggested(chain: Chain, healed: Located) -> str:
@@ -46,7 +49,6 @@ def refusal(
     asked: Sequence[RankedLocator],
     survey: Survey,
     nearest: Sequence[NearMiss],
-    notes: Sequence[str],
 ) -> str:
     described = {each.ref: each.description for each in survey.candidates}
     impostors: dict[int, RankedLocator] = {}
@@ -59,7 +61,6 @@ def refusal(
             for ref, each in impostors.items()
         ),
         *(f"Nearest: {placed_name(each.description)} ({each.ruled_out})." for each in nearest),
-        *notes,
     ]
     sought = placed_name(chain.fingerprint.element)
     advice = "If the page changed on purpose, capture the element again."
@@ -68,9 +69,15 @@ def refusal(
     )
 
 
+def with_note(refused: str, note: str) -> str:
+    """The note goes before the closing advice."""
+    lines, _, advice = refused.rpartition("\n")
+    return f"{lines}\n  {note}\n{advice}"
+
+
 def _doubt(candidate: Weighed) -> str:
-    if candidate.ruled_out:
-        return candidate.ruled_out
+    if candidate.doubts:
+        return "; ".join(each.reason for each in candidate.doubts[:MOST_DOUBTS])
     against = min(
         candidate.facts, key=lambda name: FIT.weights[name].points * candidate.facts[name], default=None
     )
@@ -80,4 +87,4 @@ def _doubt(candidate: Weighed) -> str:
         cause = FIT.weights[against].label.lower()
     else:
         cause = "too little agrees"
-    return f"{cause}: {candidate.probability:.2f}, and {FIT.threshold:.2f} is needed"
+    return f"{cause}: {candidate.probability:.2f}, and {ACT_AT:.2f} is needed"

@@ -22,20 +22,20 @@ _NUMBERED_THINGS = re.compile(
     r" \d+(?![\d,.:/%-])",
     re.IGNORECASE,
 )
-_MONTH = (
+MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
     r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b"
 )
-_CURRENCY = r"(?:[$€£¥₹₽₩₺₪฿円元]|\b(?:USD|EUR|GBP|JPY|CHF|CAD|AUD|INR|kr|zł|руб)\b)"
+CURRENCY = r"(?:[$€£¥₹₽₩₺₪฿円元]|\b(?:USD|EUR|GBP|JPY|CHF|CAD|AUD|INR|kr|zł|руб)\b)"
 _SPAN = r"(?:sec(?:ond)?|min(?:ute)?|h(?:ou)?r|day|week|month|year)s?"
 _VOLATILE_KINDS = {
     "counter": r"[(\[（] ?\d[\d,.]*[k+]?(?: \w+)? ?[)\]）]|(?:^| )\d{1,3}(?:[,.]\d+)*[k+]?$"
     r"|^\d[\d,.]*[k+]? \w|: ?\d+$|\d ?(?:of|/) ?\d|\d ?[件个個개]"
     r"|\b\d+ (?:new|unread|more|left|items?|results?|messages?|notifications?|comments?|selected)\b",
-    "price": rf"{_CURRENCY} ?\d|\d ?{_CURRENCY}|\d[円元]",
+    "price": rf"{CURRENCY} ?\d|\d ?{CURRENCY}|\d[円元]",
     "percentage": r"\d ?%",
-    "date": rf"\b\d{{4}}[-/.]\d\d?[-/.]\d|\b\d\d?[-/.]\d\d?[-/.](?:\d\d|\d{{4}})\b|\b{_MONTH}\.? \d"
-    rf"|\d(?:st|nd|rd|th|\.)? {_MONTH}|\d ?[年月日]",
+    "date": rf"\b\d{{4}}[-/.]\d\d?[-/.]\d|\b\d\d?[-/.]\d\d?[-/.](?:\d\d|\d{{4}})\b|\b{MONTH}\.? \d"
+    rf"|\d(?:st|nd|rd|th|\.)? {MONTH}|\d ?[年月日]",
     "time": r"\b\d\d?:\d\d|\b\d\d? ?[ap]\.?m\b",
     "age": rf"\b(?:\d+ ?[a-z]+|(?:an?|few) {_SPAN}) ago\b|\bin \d+ {_SPAN}\b|\bjust now\b"
     r"|\b(?:vor|hace|il y a|há) \d+ \w|\d \w+ назад|\d ?(?:秒|分|分钟|時間|小时|天)前",

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from surefoot.matching.words import says_the_same, words_in
+from surefoot.matching.recognition.wording import says_the_same
+from surefoot.matching.words import words_in
 from surefoot.resolving.claimed.model import (
     Axis,
     Claim,
