@@ -38,8 +38,17 @@ function siblingsBeside(child, isBefore) {
 const isListed = (child) =>
   fits(child, ROWS) || (isRecord(child) && pieceCountOf(parentOf(child) ?? child) > MOST_PIECES_IN_AN_ITEM);
 
+const mainHoldersIn = perPass((/** @type {Document} */ page) => {
+  const main = readingOf(page).elements.find(
+    (each) => tagOf(each) === "main" || attributeOf(each, "role") === "main",
+  );
+  return new Set(main ? [main, ...ancestorsOf(main)] : []);
+});
+
 /** @type {(child: Element, parent: Element) => string[]} What comes after it counts only in a small box. */
 function notesBeside(child, parent) {
+  // What stands outside the main part, such as a banner, is on every page.
+  if (mainHoldersIn(document).has(child)) return [];
   const isSmall = pieceCountOf(parent) <= MOST_PIECES_IN_A_BOX;
   const hasLooseText = isSmall && !(isControl(parent) || fits(parent, "label"));
   const loose = hasLooseText ? [...piecesBeside(child, parent)].filter(({ owner }) => owner === parent) : [];

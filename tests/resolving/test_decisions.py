@@ -112,7 +112,7 @@ CASES = {
     "it is hidden now": (form("<button id=a t>Save</button>"), form("<button id=a hidden>Save</button>")),
     "a word was added": (
         form("<button t>Pay now</button>"),
-        form("<button class=x s>Pay now securely</button>"),
+        form("<button class=x t>Pay now securely</button>"),
     ),
     "a synonym": (form("<button t>Log in</button>"), form("<button t>Sign in</button>")),
     "it moved far": (

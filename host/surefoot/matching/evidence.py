@@ -32,7 +32,10 @@ def evidence(recorded: Recorded, candidate: Profile, rarity: Rarity) -> dict[str
         *_company(recorded, candidate, rarity),
         *_place(target, candidate),
     )
-    return {name: float(value) for name, value in found if value}
+    facts = {name: float(value) for name, value in found if value}
+    if recorded.names and facts.get("same_row") == 1:
+        facts.pop("other_end", None)  # A sort moves a row to the other end.
+    return facts
 
 
 def likeness(one: Profile, other: Profile, rarity: Rarity) -> float:

@@ -10,6 +10,7 @@ from surefoot.model.explanation import Score
 from surefoot.model.fingerprint import Description, placed_name
 from surefoot.model.survey import Survey
 from surefoot.resolving.outcomes import Located, NearMiss
+from surefoot.scoring.additive import chance
 
 MOST_NEAR_MISSES = 3
 MOST_REASONS = 3
@@ -81,7 +82,7 @@ def _doubt(candidate: Weighed) -> str:
     against = min(
         candidate.facts, key=lambda name: FIT.weights[name].points * candidate.facts[name], default=None
     )
-    if candidate.points > 1:
+    if chance(candidate.points) >= ACT_AT:
         cause = "another fits about as well"
     elif against and FIT.weights[against].points < 0:
         cause = FIT.weights[against].label.lower()

@@ -66,7 +66,7 @@ def _is_another_subject(pair: Comparison, lost: Mention, heir: Mention, found: C
     """A redesign rewords headings too. What gives another subject away is a blank filled in differently."""
     if found.kept:
         is_telling = lost.kind == heir.kind == "heading" or len(found.kept) > len(found.words) / 2
-        return is_telling and (found.is_like_for_like or found.is_weighty)
+        return is_telling and (found.is_like_for_like or (found.is_weighty and bool(found.gained)))
     has_its_row = any(map(pair.has, pair.recorded.names[:1]))
     is_an_old_title = not pair.recorded.titles.isdisjoint(wording_of(heir.text).meanings)
     if has_its_row or is_an_old_title or lost.kind != heir.kind:

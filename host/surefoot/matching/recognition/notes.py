@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from surefoot.matching.recognition.comparison import Comparison
 from surefoot.matching.recognition.doubt import Doubt
-from surefoot.matching.recognition.wording import Change
+from surefoot.matching.recognition.wording import Change, wording_of
 from surefoot.model.fingerprint import Mention
 
 _WORDS_OF_A_NAME = 4
+_LONGEST_UNIT = 7
 
 
 def doubts_of_notes(pair: Comparison) -> Iterator[Doubt]:
@@ -15,20 +16,29 @@ def doubts_of_notes(pair: Comparison) -> Iterator[Doubt]:
     if then.in_dialog != now.in_dialog and then.description.context:
         reason = "it is in a dialog" if now.in_dialog else "it is not in the dialog"
         yield Doubt("context", reason, rules_out=not pair.is_rewritten)
-    is_needed = _needs_notes(pair)
-    losses = pair.lost("dialog", "note") if is_needed else pair.lost("dialog")
-    gained = pair.gained("dialog", "note", "row") if is_needed else pair.gained("dialog")
+    needed = _needed_notes(pair)
+    losses = [each for each in pair.lost("dialog", "note") if each.kind == "dialog" or each in needed]
+    gained = pair.gained("dialog", "note", "row") if needed else pair.gained("dialog")
     for lost in losses if gained else ():
         heir, found = pair.heir(lost, gained)
         if _says_something_else(pair, lost, found):
             yield pair.doubt(lost, [heir], rules_out=pair.is_untouched and _names_another(pair, lost, found))
 
 
-def _needs_notes(pair: Comparison) -> bool:
-    """A link's address, a field's label and a row say what an element is about. A lone button does not."""
+def _needed_notes(pair: Comparison) -> list[Mention]:
+    """A link's address and a row say what an element is about. A lone button needs all the text beside it."""
     then, recorded = pair.then, pair.recorded
-    is_known_by_place = then.family != "static" and not then.says and bool(recorded.doubles)
-    return (then.family == "action" or is_known_by_place) and not (pair.is_vouched_for or recorded.names)
+    notes = [each for each in pair.ours if each.kind == "note" and wording_of(each.text).spelled]
+    if recorded.names or pair.leads_to_the_same or then.family == "frame":
+        return []
+    if then.family == "action" or (recorded.doubles and not (then.says or pair.is_vouched_for)):
+        return notes
+    # A field or a text needs the question or term before it, and its unit. What else follows it is help.
+    after = then.description.after
+    questions = [each for each in notes if not any(each.text.startswith(text) for text in after)]
+    units = [each for each in notes if (each.text,) == after[:1] and len(each.text) <= _LONGEST_UNIT]
+    is_a_figure = then.family == "static" and not then.has_letters  # Its caption is checked.
+    return [] if pair.has_other_markup or is_a_figure else [*questions[:1], *units]
 
 
 def _says_something_else(pair: Comparison, lost: Mention, found: Change) -> bool:

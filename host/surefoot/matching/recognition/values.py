@@ -41,7 +41,7 @@ _MOMENTS = (
     rf"(?:{_SHORT_WEEKDAY},? )?(?:\b{_DAY}(?: ?[-–] ?{_DAY})? (?:de |of )?{_ANY_MONTH}"
     rf"|\b{MONTH}\.? {_DAY}(?![\d:]))(?:,?(?: de)? \d{{4}})?",
     rf"\b{_ANY_MONTH} \d{{4}}|{_WEEKDAY}|{_SHORT_WEEKDAY}(?= \d\d?:)",
-    r"(?:\d+ ?(?:時間|小时|分钟|[年月日時时分秒天]) ?){1,6}前?(?:\(\w\)|[星周]期?\w)?",
+    r"(?:\d+ ?(?:時間|小时|分钟|시간|[年月日時时分秒天년월일시분초]) ?){1,6}前?(?:\(\w\)|[星周]期?\w)?",
     r"\b\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]\.?m\b\.?)?(?: (?:utc|gmt|[a-z]{1,2}[sd]t|cet|uhr)\b)?",
     r"\b\d\d? ?[ap]m\b",
     rf"\b(?:(?:about|over|almost|less than) )?(?:{_SOME}? ?{_SPAN} ?){{1,3}}(?:ago|left|remaining|назад)\b",
@@ -56,8 +56,8 @@ _QUANTITIES = (
     rf"{_ALONE}{_NUMBER}(?: ?(?:[-–]|to) ?{_NUMBER})?(?: ?{_SIZE})? ?{_OF} ?{_NUMBER}(?: ?{_SIZE}\b)?",
     rf"{_ALONE}[-+−]?(?:{_NUMBER} ?(?:{_SPAN}|{_READING}{_ENDS}) ?){{1,4}}",
     # Inside a name, as in "Phone 256 GB", a size or a number says which one.
-    rf"(?:^|(?<=[:·•|,] )){_SIGNED}\+?(?: ?{_SIZE})?(?=$| [·•|])|{_SIGNED} ?{_SIZE}(?= (?:used|free|left))",
-    rf"{_ALONE}{_NUMBER}\+?(?= (?:{_THINGS})\b)|{_ALONE}1(?= (?-i:[a-z]))|{_NUMBER} ?[件个個개人]",
+    rf"(?:^|(?<=[:·•|,] )|(?<=^[▲▼↑↓★♥♡👍] )){_SIGNED}\+?(?: ?{_SIZE})?(?=$| [·•|])|{_SIGNED} ?{_SIZE}(?= (?:used|free|left))",
+    rf"{_ALONE}{_NUMBER}\+?(?= (?:{_THINGS})\b)|{_ALONE}1(?= (?-i:[a-z]))|{_NUMBER} ?[件个個개人원]",
     rf"^{_NUMBER}\+?(?= (?:\w+ )?(?-i:[^\W\dA-Z])| \w+$)",
 )
 _NAMED = "|".join([NUMBERED_LABELS, *VOCABULARY["numbered"]])

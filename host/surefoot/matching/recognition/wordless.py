@@ -84,7 +84,7 @@ def _gained_words(pair: Comparison, *, rules_out: bool) -> Doubt:
 def _needs_its_caption(pair: Comparison) -> bool:
     """Whether it is a bare figure or field, which nothing else names."""
     then, now = pair.then, pair.now
-    if then.family == "action" or (then.has_letters if then.family == "static" else then.says):
+    if then.family in ("action", "frame") or (then.has_letters if then.family == "static" else then.says):
         return False
     has_its_row = any(wording_of(each.text).spelled for each in pair.ours if each.kind == "row")
     is_named = pair.is_vouched_for or (pair.is_named_alike and pair.is_rewritten)
