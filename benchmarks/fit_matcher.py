@@ -22,7 +22,7 @@ from surefoot.scoring.additive import START, Weights, total_points
 WEIGHTS_FILE = Path(__file__).parents[1] / "host" / "surefoot" / "matching" / "weights.json"
 FOLDS = 12
 PULL_TO_PRIORS = 0.3
-SHARES = {"mutations": 0.07, "removals": 0.07, "relocation removals": 0.3}
+SHARES = {"small pages": 0.8, "mutations": 0.02, "removals": 0.07, "relocation removals": 0.3}
 """How much a made-up trial counts beside a real one."""
 PRIORS = {
     START: -8,
