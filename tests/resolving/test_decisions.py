@@ -139,6 +139,14 @@ CASES = {
         "<ul><li><label>Username <input name=u t></label> Up to 30 letters<li><label>Email <input></label></ul>",
         "<ul><li><label>Email <input></label><li><label>Username <input name=u t></label> Required</ul>",
     ),
+    "a form's introduction was reworded": (
+        "<h1>Add user</h1><form><p>First, enter a name.</p><label>Name <input name=n t></label></form>",
+        "<h1>Add user</h1><form><p>You can edit more later.</p><label>Name <input name=n t></label></form>",
+    ),
+    "a form's introduction was reworded over its button": (
+        "<form><p>First, enter a name. Then you will be able to edit more options.</p><button name=save t>Save</button></form>",
+        "<form><p>After making a user you will be able to edit more options.</p><button name=save t>Save</button></form>",
+    ),
     "a field and its button read the same": (
         "<form><div><input aria-label=Search name=q t><input type=submit value=Search></div><div>Filters</div></form>",
         "<form><p><input aria-label=Search name=q t class=wide><button aria-label=Search></button></p></form>",

@@ -36,6 +36,9 @@ def _needed_notes(pair: Comparison) -> list[Mention]:
     # A field or a text needs the question or term before it, and its unit. What else follows it is help.
     after = then.description.after
     questions = [each for each in notes if not any(each.text.startswith(text) for text in after)]
+    if then.family in ("entry", "choice"):
+        # A form's introduction is a whole sentence, and is not about its first field.
+        questions = [each for each in questions[:1] if not each.text.endswith((".", "!", "。"))]
     units = [each for each in notes if (each.text,) == after[:1] and len(each.text) <= _LONGEST_UNIT]
     is_a_figure = then.family == "static" and not then.has_letters  # Its caption is checked.
     return [] if pair.has_other_markup or is_a_figure else [*questions[:1], *units]
@@ -45,6 +48,10 @@ def _says_something_else(pair: Comparison, lost: Mention, found: Change) -> bool
     if found.is_renumbering and (pair.recorded.is_announced or (pair.then.address and lost.kind == "note")):
         return False
     if found.is_extension and not (found.is_opposite or found.is_weighty):
+        return False
+    # A form's introduction may be rewritten, where the button's own name says what it is for.
+    is_prose = lost.kind == "note" and len(found.kept) > _WORDS_OF_A_NAME < len(found.words)
+    if is_prose and pair.is_named_alike and not found.is_opposite:
         return False
     return not pair.is_rewritten or found.is_filled_in or (lost.kind == "dialog" and not found.kept)
 
