@@ -17,6 +17,12 @@ const headingHoldersIn = perPass((/** @type {Document} */ page) => {
   return holders;
 });
 
+/** @type {(heading: Element) => boolean} A site's name that links to its start page is about no page. */
+function isLogo(heading) {
+  const link = tagOf(heading) === "h1" ? firstFitting(heading, "a[href]:only-child") : null;
+  return link !== null && /^\/([^/?#]+\/)?$/.test(attributeOf(link, "href"));
+}
+
 /** @type {(heading: Element) => number} */
 function rankOf(heading) {
   return Number(attributeOf(heading, "aria-level") || tagOf(heading).match(/^h(\d)$/)?.[1] || 7);
@@ -40,7 +46,7 @@ const outlineIn = perPass((/** @type {Element} */ parent) => {
   /** @type {Element[]} */
   let open = [];
   for (const child of headingHoldersIn(document).has(parent) ? childrenOf(parent) : []) {
-    const passed = headingsPassedOnBy(child).filter(isRendered);
+    const passed = headingsPassedOnBy(child).filter((each) => isRendered(each) && !isLogo(each));
     // A heading does not stand under the one that it follows on.
     if (passed.length) open = open.filter((each) => rankOf(each) < rankOf(passed[0]));
     outline.set(child, open);
@@ -83,7 +89,8 @@ function whereaboutsBefore(child) {
 
 const pageHeadingOf = perPass(
   (/** @type {Document} */ page) =>
-    readingOf(page).elements.find((each) => tagOf(each) === "h1" && isRendered(each)) ?? null,
+    readingOf(page).elements.find((each) => tagOf(each) === "h1" && isRendered(each) && !isLogo(each)) ??
+    null,
 );
 
 /** @type {(element: Element) => Mention[]} */
