@@ -147,10 +147,6 @@ CASES = {
         "<form><p>First, enter a name. Then you will be able to edit more options.</p><button name=save t>Save</button></form>",
         "<form><p>After making a user you will be able to edit more options.</p><button name=save t>Save</button></form>",
     ),
-    "a question gave way to a heading that says no more": (
-        "<h1>Admin</h1><h1>Are you sure?</h1><p>Delete the user Ann?</p><h2>Objects</h2><button t>Yes</button>",
-        "<b>Admin</b><h1>Delete</h1><p>Delete the user Ann?</p><h2>Objects</h2><button t>Yes</button>",
-    ),
     "the site's name is a heading no more": (
         "<div><h1><a href=/admin/>Admin</a></h1></div><main><p t>Ann was deleted.</p><h1>Users</h1></main>",
         "<div><b><a href=/admin/>Admin</a></b></div><main><p t>Ann was deleted.</p><h1>Users</h1></main>",

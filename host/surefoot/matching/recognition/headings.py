@@ -16,11 +16,6 @@ _TITLES = ("heading", "title", "label")
 def doubts_of_headings(pair: Comparison) -> Iterator[Doubt]:
     losses, gained = pair.lost(*_TITLES), pair.gained(*_TITLES)
     telling = [each for each in losses if not _GENERIC.issuperset(wording_of(each.text).meanings)]
-    if len(telling) < len(losses):
-        # "Are you sure?" may give way to a heading that says what the text under it said already.
-        gained = [
-            each for each in gained if not pair.recorded.subject.issuperset(wording_of(each.text).meanings)
-        ]
     for lost in telling:
         peers = [each for each in gained if _may_replace(pair, each, lost)]
         yield from _of_replaced(pair, lost, *pair.heir(lost, peers)) if peers else _of_dropped(pair, lost)

@@ -56,7 +56,8 @@ _QUANTITIES = (
     rf"{_ALONE}{_NUMBER}(?: ?(?:[-–]|to) ?{_NUMBER})?(?: ?{_SIZE})? ?{_OF} ?{_NUMBER}(?: ?{_SIZE}\b)?",
     rf"{_ALONE}[-+−]?(?:{_NUMBER} ?(?:{_SPAN}|{_READING}{_ENDS}) ?){{1,4}}",
     # Inside a name, as in "Phone 256 GB", a size or a number says which one.
-    rf"(?:^|(?<=[:·•|,] )|(?<=^[▲▼↑↓★♥♡👍] )){_SIGNED}\+?(?: ?{_SIZE})?(?=$| [·•|])|{_SIGNED} ?{_SIZE}(?= (?:used|free|left))",
+    rf"(?:^|(?<=[:·•|,] )|(?<=^[▲▼↑↓★♥♡👍] )){_SIGNED}\+?(?: ?{_SIZE})?(?=$| [·•|])",
+    rf"{_SIGNED} ?{_SIZE}(?= (?:used|free|left))",
     rf"{_ALONE}{_NUMBER}\+?(?= (?:{_THINGS})\b)|{_ALONE}1(?= (?-i:[a-z]))|{_NUMBER} ?[件个個개人원]",
     rf"^{_NUMBER}\+?(?= (?:\w+ )?(?-i:[^\W\dA-Z])| \w+$)",
 )
