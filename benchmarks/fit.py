@@ -10,7 +10,7 @@ import json
 from pathlib import Path
 
 from benchmarks import fit_confidence
-from benchmarks.observing import TUNING, Case, observed_cases
+from benchmarks.observing import SETTINGS, Case, observed_cases
 from benchmarks.plot import reliability_plot
 from benchmarks.regression import as_json
 from surefoot.matching.matcher import match
@@ -21,7 +21,7 @@ ROOT = Path(__file__).parents[1]
 
 def is_healed(case: Case) -> bool:
     candidates = [each.description for each in case.candidates]
-    accepted = match(recorded_in(case.old.fingerprint, TUNING), candidates, TUNING).accepted
+    accepted = match(recorded_in(case.old.fingerprint, SETTINGS), candidates, SETTINGS).accepted
     return accepted is not None and case.candidates[accepted.index].ref in case.right
 
 

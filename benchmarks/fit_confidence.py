@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from scipy.special import expit
 from scipy.stats import mannwhitneyu
 
-from benchmarks.observing import TUNING, Case
+from benchmarks.observing import SETTINGS, Case
 from benchmarks.regression import Floats, Loss, matrix, minimised, with_points
 from surefoot.chains.assessing import Assessment, assess
 from surefoot.chains.candidates import Counted, run_time_candidates
 from surefoot.chains.kinds import kind_of
 from surefoot.chains.ranking import plain_assessments, shortlist
-from surefoot.matching.words import essence
+from surefoot.matching.words import normalized
 from surefoot.model.locator import Point, ScreenText
 from surefoot.scoring import additive, confidence
 from surefoot.scoring.additive import START, Facts, Weights
@@ -79,7 +79,7 @@ def _judge(case: Case, weights: Weights) -> Callable[[Counted], Assessment]:
         assessment = _assessed_once.get((id(case), counted))
         if assessment is None:
             assessment = _assessed_once[id(case), counted] = assess(
-                counted, case.old.fingerprint.element, TUNING
+                counted, case.old.fingerprint.element, SETTINGS
             )
         return replace(assessment, points=additive.total_points(assessment.facts, weights))
 
@@ -125,7 +125,9 @@ def _holds_at_run_time(case: Case, counted: Counted, healed: set[str]) -> bool:
         )
     if isinstance(target, ScreenText):
         # As if every reading were right: the text is still shown, and in one place.
-        same = [each for each in case.candidates if essence(each.description.text) == essence(target.text)]
+        same = [
+            each for each in case.candidates if normalized(each.description.text) == normalized(target.text)
+        ]
         ours = [each.description.centre for each in same if each.ref in case.right]
         return bool(ours) and all(
             each.ref in case.right or each.description.covers(*ours[0]) for each in same

@@ -13,12 +13,12 @@ import numpy as np
 
 from benchmarks.asking import AskedPage, Query, asked_pages, figures
 from benchmarks.regression import Floats, as_json, minimised, with_points
-from surefoot.model.tuning import Tuning
+from surefoot.model.settings import Settings
 from surefoot.scoring.additive import START, Weights
 from surefoot.search import ranking
 from surefoot.search.catalogue import Catalogue, Flags
 from surefoot.search.encoding import Encoder, load_encoder
-from surefoot.search.evidence import Evidence
+from surefoot.search.features import Evidence
 from surefoot.search.fusion import fused
 from surefoot.search.heuristics import heuristic_score
 from surefoot.search.request import read_request
@@ -89,10 +89,12 @@ def examples(pages: Sequence[AskedPage], encoder: Encoder) -> list[Example]:
 
 def answer(evidence: Evidence, weights: Weights) -> list[int]:
     """The refs that `search` gives when there is no history."""
-    tuning = Tuning()
+    settings = Settings()
     fits = sorted(
         ranking.fitting(evidence, weights),
-        key=lambda fit: -fused(fit.semantic, heuristic_score(fit.index, evidence, tuning), 0, tuning.search),
+        key=lambda fit: (
+            -fused(fit.semantic, heuristic_score(fit.index, evidence, settings), 0, settings.search)
+        ),
     )
     return [evidence.page.listed[fit.index].ref for fit in fits]
 
@@ -146,7 +148,7 @@ def main() -> None:
     parser.add_argument("listings", nargs="+", type=Path)
     parser.add_argument("--write", action="store_true", help="replace search/weights.json")
     arguments = parser.parse_args()
-    encoder = load_encoder(Tuning().search.model)
+    encoder = load_encoder(Settings().search.model)
     sets = {listing: examples(asked_pages(listing), encoder) for listing in arguments.listings}
     taught = [each for listed in sets.values() for each in listed]
     weights = left_out(taught)

@@ -18,7 +18,7 @@ from benchmarks.observing import offline_browser
 from surefoot.browsers import script
 from surefoot.browsers.page import page_settings
 from surefoot.browsers.via_selenium import SeleniumFrame
-from surefoot.model.tuning import Tuning
+from surefoot.model.settings import Settings
 from tests.messaging.host import Host
 from tests.site import serve_site
 
@@ -100,7 +100,7 @@ def _described_elements() -> Iterator[object]:
         evaluate = SeleniumFrame(driver).evaluate
         for seed in count():
             driver.get(site.put(_cards(random.Random(seed))))
-            yield from json.loads(script.run(evaluate, _DESCRIBE_ALL, page_settings(Tuning())))
+            yield from json.loads(script.run(evaluate, _DESCRIBE_ALL, page_settings(Settings())))
 
 
 def _cards(chance: random.Random) -> str:

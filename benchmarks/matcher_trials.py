@@ -18,7 +18,7 @@ from selenium.webdriver import Chrome
 from benchmarks import relocation
 from benchmarks.matcher_rows import Candidate, Trial, write_trials
 from benchmarks.mutations import mutated, mutations_of
-from benchmarks.observing import TUNING, offline_browser, right_refs, show
+from benchmarks.observing import SETTINGS, offline_browser, right_refs, show
 from surefoot.browsers.page import page_settings
 from surefoot.browsers.via_selenium import SeleniumFrame
 from surefoot.matching.lineup import line_up
@@ -47,15 +47,15 @@ class Look(Struct, frozen=True):
 
 
 def looks_at(driver: Chrome, source: str, listing: Path, app: str) -> Iterator[Look]:
-    frame, settings = SeleniumFrame(driver), page_settings(TUNING)
+    frame, for_page = SeleniumFrame(driver), page_settings(SETTINGS)
     labels = json.loads(listing.read_text("utf-8"))
 
     def survey(fingerprint: Fingerprint) -> bytes:
-        return frame.call("survey", sought(fingerprint.element), [], settings).encode()
+        return frame.call("survey", sought(fingerprint.element), [], for_page).encode()
 
     show(driver, next(listing.parent.glob("old.html*")))
     elements = [driver.find_element("xpath", label["old"]) for label in labels]
-    olds = [frame.capture(each, settings).element.fingerprint for each in elements]
+    olds = [frame.capture(each, for_page).element.fingerprint for each in elements]
     names = [f"{listing.parent.name}: {label['what']}" for label in labels]
     # A minor and a major release share their old page.
     for turn, old in enumerate(olds if source != "small pages" and "minor" not in listing.parts else ()):
@@ -104,13 +104,13 @@ def trial_of(
     *,
     survives: bool,
 ) -> Trial:
-    standing = [each for each in line_up(recorded_in(fingerprint, TUNING), page) if not each.is_ruled_out]
+    standing = [each for each in line_up(recorded_in(fingerprint, SETTINGS), page) if not each.is_ruled_out]
     candidates = tuple(
         Candidate(
             each.facts,
             each.index in right,
             bool(each.doubts),
-            is_unchanged(fingerprint, each.profile.description, TUNING),
+            is_unchanged(fingerprint, each.profile.description, SETTINGS),
             sum(
                 1 << place
                 for place, other in enumerate(standing)
@@ -124,7 +124,7 @@ def trial_of(
 
 def trials_of(look: Look) -> Iterator[Trial]:
     sightings = msgspec.json.decode(look.survey, type=Survey).candidates
-    page = [Profile(each.description, TUNING) for each in sightings]
+    page = [Profile(each.description, SETTINGS) for each in sightings]
     right = {index for index, each in enumerate(sightings) if each.ref in look.right}
     yield trial_of(look.source, look.app, look.fingerprint, page, right, survives=bool(look.right))
     if right and look.source != "small pages":
@@ -138,7 +138,7 @@ def trials_of(look: Look) -> Iterator[Trial]:
 
 def relocation_trials(root: Path) -> Iterator[Trial]:
     for site in relocation.sites(root):
-        page = [Profile(relocation.described(each), TUNING) for each in site["candidates"]]
+        page = [Profile(relocation.described(each), SETTINGS) for each in site["candidates"]]
         for target in site["targets"]:
             app, fingerprint = site["site"], Fingerprint(relocation.described(target))
             yield trial_of("relocation", app, fingerprint, page, set(target["truth_tolerant"]), survives=True)

@@ -19,10 +19,10 @@ from surefoot.browsers.via_selenium import SeleniumFrame
 from surefoot.chains.candidates import Counted, plain_candidates, scoped_candidates
 from surefoot.model.facts import ElementFacts
 from surefoot.model.locator import Locator
+from surefoot.model.settings import Settings
 from surefoot.model.survey import Sighting, Survey, sought
-from surefoot.model.tuning import Tuning
 
-TUNING = Tuning()
+SETTINGS = Settings()
 _VIEWPORT = {"width": 1280, "height": 800, "deviceScaleFactor": 1, "mobile": False}
 _OFFLINE = '--disable-gpu --disable-quic "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"'
 # The refs of the labelled elements and of everything inside them.
@@ -92,15 +92,15 @@ def right_refs(frame: SeleniumFrame, path: str | None, also: list[str]) -> froze
 
 
 def _observe(driver: Chrome, root: Path, listing: Path) -> Iterator[Case]:
-    frame, settings = SeleniumFrame(driver), page_settings(TUNING)
+    frame, for_page = SeleniumFrame(driver), page_settings(SETTINGS)
     labels = json.loads(listing.read_text("utf-8"))
     show(driver, next(listing.parent.glob("old.html*")))
-    olds = [frame.capture(driver.find_element("xpath", label["old"]), settings).element for label in labels]
+    olds = [frame.capture(driver.find_element("xpath", label["old"]), for_page).element for label in labels]
     show(driver, next(listing.parent.glob("new.html*")))
     for label, old in zip(labels, olds, strict=True):
         locators = [each.locator for each in _every_candidate(old)]
         seen = msgspec.json.decode(
-            frame.call("survey", sought(old.fingerprint.element), [], settings), type=Survey
+            frame.call("survey", sought(old.fingerprint.element), [], for_page), type=Survey
         )
         right = right_refs(frame, label["new"], label["also"])
         matches = script.run(frame.evaluate, _LOCATE_EACH, msgspec.to_builtins(locators))

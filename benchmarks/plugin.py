@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.observing import stay_offline
 from surefoot.demo import serve_shop
-from tests.repair.plugin.suites import PLAYWRIGHT, SELENIUM, learnt, run_pytest, write_project
+from tests.pytest_plugin.suites import PLAYWRIGHT, SELENIUM, learnt, run_pytest, write_project
 
 TESTS = 4
 PAIRS = 5

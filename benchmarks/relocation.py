@@ -9,15 +9,15 @@ from typing import Any
 from surefoot.matching.matcher import match
 from surefoot.matching.recognition.recorded import recorded_in
 from surefoot.model.fingerprint import Description, Fingerprint
-from surefoot.model.tuning import Tuning
+from surefoot.model.settings import Settings
 
 Row = dict[str, Any]
 
 
 def pick(target: Row, candidates: list[Row]) -> tuple[int, bool]:
     """The index of the best candidate, and whether the matcher accepts it."""
-    recorded = recorded_in(Fingerprint(described(target)), Tuning())
-    ranking = match(recorded, [*map(described, candidates)], Tuning())
+    recorded = recorded_in(Fingerprint(described(target)), Settings())
+    ranking = match(recorded, [*map(described, candidates)], Settings())
     return ranking.candidates[0].index, ranking.accepted is not None
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from surefoot.errors import InputError
-from surefoot.model.tuning import Penalties, Tuning
+from surefoot.model.settings import Penalties, Settings
 from surefoot.settings import load_settings
 
 MANUAL = Path(__file__).parents[1] / "docs" / "settings.md"
@@ -26,24 +26,24 @@ def examples():
 
 
 def test_no_file_or_an_empty_one_gives_the_defaults():
-    assert load_settings() == load_settings(write("")) == Tuning()
+    assert load_settings() == load_settings(write("")) == Settings()
 
 
 def test_the_example_in_the_manual_loads():
-    tuning = load_settings(write(examples()[0]))
-    assert tuning.test_id_attributes == ("data-testid", "data-automation-id")
-    assert tuning.patterns.stable == (r"^sku-\d+$",)
-    assert not tuning.has_custom_weights
+    settings = load_settings(write(examples()[0]))
+    assert settings.test_id_attributes == ("data-testid", "data-automation-id")
+    assert settings.patterns.stable == (r"^sku-\d+$",)
+    assert not settings.has_custom_weights
 
 
 def test_the_defaults_in_the_manual_are_the_real_ones():
-    assert load_settings(write(examples()[1])) == Tuning()
+    assert load_settings(write(examples()[1])) == Settings()
 
 
 def test_one_weight_changes_and_the_rest_stay():
-    tuning = load_settings(write("[penalties]\npositional = 1", encoding="utf-8-sig"))
-    assert tuning == Tuning(penalties=Penalties(positional=1))
-    assert tuning.has_custom_weights
+    settings = load_settings(write("[penalties]\npositional = 1", encoding="utf-8-sig"))
+    assert settings == Settings(penalties=Penalties(positional=1))
+    assert settings.has_custom_weights
 
 
 def test_the_nearest_file_wins(home, monkeypatch):

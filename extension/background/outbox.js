@@ -3,7 +3,7 @@
 
 import { describeFramesAbove } from "./frames.js";
 import { askHost } from "./host.js";
-import { announce } from "./news.js";
+import { notify } from "./notify.js";
 import { problemView } from "./problem.js";
 
 const PREFIX = "event ";
@@ -44,7 +44,7 @@ export function post(recording, event) {
 export function noticeChanges(changes) {
   const hasNews = Object.entries(changes).some(([key, { newValue }]) => key.startsWith(PREFIX) && newValue);
   // After a failure, the panel's own attempt to deliver shows the cause.
-  if (hasNews) deliver().catch(() => announce("steps_changed"));
+  if (hasNews) deliver().catch(() => notify("steps_changed"));
 }
 
 /** Hands over every waiting event, oldest first. Those that the host could not keep stay. */
@@ -60,7 +60,7 @@ export function deliver() {
       if (recording === stored.recording?.id) await send(recording, event);
       await chrome.storage.session.remove(key);
     }
-    if (waiting.length > 0) announce("steps_changed");
+    if (waiting.length > 0) notify("steps_changed");
   });
 }
 

@@ -2,7 +2,7 @@
 
 import { describeFramesAbove, enterFrame } from "./frames.js";
 import { askHost } from "./host.js";
-import { announce } from "./news.js";
+import { notify } from "./notify.js";
 import { replyWith } from "./problem.js";
 import { callFrame, prepareTab, tellFrames, topOf } from "./tabs.js";
 
@@ -10,13 +10,13 @@ import { callFrame, prepareTab, tellFrames, topOf } from "./tabs.js";
 export async function start(tab, purpose = null) {
   const [settings] = await Promise.all([askHost({ type: "page_settings" }), prepareTab(tab)]);
   await callFrame(topOf(tab), "startPicking", settings, purpose);
-  announce("mode_changed");
+  notify("mode_changed");
 }
 
 /** @param {number} tab */
 export async function stop(tab) {
   await tellFrames(tab, "stopPicking");
-  announce("mode_changed");
+  notify("mode_changed");
 }
 
 /** @param {number} tab @returns {Promise<boolean>} */
@@ -56,7 +56,7 @@ export function finish(from, element) {
       const frames = await describeFramesAbove(from);
       return askHost({ type: "picked", capture: { element, frames } });
     });
-    announce("pick_changed");
+    notify("pick_changed");
     await callFrame(topOf(from.tab), "showOutcome", reply);
   });
 }

@@ -2,7 +2,7 @@
 
 import { ALL_SITES, hasAllSites } from "./access.js";
 import { askHost } from "./host.js";
-import { announce } from "./news.js";
+import { notify } from "./notify.js";
 import { deliver, post } from "./outbox.js";
 import * as picking from "./picking.js";
 import { Problem } from "./problem.js";
@@ -24,7 +24,7 @@ async function keep(recording) {
   await chrome.storage.session.set({ recording });
   await chrome.action.setBadgeBackgroundColor({ color: recording.paused ? "#56686a" : "#be123c" });
   await chrome.action.setBadgeText({ text: recording.paused ? "II" : "REC" });
-  announce("steps_changed");
+  notify("steps_changed");
 }
 
 /** @param {Recording} recording */
@@ -87,7 +87,7 @@ export function stop() {
     await chrome.scripting.unregisterContentScripts();
     await chrome.action.setBadgeText({ text: "" });
     for (const tab of recording.tabs) picking.stop(tab);
-    announce("steps_changed");
+    notify("steps_changed");
     return name;
   });
 }

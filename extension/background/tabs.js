@@ -23,7 +23,7 @@ const CONTENT_SCRIPTS = [
   "content/reporting.js",
   "content/typing.js",
   "content/gestures.js",
-  "content/journeys.js",
+  "content/navigation.js",
   "content/recorder.js",
   "content/methods.js",
 ];

@@ -24,8 +24,8 @@ const recorder = (() => {
     if (!reporting.isOn()) return stopWatching();
     if (!watching) startWatching();
     passwordsShown.observe(document, { subtree: true, attributeFilter: ["type"], attributeOldValue: true });
-    if (isNew || isRestored) journeys.arrive(isRestored ? Date.now() : performance.timeOrigin);
-    else journeys.resume();
+    if (isNew || isRestored) pageNavigation.arrive(isRestored ? Date.now() : performance.timeOrigin);
+    else pageNavigation.resume();
   }
 
   function describeFrame() {
@@ -51,7 +51,7 @@ const recorder = (() => {
       window.addEventListener(type, (event) => counts(event) && listener(event), options);
     }
     window.addEventListener("click", gestures.noticeChooser, options);
-    journeys.watch(signal);
+    pageNavigation.watch(signal);
   }
 
   function startWatching() {

@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from surefoot.api import Found, Match, Suggestion, capture, find, locate, resolve
     from surefoot.chains.chain import Chain, RankedLocator
     from surefoot.errors import BrowserError, ElementNotFound, InputError, NotExpressible, SurefootError
+    from surefoot.guard import Offence, Verdict, guard
     from surefoot.heal_switch import no_heal
-    from surefoot.repair.guard import Offence, Verdict, guard
 
 __all__ = [
     "BrowserError",

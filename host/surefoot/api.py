@@ -61,8 +61,8 @@ class Match(Struct, frozen=True):
 
 def capture(page: Any, element: Any) -> Chain:
     """The ranked fallback chain for exactly this element. Selenium is left in the frame that it was in."""
-    tuning = load_settings()
-    return build_chain(driver_for(page).capture(element, page_settings(tuning)), tuning)
+    settings = load_settings()
+    return build_chain(driver_for(page).capture(element, page_settings(settings)), settings)
 
 
 def locate(page: Any, locator: RankedLocator) -> list[Any]:
@@ -78,9 +78,9 @@ def resolve(page: Any, chain: Chain, timeout: float = 5) -> Found:
 
     It waits up to `timeout` seconds for the best locator before it takes a healed element; 0 is one look.
     """
-    tuning = load_settings()
-    last_resort = partial(read_from_screen, tuning=tuning)
-    outcome = resolve_chain(driver_for(page).top, chain, tuning, timeout=timeout, last_resort=last_resort)
+    settings = load_settings()
+    last_resort = partial(read_from_screen, settings=settings)
+    outcome = resolve_chain(driver_for(page).top, chain, settings, timeout=timeout, last_resort=last_resort)
     if isinstance(outcome, Refusal):
         suggestions = [
             Suggestion(_element(each), each.confidence, each.reason) for each in outcome.suggestions

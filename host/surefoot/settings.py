@@ -6,13 +6,13 @@ from pathlib import Path
 
 from surefoot import folders
 from surefoot.errors import InputError
-from surefoot.model.tuning import Tuning
+from surefoot.model.settings import Settings
 
 FILE_NAME = "surefoot.toml"
-_DEFAULTS = Tuning()
+_DEFAULTS = Settings()
 
 
-def load_settings(path: Path | None = None) -> Tuning:
+def load_settings(path: Path | None = None) -> Settings:
     """The settings in `path`, $SUREFOOT_SETTINGS, the current folder or Surefoot's own, else the defaults."""
     path = path or _find_file()
     if path is None:
@@ -35,7 +35,7 @@ def _find_file() -> Path | None:
 
 
 @lru_cache(maxsize=8)
-def _read(path: Path, _modified: int, _size: int) -> Tuning:
+def _read(path: Path, _modified: int, _size: int) -> Settings:
     from surefoot.settings_file import read_settings  # Late: pydantic is slow to import.
 
     return read_settings(path)

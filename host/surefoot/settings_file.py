@@ -1,4 +1,4 @@
-"""Validates a settings file. Whatever it leaves out keeps the default of `Tuning`."""
+"""Validates a settings file. Whatever it leaves out keeps the default of `Settings`."""
 
 import re
 import tomllib
@@ -12,7 +12,14 @@ import msgspec
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, create_model
 
 from surefoot.errors import InputError
-from surefoot.model.tuning import Bonuses, FactorWeights, Penalties, ProjectPatterns, StrategyWeights, Tuning
+from surefoot.model.settings import (
+    Bonuses,
+    FactorWeights,
+    Penalties,
+    ProjectPatterns,
+    Settings,
+    StrategyWeights,
+)
 
 _FIXES = {
     "model_type": "should be a table; write it as a [section] with keys under it",
@@ -66,7 +73,7 @@ _SCHEMA = _model(
 )
 
 
-def read_settings(path: Path) -> Tuning:
+def read_settings(path: Path) -> Settings:
     try:
         checked = _SCHEMA.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
     except UnicodeDecodeError:
@@ -78,25 +85,25 @@ def read_settings(path: Path) -> Tuning:
         ) from None
     except ValidationError as error:
         raise InputError("\n".join(f"{path}: {_describe(fault)}" for fault in error.errors())) from None
-    tuning = msgspec.convert(checked.model_dump(exclude_unset=True), Tuning)
-    weights = msgspec.structs.asdict(tuning.factor_weights)
+    settings = msgspec.convert(checked.model_dump(exclude_unset=True), Settings)
+    weights = msgspec.structs.asdict(settings.factor_weights)
     if not isclose(total := sum(weights.values()), 100):
         listed = ", ".join(f"{name} = {weight:g}" for name, weight in weights.items())
         raise InputError(f"{path}: factor_weights add up to {total:g} ({listed}). Make them add up to 100.")
-    search = tuning.search
+    search = settings.search
     if not search.semantic or search.semantic < max(search.heuristic, search.history):
         raise InputError(
             f"{path}: search.semantic is {search.semantic:g}. Meaning must lead: "
             "make it above 0, and at least as large as search.heuristic and search.history."
         )
-    return tuning
+    return settings
 
 
 def _describe(fault: Mapping[str, Any]) -> str:
     keys = [key for key in fault["loc"] if isinstance(key, str)]
     name = ".".join(key if key.isprintable() else repr(key) for key in keys)
     if fault["type"] == "extra_forbidden":
-        table = getattr(Tuning(), keys[0]) if len(keys) > 1 else Tuning()
+        table = getattr(Settings(), keys[0]) if len(keys) > 1 else Settings()
         known = table.__struct_fields__
         if close := get_close_matches(keys[-1], known, n=1):
             return f"{name} is not a setting. Did you mean {close[0]}?"

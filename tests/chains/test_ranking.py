@@ -8,7 +8,7 @@ import surefoot
 from surefoot.chains.kinds import KINDS, kind_of
 from surefoot.chains.ranking import rank_selector
 from surefoot.model.locator import Path
-from surefoot.model.tuning import Tuning
+from surefoot.model.settings import Settings
 from tests.hard_pages import ICON_FONT, PAGES
 from tests.page.redrawn import Redrawn
 
@@ -188,8 +188,8 @@ def test_a_page_of_another_kind_is_refused_by_name():
     ],
 )
 def test_ranks_written_selectors_without_a_page(better, worse):
-    assert rank_selector(better, Tuning()).confidence > rank_selector(worse, Tuning()).confidence
+    assert rank_selector(better, Settings()).confidence > rank_selector(worse, Settings()).confidence
 
 
 def test_a_written_selector_that_matches_nothing_has_no_chance():
-    assert rank_selector("#username", Tuning(), matches=0).confidence < 0.01
+    assert rank_selector("#username", Settings(), matches=0).confidence < 0.01

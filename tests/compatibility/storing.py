@@ -14,7 +14,7 @@ import surefoot
 import tests.conftest  # noqa: F401  It keeps the browsers offline.
 from tests.extension.recorder import Recorder
 from tests.extension.user import user_at_browser
-from tests.repair.plugin.suites import run_pytest, write_project
+from tests.pytest_plugin.suites import run_pytest, write_project
 from tests.site import serve_site
 
 

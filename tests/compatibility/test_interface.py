@@ -11,8 +11,8 @@ from typer.main import get_command
 import surefoot
 from surefoot.cli import app
 from surefoot.messaging import messages
-from surefoot.model.tuning import Tuning
-from surefoot.repair.plugin.options import pytest_addoption
+from surefoot.model.settings import Settings
+from surefoot.pytest_plugin.options import pytest_addoption
 
 
 def call_lines(name, function):
@@ -59,7 +59,7 @@ def message_lines():
 
 
 def setting_lines():
-    for name, value in msgspec.to_builtins(Tuning()).items():
+    for name, value in msgspec.to_builtins(Settings()).items():
         yield from (
             (f"setting {name}.{key}" for key in value) if isinstance(value, dict) else [f"setting {name}"]
         )

@@ -17,7 +17,7 @@ from surefoot.flows.file import load_flow, save_flow
 from surefoot.model.locator import Locator
 from surefoot.settings import load_settings
 from tests.compatibility.storing import AFTER, SUITE
-from tests.repair.plugin.suites import learnt, run_pytest, write_project
+from tests.pytest_plugin.suites import learnt, run_pytest, write_project
 
 RELEASES = sorted(Path(__file__).with_name("stored").iterdir())
 
@@ -65,5 +65,5 @@ def test_a_history(stored):
 
 @pytest.mark.usefixtures("stored")
 def test_settings():
-    tuning = load_settings()
-    assert (tuning.test_id_attributes, tuning.penalties.positional) == (("data-auto",), 0.2)
+    settings = load_settings()
+    assert (settings.test_id_attributes, settings.penalties.positional) == (("data-auto",), 0.2)

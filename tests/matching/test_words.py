@@ -1,7 +1,7 @@
 import pytest
 
 from surefoot.matching.rarity import Rarity
-from surefoot.matching.words import are_opposed, essence, words_in
+from surefoot.matching.words import are_opposed, normalized, words_in
 
 
 @pytest.mark.parametrize(
@@ -14,12 +14,12 @@ from surefoot.matching.words import are_opposed, essence, words_in
     ],
 )
 def test_reads_the_same(one, other):
-    assert essence(one) == essence(other)
+    assert normalized(one) == normalized(other)
 
 
 @pytest.mark.parametrize(("one", "other"), [("News", "New"), ("Page 2", "Page 3"), ("+", "-"), ("«", "»")])
 def test_reads_otherwise(one, other):
-    assert essence(one) != essence(other)
+    assert normalized(one) != normalized(other)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from selenium.webdriver import ChromeOptions
 import surefoot
 from surefoot.browsers.launch import start_browser
 from surefoot.browsers.via_selenium import SeleniumFrame
-from surefoot.model.tuning import Tuning
+from surefoot.model.settings import Settings
 from surefoot.resolving import ocr
 from surefoot.resolving.readings import says
 
@@ -198,7 +198,7 @@ def test_never_takes_dom_text_that_lies_over_a_picture(tester, style):
         f"{picture()}<p style='position: absolute; top: 30px; left: 50px; color: white; {style}'>Checkout"
     )
     assert "in no canvas or image (1 of 1 read)" in ocr.read_from_screen(
-        SeleniumFrame(tester.page), chain, Tuning()
+        SeleniumFrame(tester.page), chain, Settings()
     )
 
 
@@ -221,14 +221,14 @@ def test_the_key_may_be_in_the_table_row_around_the_picture(tester):
     chain = tester.capture(INVOICES)
     numbers = [f"INV-{number}" for number in range(2030, 2044)]
     tester.show(invoices(lambda _: picture(("Void", 12, 8), size=(60, 30)), *numbers))
-    found = ocr.read_from_screen(SeleniumFrame(tester.page), chain, Tuning())
+    found = ocr.read_from_screen(SeleniumFrame(tester.page), chain, Settings())
     assert found.description.items[0][0] == "INV-2042"
 
 
 def test_a_picture_does_not_settle_a_doubt_between_elements(tester):
     chain = tester.capture(CHECKOUT)
     tester.show("<button>Checkout</button> <button>Checkout</button>" + picture(("Checkout", 30, 30)))
-    assert "does not single" in ocr.read_from_screen(SeleniumFrame(tester.page), chain, Tuning())
+    assert "does not single" in ocr.read_from_screen(SeleniumFrame(tester.page), chain, Settings())
 
 
 def test_a_drawn_label_is_not_its_field(tester):

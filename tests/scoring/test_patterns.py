@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from surefoot.model.tuning import ProjectPatterns, Tuning
+from surefoot.model.settings import ProjectPatterns, Settings
 from surefoot.scoring.patterns import (
     generated_pattern,
     is_bem_name,
@@ -15,15 +15,15 @@ from surefoot.scoring.patterns import (
 from tests.scoring.names import GENERATED, WRITTEN
 
 SAMPLES = json.loads(Path(__file__).with_name("identifiers.json").read_text(encoding="utf-8"))
-TUNING = Tuning()
+SETTINGS = Settings()
 
 
 def test_generated_names_are_detected():
-    assert [name for name in SAMPLES["generated"] + GENERATED if not generated_pattern(name, TUNING)] == []
+    assert [name for name in SAMPLES["generated"] + GENERATED if not generated_pattern(name, SETTINGS)] == []
 
 
 def test_written_names_are_left_alone():
-    assert [name for name in SAMPLES["written"] + WRITTEN if generated_pattern(name, TUNING)] == []
+    assert [name for name in SAMPLES["written"] + WRITTEN if generated_pattern(name, SETTINGS)] == []
 
 
 @pytest.mark.parametrize(
@@ -43,16 +43,16 @@ def test_written_names_are_left_alone():
     ],
 )
 def test_a_pattern_has_a_plain_name_and_a_penalty(value, name, penalty):
-    pattern = generated_pattern(value, TUNING)
+    pattern = generated_pattern(value, SETTINGS)
     assert (pattern.name, pattern.penalty) == (name, penalty)
 
 
 def test_project_patterns_overrule_the_detector_and_stable_ones_win():
-    tuning = Tuning(patterns=ProjectPatterns(generated=("^tmp-",), stable=(r"^sku-\d+$", "-kept$")))
-    assert generated_pattern("tmp-name", tuning).name == "project pattern"
-    assert generated_pattern("tmp-kept", tuning) is None
-    assert generated_pattern("sku-12345", tuning) is None
-    assert generated_pattern("sku-12345", TUNING)
+    settings = Settings(patterns=ProjectPatterns(generated=("^tmp-",), stable=(r"^sku-\d+$", "-kept$")))
+    assert generated_pattern("tmp-name", settings).name == "project pattern"
+    assert generated_pattern("tmp-kept", settings) is None
+    assert generated_pattern("sku-12345", settings) is None
+    assert generated_pattern("sku-12345", SETTINGS)
 
 
 @pytest.mark.parametrize(

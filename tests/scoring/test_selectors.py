@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from surefoot.model.tuning import Tuning
+from surefoot.model.settings import Settings
 from surefoot.scoring.selectors import MAX_LENGTH, analyse_selector
 
 
 def analyse(selector):
-    return analyse_selector(selector, Tuning())
+    return analyse_selector(selector, Settings())
 
 
 PLAIN_CSS = [

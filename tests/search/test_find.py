@@ -4,7 +4,7 @@ import pytest
 
 import surefoot
 from surefoot import history
-from surefoot.model.tuning import Search
+from surefoot.model.settings import Search
 from surefoot.search.encoding import DEFAULT_MODEL, load_encoder
 from surefoot.search.fusion import fused, promotion_score
 from surefoot.search.likeness import MOST_WORDS, SHORTLIST

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from typing import Any, Protocol
 
 from surefoot.model.facts import Capture
-from surefoot.model.tuning import Tuning
+from surefoot.model.settings import Settings
 
 
 class Frame(Protocol):
@@ -43,6 +43,6 @@ class Driver(Protocol):
     def capture(self, element: Any, settings: dict[str, object]) -> Capture: ...
 
 
-def page_settings(tuning: Tuning) -> dict[str, object]:
+def page_settings(settings: Settings) -> dict[str, object]:
     """The settings that the page script needs."""
-    return {"testIdAttributes": tuning.test_id_attributes}
+    return {"testIdAttributes": settings.test_id_attributes}

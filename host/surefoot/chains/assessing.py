@@ -29,12 +29,12 @@ from surefoot.model.locator import (
     Text,
     XPath,
 )
-from surefoot.model.tuning import Tuning
+from surefoot.model.settings import Settings
 from surefoot.scoring import confidence
-from surefoot.scoring.four_factor import four_factor_score, warnings_for
 from surefoot.scoring.patterns import is_volatile_text
 from surefoot.scoring.selectors import SelectorAnalysis, analyse_selector
-from surefoot.scoring.strategy import Candidate, strategy_score
+from surefoot.scoring.specified.four_factor import four_factor_score, warnings_for
+from surefoot.scoring.specified.strategy import Candidate, strategy_score
 
 _SELECTOR_TYPES: dict[KindName, Literal["id", "test_id"]] = {"id": "id", "test_id": "test_id"}
 _KIND_BY_TYPE: dict[str, KindName] = {"id": "id", "name": "name", "class": "class", "tag": "tag"}
@@ -51,11 +51,11 @@ class Assessment(Struct, frozen=True):
 
 
 def assess(
-    counted: Counted, element: Description, tuning: Tuning, approach: Approach | None = None
+    counted: Counted, element: Description, settings: Settings, approach: Approach | None = None
 ) -> Assessment:
     target = counted.locator.target
     kind = kind_of(target)
-    selector = _analysis_of(counted.locator, tuning)
+    selector = _analysis_of(counted.locator, settings)
     candidate = Candidate(
         strategy=KINDS[kind].strategy,
         selector=selector,
@@ -73,17 +73,17 @@ def assess(
         attribute_count=len(element.attributes),
         size=element.box[2:],
     )
-    return _scored(counted, kind, candidate, locator_traits(counted, selector, element), tuning)
+    return _scored(counted, kind, candidate, locator_traits(counted, selector, element), settings)
 
 
-def assess_selector(written: str, tuning: Tuning, matches: int | None) -> Assessment:
+def assess_selector(written: str, settings: Settings, matches: int | None) -> Assessment:
     """A CSS or XPath selector that someone wrote."""
-    selector = analyse_selector(written, tuning)
+    selector = analyse_selector(written, settings)
     if not selector.valid:
         raise InputError(selector.error)
     text = written.lstrip().removeprefix(f"{selector.syntax}=")
     counted = Counted(Locator(XPath(text) if selector.syntax == "xpath" else Css(text)), matches)
-    kind = _kind_of_selector(selector, tuning)
+    kind = _kind_of_selector(selector, settings)
     is_dom = KINDS[kind].strategy == "dom_selector"
     candidate = Candidate(
         strategy="dom_selector" if is_dom else "css_selector",
@@ -93,14 +93,14 @@ def assess_selector(written: str, tuning: Tuning, matches: int | None) -> Assess
     )
     traits = selector_traits(kind, selector, matches)
     traits["volatile_text"] = any(map(is_volatile_text, selector.texts))
-    return _scored(counted, kind, candidate, traits, tuning)
+    return _scored(counted, kind, candidate, traits, settings)
 
 
-def rescored(ranked: RankedLocator, matches: int, element: Description, tuning: Tuning) -> float:
+def rescored(ranked: RankedLocator, matches: int, element: Description, settings: Settings) -> float:
     """Its confidence with the count that a later page gives."""
     if not matches:
         return 0.0
-    return explained(assess(Counted(ranked.locator, matches), element, tuning), {}).confidence
+    return explained(assess(Counted(ranked.locator, matches), element, settings), {}).confidence
 
 
 def explained(assessment: Assessment, discounts: dict[str, float]) -> RankedLocator:
@@ -122,14 +122,14 @@ def explained(assessment: Assessment, discounts: dict[str, float]) -> RankedLoca
 
 
 def _scored(
-    counted: Counted, kind: KindName, candidate: Candidate, traits: dict[str, float], tuning: Tuning
+    counted: Counted, kind: KindName, candidate: Candidate, traits: dict[str, float], settings: Settings
 ) -> Assessment:
-    by_strategy = strategy_score(candidate, tuning)
+    by_strategy = strategy_score(candidate, settings)
     by_four_factors = None
     if locator_type := KINDS[kind].locator_type:
         selector = None if locator_type == "aria" else candidate.selector
         text = words_of(counted.locator.target)
-        by_four_factors = four_factor_score(locator_type, selector, counted.matches, tuning, text=text)
+        by_four_factors = four_factor_score(locator_type, selector, counted.matches, settings, text=text)
     facts = confidence.with_scores(traits, by_strategy, by_four_factors)
     return Assessment(
         counted, kind, candidate.selector, by_strategy, by_four_factors, facts, confidence.points(facts)
@@ -140,7 +140,7 @@ def _is_placeholder(query: Query) -> bool:
     return isinstance(query, Caption) and query.attribute == "placeholder"
 
 
-def _analysis_of(locator: Locator, tuning: Tuning) -> SelectorAnalysis | None:
+def _analysis_of(locator: Locator, settings: Settings) -> SelectorAnalysis | None:
     """The parts of the locator that are markup, as one selector. Roles and wording have no selector."""
     parts = [
         replace(query, stand_in=None, holding=None if isinstance(query.holding, Text) else query.holding)
@@ -151,15 +151,15 @@ def _analysis_of(locator: Locator, tuning: Tuning) -> SelectorAnalysis | None:
         return None
     if KINDS[kind_of(parts[-1])].locator_type != "xpath":
         with suppress(NotExpressible):
-            return analyse_selector(css.selector(parts), tuning)
-    return analyse_selector(xpath.expression(parts), tuning)
+            return analyse_selector(css.selector(parts), settings)
+    return analyse_selector(xpath.expression(parts), settings)
 
 
-def _kind_of_selector(selector: SelectorAnalysis, tuning: Tuning) -> KindName:
+def _kind_of_selector(selector: SelectorAnalysis, settings: Settings) -> KindName:
     attributes = {name for name, _ in selector.attributes}
     if selector.absolute or selector.positional:
         return "absolute_path" if selector.absolute else "path"
-    if attributes.intersection(tuning.test_id_attributes):
+    if attributes.intersection(settings.test_id_attributes):
         return "test_id"
     if selector.locator_type in _KIND_BY_TYPE:
         return _KIND_BY_TYPE[selector.locator_type]

@@ -11,7 +11,7 @@ from surefoot.errors import InputError
 from surefoot.model.explanation import Explanation
 from surefoot.model.fingerprint import Fingerprint, short_name
 from surefoot.model.locator import Locator, LocatorType, Strategy
-from surefoot.scoring.strategy import STRATEGY_LABELS
+from surefoot.scoring.specified.strategy import STRATEGY_LABELS
 
 FORMAT_VERSION = 1
 

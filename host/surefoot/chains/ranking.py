@@ -16,7 +16,7 @@ from surefoot.errors import NotExpressible
 from surefoot.model.facts import Capture, ElementFacts, Host
 from surefoot.model.fingerprint import Description
 from surefoot.model.locator import Approach, Locator, Path, Query
-from surefoot.model.tuning import Tuning
+from surefoot.model.settings import Settings
 from surefoot.scoring import additive
 from surefoot.scoring.selectors import analyse_selector
 
@@ -26,14 +26,14 @@ _ALIKE_SELECTORS = {"test_id": "#x", "role": "div"}
 Assess = Callable[[Counted], Assessment]
 
 
-def build_chain(capture: Capture, tuning: Tuning) -> Chain:
-    frames = tuple(_chain_within_frame(frame, tuning, (), None) for frame in capture.frames)
-    return replace(_chain_within_frame(capture.element, tuning, frames, capture.approach), frames=frames)
+def build_chain(capture: Capture, settings: Settings) -> Chain:
+    frames = tuple(_chain_within_frame(frame, settings, (), None) for frame in capture.frames)
+    return replace(_chain_within_frame(capture.element, settings, frames, capture.approach), frames=frames)
 
 
-def rank_selector(selector: str, tuning: Tuning, matches: int | None = None) -> RankedLocator:
+def rank_selector(selector: str, settings: Settings, matches: int | None = None) -> RankedLocator:
     """Scores a CSS or XPath selector that someone wrote. Without a count, its uniqueness is estimated."""
-    assessment = assess_selector(selector, tuning, matches)
+    assessment = assess_selector(selector, settings, matches)
     discounts = {}
     if matches is None and assessment.selector:
         discounts["No page to count its matches on"] = assessment.selector.estimated_uniqueness
@@ -42,13 +42,13 @@ def rank_selector(selector: str, tuning: Tuning, matches: int | None = None) -> 
     return explained(assessment, discounts)
 
 
-def rank_query(query: Query, tuning: Tuning, matches: int | None = None) -> RankedLocator:
+def rank_query(query: Query, settings: Settings, matches: int | None = None) -> RankedLocator:
     """The same for a role, a label, a text or a test id."""
     element = Description(tag="", text=words_of(query))
-    assessment = assess(Counted(Locator(query), matches), element, tuning)
+    assessment = assess(Counted(Locator(query), matches), element, settings)
     # It is as likely to be unique as a selector that asks as much of the element.
     alike = _ALIKE_SELECTORS.get(assessment.kind, "[title=x]")
-    estimate = {"No page to count its matches on": analyse_selector(alike, tuning).estimated_uniqueness}
+    estimate = {"No page to count its matches on": analyse_selector(alike, settings).estimated_uniqueness}
     return explained(assessment, estimate if matches is None else {})
 
 
@@ -79,9 +79,9 @@ def shortlist(assessments: list[Assessment]) -> tuple[list[Assessment], list[Ass
 
 
 def _chain_within_frame(
-    element: ElementFacts, tuning: Tuning, frames: tuple[Chain, ...], approach: Approach | None
+    element: ElementFacts, settings: Settings, frames: tuple[Chain, ...], approach: Approach | None
 ) -> Chain:
-    judge = partial(assess, element=element.fingerprint.element, tuning=tuning, approach=approach)
+    judge = partial(assess, element=element.fingerprint.element, settings=settings, approach=approach)
     hosts = [_best_for_host(host, judge) for host in element.hosts]
     frame_locators = [_best_for_frame(frame) for frame in frames]
     discounts = {

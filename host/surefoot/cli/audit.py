@@ -11,7 +11,7 @@ from surefoot.cli.terminal import err, out, plain, print_json, say
 from surefoot.errors import InputError
 
 if TYPE_CHECKING:
-    from surefoot.repair.audit import Finding
+    from surefoot.audit import Finding
 
 _COLOURS = {"sound": "yellow", "fragile": "red", "invalid": "red", "computed": "dim", "unscored": "dim"}
 
@@ -24,7 +24,7 @@ def audit(
     ] = 0,
 ) -> None:
     """List the fragile locators of a test suite. It scores them all, without a browser."""
-    from surefoot.repair.audit import audit as audit_suite
+    from surefoot.audit import audit as audit_suite
     from surefoot.settings import load_settings
 
     if not 0 <= fail_under <= 1:

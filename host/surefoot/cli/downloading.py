@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from surefoot.cli.terminal import err, tell
 
 if TYPE_CHECKING:
-    from surefoot.model.tuning import Tuning
+    from surefoot.model.settings import Settings
     from surefoot.search.encoding import Encoder
 
 
-def encoder_for(tuning: "Tuning") -> "Encoder":
+def encoder_for(settings: "Settings") -> "Encoder":
     """Prints nothing if the model is already here."""
     from rich.progress import BarColumn, DownloadColumn, Progress
 
@@ -21,8 +21,8 @@ def encoder_for(tuning: "Tuning") -> "Encoder":
 
         def note(done: int, total: int) -> None:
             if not bar.tasks:
-                tell(f"Downloading the model {tuning.search.model}, once.")
+                tell(f"Downloading the model {settings.search.model}, once.")
                 shown.enter_context(bar).add_task("")
             bar.update(bar.task_ids[0], completed=done, total=total or None)
 
-        return load_encoder(tuning.search.model, note)
+        return load_encoder(settings.search.model, note)

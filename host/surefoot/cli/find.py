@@ -33,19 +33,19 @@ def find(
 ) -> None:
     """Find an element from plain words, and print its chain. Exits with 1 if nothing fits."""
     from surefoot.api import capture
+    from surefoot.browsers.open_url import visit, wait_for
     from surefoot.browsers.via_selenium import SeleniumFrame
-    from surefoot.browsers.visiting import visit, wait_for
     from surefoot.dialects import dialect_named
     from surefoot.search.finding import search
     from surefoot.search.request import check_words
     from surefoot.settings import load_settings
 
     dialect_named(dialect)
-    tuning, query, chain = load_settings(), " ".join(words), None
+    settings, query, chain = load_settings(), " ".join(words), None
     check_words(query)
     with visit(url) as driver:
-        top, encoder = SeleniumFrame(driver), encoder_for(tuning)
-        answer = wait_for(lambda: search(top, query, tuning, encoder), lambda each: each.hits, timeout)
+        top, encoder = SeleniumFrame(driver), encoder_for(settings)
+        answer = wait_for(lambda: search(top, query, settings, encoder), lambda each: each.hits, timeout)
         if answer.hits:
             chosen = _numbered(answer, accept or 1)
             chain = capture(driver, top.element(chosen.ref))

@@ -20,8 +20,8 @@ def guard(
     as_json: AsJson = False,
 ) -> None:
     """Check that a repair changed the failing locator and nothing else. Exits with 1 if it did more."""
-    from surefoot.repair.failures import read_log
-    from surefoot.repair.guard import guard as judge_files
+    from surefoot.guard import guard as judge_files
+    from surefoot.source.failures import read_log
 
     verdict = judge_files(original, repaired, read_log(error), strict=strict)
     if as_json:
@@ -48,8 +48,8 @@ def history(
     as_json: AsJson = False,
 ) -> None:
     """List the guard's verdicts, newest first."""
+    from surefoot.guard.verdict import RULES_IN_WORDS
     from surefoot.history import verdicts
-    from surefoot.repair.guard.verdict import RULES_IN_WORDS
 
     records = [(datetime.fromtimestamp(each.time).astimezone(), each) for each in verdicts(limit)]
     if as_json:

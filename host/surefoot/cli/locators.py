@@ -30,11 +30,11 @@ def score(
     from surefoot.scoring.selectors import analyse_selector
     from surefoot.settings import load_settings
 
-    tuning = load_settings()
+    settings = load_settings()
     records = []
     for selector in selectors:
-        analysis = analyse_selector(selector, tuning)
-        ranked = rank_selector(selector, tuning) if analysis.valid else None
+        analysis = analyse_selector(selector, settings)
+        ranked = rank_selector(selector, settings) if analysis.valid else None
         confidence, notes = (ranked.confidence, ranked.warnings) if ranked else (0.0, analysis.issues)
         if not as_json:
             _print_row(confidence, "", selector, notes, ranked if why else None)
@@ -72,7 +72,7 @@ def inspect(
 ) -> None:
     """Open a page and print an element's ranked fallback chain."""
     from surefoot.api import capture
-    from surefoot.browsers.visiting import visit, wait_for_matches
+    from surefoot.browsers.open_url import visit, wait_for_matches
     from surefoot.chains.ranking import rank_selector
     from surefoot.dialects import dialect_named
     from surefoot.settings import load_settings

@@ -65,7 +65,7 @@ def _as_url(typed: str) -> str:
 
 
 def _load(driver: "Chrome", url: str, *, in_window: bool) -> None:
-    from surefoot.browsers.visiting import go_to
+    from surefoot.browsers.open_url import go_to
     from surefoot.installing.doctor import check_round_trip
 
     if not in_window:  # In a window, the popup tells of a host that does not answer.

@@ -13,9 +13,9 @@ from surefoot.cli.terminal import err, out, plain, print_verbatim, say
 from surefoot.errors import ElementNotFound, InputError, NotExpressible
 
 if TYPE_CHECKING:
-    from surefoot.repair.model import Lookup
-    from surefoot.repair.repairing import Guesses, Job, Repair
-    from surefoot.repair.scripts import Script
+    from surefoot.healing.repair import Guesses, Job, Repair
+    from surefoot.source.lookup import Lookup
+    from surefoot.source.scripts import Script
 
 
 def repair(
@@ -38,16 +38,16 @@ def repair(
     ] = 3,
 ) -> None:
     """Print the smallest diff that repairs a broken locator. Exits with 1 if one stays broken."""
-    from surefoot.browsers.visiting import visit
+    from surefoot.browsers.open_url import visit
     from surefoot.files import read_text, write_atomically
-    from surefoot.repair.failures import read_log
-    from surefoot.repair.guard.recorded import judge_and_record
-    from surefoot.repair.repairing import Job
-    from surefoot.repair.rewriting import unified_diff
-    from surefoot.repair.scripts import read_script
+    from surefoot.guard.recorded import judge_and_record
+    from surefoot.healing.repair import Job
     from surefoot.settings import load_settings
+    from surefoot.source.failures import read_log
+    from surefoot.source.rewriting import unified_diff
+    from surefoot.source.scripts import read_script
 
-    original, log, tuning = read_script(file), read_log(error), load_settings()
+    original, log, settings = read_script(file), read_log(error), load_settings()
     broken = _broken_in(original, log, error)
     if choose and len(broken) > 1:
         raise InputError(
@@ -55,7 +55,7 @@ def repair(
         )
     script, unrepaired = original, 0
     with visit(url) as driver:
-        job = Job(driver, original, log, tuning, timeout)
+        job = Job(driver, original, log, settings, timeout)
         for lookup in broken:
             if done := _repaired(job, file, script, lookup, choose):
                 script = done.script
@@ -78,8 +78,8 @@ def repair(
 
 
 def _broken_in(script: "Script", log: str, log_file: Path) -> "tuple[Lookup, ...]":
-    from surefoot.repair.failures import failing_lookups, read_failures
-    from surefoot.repair.lookups import lookup_in_words
+    from surefoot.source.conversion import lookup_in_words
+    from surefoot.source.failures import failing_lookups, read_failures
 
     if script.syntax_error_line:
         raise InputError(f"{script.path}:{script.syntax_error_line} has a syntax error. Mend that first.")
@@ -104,9 +104,9 @@ def _broken_in(script: "Script", log: str, log_file: Path) -> "tuple[Lookup, ...
 def _repaired(
     job: "Job", file: Path, script: "Script", broken: "Lookup", choice: int | None
 ) -> "Repair | None":
-    from surefoot.repair.lookups import lookup_in_words
-    from surefoot.repair.remembered import remembered_chains
-    from surefoot.repair.repairing import Guesses, by_fingerprint
+    from surefoot.healing.remembered import remembered_chains
+    from surefoot.healing.repair import Guesses, by_fingerprint
+    from surefoot.source.conversion import lookup_in_words
 
     old, chains = lookup_in_words(broken), remembered_chains(file, broken)
     try:
@@ -121,9 +121,9 @@ def _repaired(
 
 
 def _guessed(job: "Job", script: "Script", broken: "Lookup") -> "Guesses":
-    from surefoot.repair.repairing import Guesses, by_words
+    from surefoot.healing.repair import Guesses, by_words
 
-    encoder_for(job.tuning)  # Shows the download, if there is one.
+    encoder_for(job.settings)  # Shows the download, if there is one.
     guesses = by_words(job, script, broken)
     if guesses.notice:
         _tell(guesses.notice, "yellow")

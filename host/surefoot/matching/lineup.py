@@ -6,7 +6,7 @@ from heapq import nlargest
 
 from msgspec import Struct
 
-from surefoot.matching.evidence import evidence, nearness
+from surefoot.matching.features import evidence, nearness
 from surefoot.matching.neighbourhood import Neighbourhood
 from surefoot.matching.profile import Profile
 from surefoot.matching.rarity import Rarity
@@ -79,7 +79,10 @@ def _shortlist(target: Profile, page: Sequence[Profile], rarity: Rarity) -> list
 
     def shared(index: int) -> float:
         each = page[index]
-        same = not (target.essences.isdisjoint(each.essences) and target.drawings.isdisjoint(each.drawings))
+        same = not (
+            target.plain_wordings.isdisjoint(each.plain_wordings)
+            and target.drawings.isdisjoint(each.drawings)
+        )
         around = rarity.weight(target.surroundings & each.surroundings) / breadth
         return (
             10 * (rarity.overlap(target.words, each.words) + same)

@@ -16,7 +16,7 @@ from surefoot.matching.profile import Profile
 from surefoot.matching.recognition.recorded import Recorded
 from surefoot.model.explanation import Factor, Score
 from surefoot.model.fingerprint import Description
-from surefoot.model.tuning import Tuning
+from surefoot.model.settings import Settings
 from surefoot.scoring import additive
 from surefoot.scoring.additive import Weights
 
@@ -45,12 +45,12 @@ class Ranking(Struct, frozen=True):
 def match(
     recorded: Sequence[Recorded],
     candidates: Sequence[Description],
-    tuning: Tuning,
+    settings: Settings,
     sample: Sequence[Description] = (),
     others: int = 0,
 ) -> Ranking:
     """`recorded` is the element and then its look-alikes. `sample` and `others` are a survey's."""
-    page, sampled = ([Profile(each, tuning) for each in group] for group in (candidates, sample))
+    page, sampled = ([Profile(each, settings) for each in group] for group in (candidates, sample))
     return decide(line_up(recorded, page, sampled, others), FIT)
 
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean
 
-from surefoot.matching.evidence import likeness, nearness
+from surefoot.matching.features import likeness, nearness
 from surefoot.matching.profile import Profile
 from surefoot.matching.rarity import Rarity
 from surefoot.matching.recognition.recorded import Recorded, reads_the_same

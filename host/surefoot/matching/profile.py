@@ -4,9 +4,9 @@ import re
 from functools import cached_property, lru_cache
 from urllib.parse import unquote
 
-from surefoot.matching.words import Words, essence, pictured, words_in, words_in_all
+from surefoot.matching.words import Words, normalized, pictured, words_in, words_in_all
 from surefoot.model.fingerprint import Description, Mention
-from surefoot.model.tuning import Tuning
+from surefoot.model.settings import Settings
 from surefoot.scoring.patterns import generated_pattern, is_state_class, is_utility_class
 
 _FAMILIES = {
@@ -35,9 +35,9 @@ _ORIGIN = re.compile(r"^//[^/?#]*")
 class Profile:
     """Each part is worked out when first asked for, since most candidates are dismissed early."""
 
-    def __init__(self, description: Description, tuning: Tuning) -> None:
+    def __init__(self, description: Description, settings: Settings) -> None:
         self.description = description
-        self._tuning = tuning
+        self._settings = settings
 
     def attribute(self, name: str) -> str:
         return self.description.attributes.get(name, "")
@@ -45,7 +45,7 @@ class Profile:
     def written(self, name: str) -> str:
         """The attribute, unless a framework made it up."""
         value = self.attribute(name)
-        return "" if not value or generated_pattern(value, self._tuning) else value
+        return "" if not value or generated_pattern(value, self._settings) else value
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -64,7 +64,7 @@ class Profile:
         texts = (element.name, element.label, element.text, *map(self.attribute, _CAPTIONS))
         if element.badge:
             texts = tuple(re.sub(rf"{re.escape(element.badge)}(?!\d)", " ", text, count=1) for text in texts)
-        return tuple({essence(text): text for text in texts if essence(text)}.values())
+        return tuple({normalized(text): text for text in texts if normalized(text)}.values())
 
     @cached_property
     def says(self) -> dict[str, str]:
@@ -144,14 +144,14 @@ class Profile:
         """Its own classes and its ancestors', but for those that a state or a build changes."""
         element = self.description
         own, inherited = (
-            frozenset(_NUMBERING.sub("", name) for name in names if _is_steady(name, self._tuning))
+            frozenset(_NUMBERING.sub("", name) for name in names if _is_steady(name, self._settings))
             for names in (element.classes, element.ancestry)
         )
         return own, inherited
 
     @cached_property
-    def essences(self) -> Words:
-        return frozenset(map(essence, self.wordings))
+    def plain_wordings(self) -> Words:
+        return frozenset(map(normalized, self.wordings))
 
     @cached_property
     def words(self) -> Words:
@@ -174,7 +174,7 @@ class Profile:
         data = (name for name in self.description.attributes if name.startswith("data-"))
         # "edit-3" is numbered by a program, but "edit" was written by a person.
         stems = (_NUMBERING.sub("", self.attribute(name)) for name in (*_NAMING, "value", *data))
-        return words_in_all(*(stem for stem in stems if stem and not generated_pattern(stem, self._tuning)))
+        return words_in_all(*(stem for stem in stems if stem and not generated_pattern(stem, self._settings)))
 
     @cached_property
     def classes(self) -> Words:
@@ -229,10 +229,10 @@ class Profile:
         if self.holds(other) or other.holds(self):
             return True
         overlap = self.description.covers(*other.description.centre)
-        return overlap and not self.essences.isdisjoint(other.essences)
+        return overlap and not self.plain_wordings.isdisjoint(other.plain_wordings)
 
     def _written_words(self, names: tuple[str, ...]) -> Words:
-        return frozenset().union(*(_class_words(name, self._tuning) for name in names))
+        return frozenset().union(*(_class_words(name, self._settings) for name in names))
 
 
 def _plain_address(address: str) -> str:
@@ -240,11 +240,11 @@ def _plain_address(address: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _class_words(name: str, tuning: Tuning) -> Words:
-    says_nothing = is_state_class(name) or is_utility_class(name) or generated_pattern(name, tuning)
+def _class_words(name: str, settings: Settings) -> Words:
+    says_nothing = is_state_class(name) or is_utility_class(name) or generated_pattern(name, settings)
     return frozenset() if says_nothing else words_in(name)
 
 
 @lru_cache(maxsize=4096)
-def _is_steady(name: str, tuning: Tuning) -> bool:
-    return not (is_state_class(name) or generated_pattern(name, tuning))
+def _is_steady(name: str, settings: Settings) -> bool:
+    return not (is_state_class(name) or generated_pattern(name, settings))

@@ -9,12 +9,12 @@ from surefoot.matching.recognition.comparison import Comparison
 from surefoot.matching.recognition.record import doubts_of_record
 from surefoot.matching.recognition.recorded import Recorded
 from surefoot.model.fingerprint import Description, Fingerprint
-from surefoot.model.tuning import Tuning
+from surefoot.model.settings import Settings
 
 
-def is_unchanged(fingerprint: Fingerprint, element: Description, tuning: Tuning) -> bool:
+def is_unchanged(fingerprint: Fingerprint, element: Description, settings: Settings) -> bool:
     """Whether all that recognition reads is as it was recorded, to the letter."""
-    then, now = Profile(fingerprint.element, tuning), Profile(element, tuning)
+    then, now = Profile(fingerprint.element, settings), Profile(element, settings)
     if _identity(now) != _identity(then) or now.mentions_as_in(then) != then.mentions:
         return False
     if then.description.context and (_looks(now) != _looks(then) or not then.drawings >= now.drawings):
@@ -22,7 +22,7 @@ def is_unchanged(fingerprint: Fingerprint, element: Description, tuning: Tuning)
     if not then.drawings <= now.drawings or (not then.has_letters and now.caption != then.caption):
         return False
     # What has no words, or a twin that is the same in all else, is known only by its place.
-    others = (Profile(each, tuning) for each in fingerprint.look_alikes)
+    others = (Profile(each, settings) for each in fingerprint.look_alikes)
     is_double = any(each.mentions == then.mentions and _identity(each) == _identity(then) for each in others)
     return _place(element) == _place(then.description) if is_double or not then.meaning else True
 

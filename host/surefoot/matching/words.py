@@ -45,7 +45,7 @@ def singulars(text: str) -> tuple[str, ...]:
     return tuple(map(_singular, spelled(text)))
 
 
-def essence(text: str) -> str:
+def normalized(text: str) -> str:
     """Equal for texts that read the same. Symbols count only where there is nothing else."""
     return "".join(spelled(text)) or "".join(text.split())
 

@@ -94,20 +94,20 @@ def _check(state: StateFile, top: Frame) -> CheckView:
     chain = state.current.last_pick
     if chain is None:
         raise InputError("There is nothing to check yet. Pick an element first.")
-    tuning = load_settings()
-    outcome = look(top, chain, tuning, thorough=True)
+    settings = load_settings()
+    outcome = look(top, chain, settings, thorough=True)
     if isinstance(outcome, Located):
         outcome.frame.call("highlight", [outcome.ref])
         return check_view(chain, outcome)
     top.call("highlight", [])  # An earlier outline would contradict the refusal.
     captures = (
-        cast(ExtensionFrame, each.frame).capture(each.ref, page_settings(tuning))
+        cast(ExtensionFrame, each.frame).capture(each.ref, page_settings(settings))
         for each in outcome.suggestions
     )
-    return check_view(chain, outcome, [build_chain(each, tuning) for each in captures])
+    return check_view(chain, outcome, [build_chain(each, settings) for each in captures])
 
 
 def _try_selector(top: Frame, selector: str) -> LocatorView:
-    tuning = load_settings()
-    locator = rank_selector(selector, tuning).locator
-    return locator_view(rank_selector(selector, tuning, matches=_highlight(top, locator)))
+    settings = load_settings()
+    locator = rank_selector(selector, settings).locator
+    return locator_view(rank_selector(selector, settings, matches=_highlight(top, locator)))

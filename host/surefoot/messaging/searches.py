@@ -13,7 +13,7 @@ from surefoot.errors import InputError
 from surefoot.messaging.frames import ExtensionFrame
 from surefoot.messaging.log import log
 from surefoot.messaging.search_views import Download, SearchView, answered_view, working_view
-from surefoot.model.tuning import Tuning
+from surefoot.model.settings import Settings
 
 if TYPE_CHECKING:
     from surefoot.search.finding import Answer
@@ -38,9 +38,9 @@ class Searches:
         # Not a search's own: the one that began the download may have been replaced.
         self._download: Download | None = None
 
-    def start(self, top: ExtensionFrame, words: str, tuning: Tuning) -> SearchView | None:
+    def start(self, top: ExtensionFrame, words: str, settings: Settings) -> SearchView | None:
         search = self._latest = _Search(top, words)
-        thread = threading.Thread(target=self._run, args=(search, tuning), daemon=True)
+        thread = threading.Thread(target=self._run, args=(search, settings), daemon=True)
         thread.start()
         thread.join(QUICK_SECONDS)
         return self.view()
@@ -59,7 +59,7 @@ class Searches:
     def clear(self) -> None:
         self._latest = None
 
-    def open(self, top: ExtensionFrame, ref: int, tuning: Tuning) -> Chain:
+    def open(self, top: ExtensionFrame, ref: int, settings: Settings) -> Chain:
         """A match's chain. The user has thereby accepted the match, which counts once for each search."""
         from surefoot.history import HistoryUnavailable
         from surefoot.search.finding import Answer, accept
@@ -69,25 +69,25 @@ class Searches:
         hit = next((each for each in hits if each.ref == ref), None)
         if not (search and hit and search.top == top):
             raise InputError("That match is from an earlier search. Search again.")
-        capture = top.capture(ref, page_settings(tuning))
+        capture = top.capture(ref, page_settings(settings))
         if ref not in search.accepted:
             search.accepted.add(ref)
             try:
                 accept(hit)
             except HistoryUnavailable as error:
                 log().error("The match was not counted: %s", error)  # The next search says so too.
-        return build_chain(capture, tuning)
+        return build_chain(capture, settings)
 
-    def _run(self, search: _Search, tuning: Tuning) -> None:
+    def _run(self, search: _Search, settings: Settings) -> None:
         try:
             # Here, so that a host which only picks never loads numpy or ONNX Runtime.
             from surefoot.search import encoding, finding, request
 
             request.check_words(search.words)  # Before any download.
-            encoder = encoding.load_encoder(tuning.search.model, self._note_download)
+            encoder = encoding.load_encoder(settings.search.model, self._note_download)
             self._download = None
             if search is self._latest:
-                search.outcome = finding.search(search.top, search.words, tuning, encoder)
+                search.outcome = finding.search(search.top, search.words, settings, encoder)
         except Exception as error:
             self._download = None
             search.outcome = error

@@ -19,8 +19,8 @@ from surefoot.matching.recognition.recorded import recorded_in
 from surefoot.matching.sameness import is_unchanged, reworded_in_place
 from surefoot.matching.sifting import sifting_for
 from surefoot.model.locator import Evidence, Locator
+from surefoot.model.settings import Settings
 from surefoot.model.survey import Sighting, Survey, sought
-from surefoot.model.tuning import Tuning
 from surefoot.resolving import reasons
 from surefoot.resolving.masking import masked_like
 from surefoot.resolving.outcomes import Check, Located, Refusal
@@ -34,7 +34,7 @@ LastResort = Callable[[Frame, Chain], Located | str | None]
 def resolve_chain(
     top: Callable[[], Frame],
     chain: Chain,
-    tuning: Tuning,
+    settings: Settings,
     *,
     timeout: float,
     patience: float | None = None,
@@ -45,23 +45,28 @@ def resolve_chain(
     while (waited := time.monotonic() - start) < timeout:
         # A page that is loading may fail to answer.
         with suppress(BrowserError):
-            outcome = look(top(), chain, tuning)
+            outcome = look(top(), chain, settings)
             if isinstance(outcome, Located) and (
                 not outcome.healed or (patience is not None and waited >= patience)
             ):
                 return outcome
         time.sleep(max(min(POLL_SECONDS, start + timeout - time.monotonic()), 0))
-    return look(top(), chain, tuning, last_resort=last_resort)
+    return look(top(), chain, settings, last_resort=last_resort)
 
 
 def look(
-    top: Frame, chain: Chain, tuning: Tuning, *, thorough: bool = False, last_resort: LastResort | None = None
+    top: Frame,
+    chain: Chain,
+    settings: Settings,
+    *,
+    thorough: bool = False,
+    last_resort: LastResort | None = None,
 ) -> Located | Refusal:
     """One look. `thorough` checks every locator even where the first settles it."""
     frame = top
     healed_frames: list[Located] = []
     for frame_chain in chain.frames:
-        holder = _look_within(frame, frame_chain, tuning, thorough=False, last_resort=None)
+        holder = _look_within(frame, frame_chain, settings, thorough=False, last_resort=None)
         if isinstance(holder, Refusal):
             return replace(
                 holder,
@@ -71,24 +76,24 @@ def look(
             )
         healed_frames += [holder] if holder.healed else []
         frame = frame.enter(holder.ref)
-    outcome = _look_within(frame, chain, tuning, thorough=thorough, last_resort=last_resort)
+    outcome = _look_within(frame, chain, settings, thorough=thorough, last_resort=last_resort)
     for holder in healed_frames:
         if isinstance(outcome, Located):
             confidence = round(outcome.confidence * holder.confidence, 3)
             outcome = replace(
                 outcome, healed=True, confidence=confidence, reason=f"{holder.reason} {outcome.reason}"
             )
-    if isinstance(outcome, Located) and outcome.healed and (tuning.suggest_only or is_healing_off()):
+    if isinstance(outcome, Located) and outcome.healed and (settings.suggest_only or is_healing_off()):
         return Refusal(reasons.only_suggested(chain, outcome), checks=outcome.checks, suggestions=(outcome,))
     return outcome
 
 
 def _look_within(
-    frame: Frame, chain: Chain, tuning: Tuning, *, thorough: bool, last_resort: LastResort | None
+    frame: Frame, chain: Chain, settings: Settings, *, thorough: bool, last_resort: LastResort | None
 ) -> Located | Refusal:
-    outcome = _find(frame, chain, tuning, thorough)
+    outcome = _find(frame, chain, settings, thorough)
     if isinstance(outcome, Refusal) and (masked := masked_like(frame, chain)) is not chain:
-        chain, outcome = masked, _find(frame, masked, tuning, thorough)
+        chain, outcome = masked, _find(frame, masked, settings, thorough)
     if isinstance(outcome, Located) or not (last := last_resort and last_resort(frame, chain)):
         return outcome
     if isinstance(last, Located):
@@ -96,25 +101,25 @@ def _look_within(
     return replace(outcome, reason=reasons.with_note(outcome.reason, last))
 
 
-def _find(frame: Frame, chain: Chain, tuning: Tuning, thorough: bool) -> Located | Refusal:
+def _find(frame: Frame, chain: Chain, settings: Settings, thorough: bool) -> Located | Refusal:
     asked = [each for each in chain.locators if each.locator_type]
     open_closed_roots(frame, [each.locator for each in asked])
-    settled = _probe(frame, chain, asked[0], tuning) if asked else None
+    settled = _probe(frame, chain, asked[0], settings) if asked else None
     if settled and not thorough:
         return settled
 
-    recorded = recorded_in(chain.fingerprint, tuning)
+    recorded = recorded_in(chain.fingerprint, settings)
     wanted = sought(chain.fingerprint.element, sifting_for(recorded))
-    reply = frame.call("survey", wanted, [each.locator for each in asked], page_settings(tuning))
+    reply = frame.call("survey", wanted, [each.locator for each in asked], page_settings(settings))
     survey = msgspec.json.decode(reply, type=Survey)
     if settled:
-        return replace(settled, checks=_checks(asked, survey, settled.ref, chain, tuning))
+        return replace(settled, checks=_checks(asked, survey, settled.ref, chain, settings))
     described = [each.description for each in survey.candidates]
-    ranking = match(recorded, described, tuning, survey.sample, survey.others)
+    ranking = match(recorded, described, settings, survey.sample, survey.others)
 
     def located(candidate: Weighed) -> Located:
         sighting = survey.candidates[candidate.index]
-        checks = _checks(asked, survey, sighting.ref, chain, tuning)
+        checks = _checks(asked, survey, sighting.ref, chain, settings)
         winner = _winner(chain, checks, candidate, ranking.candidates)
         points = explained_points(candidate)
         is_taken = candidate is ranking.accepted
@@ -138,16 +143,18 @@ def _find(frame: Frame, chain: Chain, tuning: Tuning, thorough: bool) -> Located
     return Refusal(
         reasons.refusal(chain, asked, survey, nearest),
         nearest,
-        _checks(asked, survey, None, chain, tuning),
+        _checks(asked, survey, None, chain, settings),
         tuple(map(located, ranking.suggestions)),
         reworded_in_place(recorded, ranking.candidates),
     )
 
 
-def _probe(frame: Frame, chain: Chain, best: RankedLocator, tuning: Tuning) -> Located | None:
+def _probe(frame: Frame, chain: Chain, best: RankedLocator, settings: Settings) -> Located | None:
     """The quick way: the best locator has one match, and nothing that matters about it has changed."""
-    hit = msgspec.json.decode(frame.call("probe", best.locator, page_settings(tuning)), type=Sighting | None)
-    if not (hit and is_unchanged(chain.fingerprint, hit.description, tuning)):
+    hit = msgspec.json.decode(
+        frame.call("probe", best.locator, page_settings(settings)), type=Sighting | None
+    )
+    if not (hit and is_unchanged(chain.fingerprint, hit.description, settings)):
         return None
     checks = (Check(best, 1, True, best.confidence),)
     return Located(
@@ -156,14 +163,14 @@ def _probe(frame: Frame, chain: Chain, best: RankedLocator, tuning: Tuning) -> L
 
 
 def _checks(
-    asked: Sequence[RankedLocator], survey: Survey, taken: int | None, chain: Chain, tuning: Tuning
+    asked: Sequence[RankedLocator], survey: Survey, taken: int | None, chain: Chain, settings: Settings
 ) -> tuple[Check, ...]:
     return tuple(
         Check(
             ranked,
             matches.count,
             holds=taken is not None and matches.ref == taken,
-            confidence=rescored(ranked, matches.count, chain.fingerprint.element, tuning)
+            confidence=rescored(ranked, matches.count, chain.fingerprint.element, settings)
             if matches.ref in (None, taken)
             else 0.0,
         )
@@ -181,7 +188,8 @@ def _winner(
     others = (each for each in ranking if each is not best)
     is_at_the_point = best.profile.description.covers(*chain.fingerprint.element.centre)
     has_twin = any(
-        each.profile.essences & best.profile.essences and not each.profile.is_related_to(best.profile)
+        each.profile.plain_wordings & best.profile.plain_wordings
+        and not each.profile.is_related_to(best.profile)
         for each in others
     )
     is_told_by_text = "same_row" in best.facts

@@ -17,8 +17,8 @@ from surefoot.matching.recognition.comparison import Comparison
 from surefoot.matching.recognition.recorded import Recorded, recorded_in
 from surefoot.model.fingerprint import short_name
 from surefoot.model.locator import ScreenText
+from surefoot.model.settings import Settings
 from surefoot.model.survey import Sighting
-from surefoot.model.tuning import Tuning
 from surefoot.resolving.outcomes import Located
 from surefoot.resolving.readings import Reading, key_on_its_line, labels, says
 
@@ -56,7 +56,7 @@ class _Hit(Struct, frozen=True):
     label: Reading
 
 
-def read_from_screen(frame: Frame, chain: Chain, tuning: Tuning) -> Located | str | None:
+def read_from_screen(frame: Frame, chain: Chain, settings: Settings) -> Located | str | None:
     """The one picture that shows the chain's screen text, or else a note for the refusal, if any is due."""
     for ranked in chain.locators:
         if isinstance(target := ranked.locator.target, ScreenText):
@@ -65,13 +65,13 @@ def read_from_screen(frame: Frame, chain: Chain, tuning: Tuning) -> Located | st
         return None
     if not all(map(find_spec, _PACKAGES)):
         return NOT_INSTALLED
-    recorded = recorded_in(chain.fingerprint, tuning)
+    recorded = recorded_in(chain.fingerprint, settings)
     if recorded[0].profile.family not in _CLICKED_FAMILIES:
         return None
     frame = cast(DriverFrame, frame)
     outcome = None
     try:
-        outcome = _search(frame, chain, ranked, _sought(target.text, recorded), tuning)
+        outcome = _search(frame, chain, ranked, _sought(target.text, recorded), settings)
     except (BrowserError, ImportError, FileNotFoundError) as error:
         return f"Text on canvases and in images could not be read: {error}"
     finally:
@@ -89,11 +89,11 @@ def _sought(text: str, recorded: list[Recorded]) -> _Sought:
 
 
 def _search(
-    frame: DriverFrame, chain: Chain, ranked: RankedLocator, sought: _Sought, tuning: Tuning
+    frame: DriverFrame, chain: Chain, ranked: RankedLocator, sought: _Sought, settings: Settings
 ) -> Located | str | None:
     least = (LEAST_LETTER_WIDTH * len(sought.text), LEAST_HEIGHT)
     reply = frame.call(
-        "pictures", sought.text, least, chain.fingerprint.element.centre, page_settings(tuning)
+        "pictures", sought.text, least, chain.fingerprint.element.centre, page_settings(settings)
     )
     page = msgspec.json.decode(reply, type=_Pictures)
     if not page.pictures:
@@ -102,7 +102,7 @@ def _search(
     if is_like_an_icon or (not sought.key and (sought.has_double or page.is_on_a_control)):
         return f'No picture was read, because "{sought.text}" alone does not single the element out.'
 
-    hits, read_count = _hits(frame, page.pictures, sought, tuning)
+    hits, read_count = _hits(frame, page.pictures, sought, settings)
     wanted = f'"{sought.text}"' + (f' beside "{sought.key}"' if sought.key else "")
     extent = f"{read_count} of {len(page.pictures)} read"
     if not hits:
@@ -119,7 +119,7 @@ def _search(
         picture.description,
         ranked,
         healed=True,
-        confidence=round(tuning.strategy_weights.vision_ocr * label.score, 3),
+        confidence=round(settings.strategy_weights.vision_ocr * label.score, 3),
         reason=f"No element is the {chain.description} any more. "
         f"{wanted} is drawn in the {short_name(picture.description)} and no other picture ({extent}).",
         point=(round(x, 1), round(y, 1)),
@@ -127,13 +127,13 @@ def _search(
 
 
 def _hits(
-    frame: DriverFrame, pictures: list[Sighting], sought: _Sought, tuning: Tuning
+    frame: DriverFrame, pictures: list[Sighting], sought: _Sought, settings: Settings
 ) -> tuple[list[_Hit], int]:
     """Where the text is drawn, and how many pictures were read."""
     from surefoot.resolving.text_in_pictures import Camera, read
 
     def is_in_the_row(picture: Sighting) -> bool:
-        pair = Comparison(sought.recorded, Profile(picture.description, tuning), is_redesign=True)
+        pair = Comparison(sought.recorded, Profile(picture.description, settings), is_redesign=True)
         return any(pair.has(each) for each in sought.recorded.mentions if each.text == sought.key)
 
     camera = Camera(frame)

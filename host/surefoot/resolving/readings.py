@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from surefoot.browsers.screen import Box
-from surefoot.matching.words import essence
+from surefoot.matching.words import normalized
 
 # Runs closer than these shares of their height are one label: a word's space, and a wrapped line.
 WORD_GAP = 0.5
@@ -20,7 +20,7 @@ _CONFUSIONS = (
     (re.compile(r"(?<=[A-Za-z])[1|](?=[A-Za-z])|(?<=[a-z])I|(?<=[A-Z])I(?=[a-z])"), "l"),
     (re.compile(r"\bl(?=[a-z]{2})"), "I"),
 )
-# What `essence` drops, although "1.5" is not "15" and "Zoom +" is not "Zoom -".
+# What `normalized` drops, although "1.5" is not "15" and "Zoom +" is not "Zoom -".
 _FIGURES = re.compile(r"\d+(?:[.,]\d+)*|[+$€£¥%]|(?<!\w)-")
 
 
@@ -34,7 +34,9 @@ class Reading(Struct, frozen=True):
 def says(read: str, wanted: str) -> bool:
     """Whether it is all of the wanted text and no more, with at most one kind of letter misread."""
     spellings = (read, *(shape.sub(letter, read) for shape, letter in _CONFUSIONS))
-    return any(essence(each) == essence(wanted) and _figures(each) == _figures(wanted) for each in spellings)
+    return any(
+        normalized(each) == normalized(wanted) and _figures(each) == _figures(wanted) for each in spellings
+    )
 
 
 def labels(runs: Iterable[Reading]) -> list[Reading]:
@@ -91,4 +93,4 @@ def _figures(text: str) -> list[str]:
 
 
 def _without_digits(text: str) -> str:
-    return re.sub(r"\d", "", essence(text))
+    return re.sub(r"\d", "", normalized(text))

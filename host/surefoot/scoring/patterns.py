@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from surefoot.model.tuning import Tuning
+from surefoot.model.settings import Settings
 from surefoot.scoring.classes import is_bem_name, is_semantic_name, is_state_class, is_utility_class
 from surefoot.scoring.randomness import looks_random
 from surefoot.scoring.text import NUMBERED_LABELS, is_volatile_text
@@ -104,11 +104,11 @@ _INDEX = re.compile(r"(?:^|[-_:./\[$])\d+(?:$|[-_:./\]$])|^(?:id|uid|gen|auto|el
 
 
 @lru_cache(maxsize=8192)
-def generated_pattern(value: str, tuning: Tuning) -> Pattern | None:
+def generated_pattern(value: str, settings: Settings) -> Pattern | None:
     """What gives an id, class or attribute value away as generated; None if it seems written."""
-    if any(re.search(rule, value) for rule in tuning.patterns.stable):
+    if any(re.search(rule, value) for rule in settings.patterns.stable):
         return None
-    if any(re.search(rule, value) for rule in tuning.patterns.generated):
+    if any(re.search(rule, value) for rule in settings.patterns.generated):
         return PROJECT
     value = value[:_JUDGED_LENGTH]
     if _UUID.search(value):
@@ -118,10 +118,10 @@ def generated_pattern(value: str, tuning: Tuning) -> Pattern | None:
     return _framework_pattern(value) or _opaque_pattern(value) or _number_pattern(value)
 
 
-def generated_address_pattern(address: str, tuning: Tuning) -> Pattern | None:
+def generated_address_pattern(address: str, settings: Settings) -> Pattern | None:
     """In a link only a hash, UUID or timestamp counts: /products/42 is the same page tomorrow."""
     for segment in re.split(r"[/?&=#]", address):
-        pattern = generated_pattern(segment, tuning)
+        pattern = generated_pattern(segment, settings)
         if pattern in (UUID, TIMESTAMP, HASH, PROJECT):
             return pattern
     return None

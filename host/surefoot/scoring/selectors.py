@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from surefoot.model.locator import LocatorType
-from surefoot.model.tuning import Tuning
+from surefoot.model.settings import Settings
 from surefoot.scoring.patterns import Pattern, generated_address_pattern, generated_pattern, is_utility_class
 from surefoot.scoring.selector_parts import InvalidSelector, Parts, Step
 
@@ -67,7 +67,7 @@ class SelectorAnalysis(Struct, frozen=True):
 
 
 @lru_cache(maxsize=4096)
-def analyse_selector(selector: str, tuning: Tuning) -> SelectorAnalysis:
+def analyse_selector(selector: str, settings: Settings) -> SelectorAnalysis:
     """Never raises: a selector that cannot be used comes back with `valid` false and its `error`."""
     syntax, body = _split_syntax(selector)
     try:
@@ -77,9 +77,9 @@ def analyse_selector(selector: str, tuning: Tuning) -> SelectorAnalysis:
         return SelectorAnalysis(selector, False, syntax, syntax, error, issues=(error,))
     steps = parts.path + parts.others
     attributes = tuple(pair for step in steps for pair in step.attributes)
-    test_ids = tuple(value for name, value in attributes if name in tuning.test_id_attributes and value)
+    test_ids = tuple(value for name, value in attributes if name in settings.test_id_attributes and value)
     target = Step() if parts.has_alternatives else parts.path[-1]
-    generated = tuple(dict.fromkeys(found for step in steps for found in _generated(step, tuning)))
+    generated = tuple(dict.fromkeys(found for step in steps for found in _generated(step, settings)))
     absolute = parts.from_root and not parts.skips_levels and (syntax == "xpath" or len(parts.path) > 1)
     complexity = min(int(1.5 + parts.weight), MAX_COMPLEXITY)  # From 1, and halves round up.
     return SelectorAnalysis(
@@ -141,7 +141,7 @@ def _read(syntax: Syntax, body: str) -> Parts:
         raise InvalidSelector("it holds a number that cannot be used") from None
 
 
-def _generated(step: Step, tuning: Tuning) -> Iterator[tuple[str, Pattern]]:
+def _generated(step: Step, settings: Settings) -> Iterator[tuple[str, Pattern]]:
     names = [*step.ids]
     # As an id, "order-2" is a record; as a class it is Bootstrap's, unless the project says otherwise.
     names += (name for name in step.classes if not (name.startswith("order-") and is_utility_class(name)))
@@ -149,17 +149,17 @@ def _generated(step: Step, tuning: Tuning) -> Iterator[tuple[str, Pattern]]:
         if not value:
             names.append(name)  # Vue and Angular put their hashes in the attribute's name.
         elif name in _ADDRESS_ATTRIBUTES:
-            if pattern := generated_address_pattern(value, tuning):
+            if pattern := generated_address_pattern(value, settings):
                 yield value, pattern
-        elif _holds_a_name(name, tuning):
+        elif _holds_a_name(name, settings):
             names += value.split() if name.startswith("aria-") else [value]
     for name in names:
-        if pattern := generated_pattern(name, tuning):
+        if pattern := generated_pattern(name, settings):
             yield name, pattern
 
 
-def _holds_a_name(attribute: str, tuning: Tuning) -> bool:
-    if attribute in _NAME_ATTRIBUTES or attribute in tuning.test_id_attributes:
+def _holds_a_name(attribute: str, settings: Settings) -> bool:
+    if attribute in _NAME_ATTRIBUTES or attribute in settings.test_id_attributes:
         return True
     return attribute.startswith("data-") and attribute not in _PROSE_ATTRIBUTES
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from surefoot.matching.words import pictured, singulars, spelled
 from surefoot.model.inventory import Inventory, Listed
-from surefoot.search.senses import Senses, in_words, senses_in
+from surefoot.search.synonyms import Senses, in_words, senses_in
 from surefoot.search.vocabulary import NOISE, Phrase
 
 Floats = NDArray[np.floating]

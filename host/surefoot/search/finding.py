@@ -8,10 +8,10 @@ from surefoot.browsers.page import Frame, page_settings
 from surefoot.model.fingerprint import Description
 from surefoot.model.inventory import inventory_from
 from surefoot.model.locator import Locator, Markup, Role, Text
-from surefoot.model.tuning import Tuning
+from surefoot.model.settings import Settings
 from surefoot.search.catalogue import Catalogue
 from surefoot.search.encoding import Encoder, load_encoder
-from surefoot.search.evidence import Evidence
+from surefoot.search.features import Evidence
 from surefoot.search.fusion import fused, promotion_score
 from surefoot.search.heuristics import heuristic_score
 from surefoot.search.ranking import Fitting, fitted_weights, fitting
@@ -43,11 +43,16 @@ class Answer(Struct, frozen=True):
 
 
 def search(
-    frame: Frame, words: str, tuning: Tuning, encoder: Encoder | None = None, *, action: Action | None = None
+    frame: Frame,
+    words: str,
+    settings: Settings,
+    encoder: Encoder | None = None,
+    *,
+    action: Action | None = None,
 ) -> Answer:
     """`action` is what the caller will do with the element. Without an encoder, this waits for the model."""
     check_words(words)
-    encoder = encoder or load_encoder(tuning.search.model)
+    encoder = encoder or load_encoder(settings.search.model)
     inventory = inventory_from(frame.call("controls", names_an_edge(words)))
     if not inventory.listed:
         return Answer((), False, encoder.notice)
@@ -56,7 +61,7 @@ def search(
     fits = fitting(evidence, fitted_weights())
     refs = [inventory.listed[each.index].ref for each in fits]
     described = msgspec.json.decode(
-        frame.call("descriptions", refs, page_settings(tuning)), type=list[Description | None]
+        frame.call("descriptions", refs, page_settings(settings)), type=list[Description | None]
     )
     seen = [(fit, each) for fit, each in zip(fits, described, strict=True) if each]
     notices = [encoder.notice]
@@ -65,7 +70,7 @@ def search(
     except history.HistoryUnavailable as error:
         tallies = [history.Tally()] * len(seen)
         notices.append(str(error))
-    hits = [_hit(*each, tally, evidence, tuning) for each, tally in zip(seen, tallies, strict=True)]
+    hits = [_hit(*each, tally, evidence, settings) for each, tally in zip(seen, tallies, strict=True)]
     hits.sort(key=lambda each: -each.score)
     is_close = len(hits) > 1 and hits[0].score - hits[1].score < CLOSE
     return Answer(tuple(hits[:MOST_HITS]), is_close, " ".join(filter(None, notices)))
@@ -77,13 +82,13 @@ def accept(hit: Hit) -> None:
 
 
 def _hit(
-    fit: Fitting, description: Description, tally: history.Tally, evidence: Evidence, tuning: Tuning
+    fit: Fitting, description: Description, tally: history.Tally, evidence: Evidence, settings: Settings
 ) -> Hit:
-    heuristic = heuristic_score(fit.index, evidence, tuning)
+    heuristic = heuristic_score(fit.index, evidence, settings)
     parts = fit.semantic, heuristic, promotion_score(*tally)
     ref = evidence.page.listed[fit.index].ref
     score, semantic, heuristic, promotion = (
-        round(each, 3) for each in (fused(*parts, tuning.search), *parts)
+        round(each, 3) for each in (fused(*parts, settings.search), *parts)
     )
     return Hit(ref, description, score, semantic, heuristic, promotion, evidence.page.inventory.origin)
 

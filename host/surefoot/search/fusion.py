@@ -1,6 +1,6 @@
 """The specified fusion of a match's three parts, and the part that history gives."""
 
-from surefoot.model.tuning import Search
+from surefoot.model.settings import Search
 
 PROMOTION_SCALE = 0.5
 # Each applies while there are fewer uses than this.

@@ -1,9 +1,9 @@
 """The specified heuristic score: what makes an element a likely target, whatever the words mean."""
 
 from surefoot.matching.words import singulars
-from surefoot.model.tuning import Tuning
+from surefoot.model.settings import Settings
 from surefoot.scoring.patterns import generated_pattern
-from surefoot.search.evidence import Evidence
+from surefoot.search.features import Evidence
 
 NEUTRAL = 0.5
 TAG_BONUS = {"button": 0.3, "a": 0.2, "input": 0.2, "select": 0.2, "form": 0.1}
@@ -16,14 +16,14 @@ NEEDS_AN_INDEX = -0.2
 OUT_OF_SIGHT = 0.3
 
 
-def heuristic_score(index: int, evidence: Evidence, tuning: Tuning) -> float:
+def heuristic_score(index: int, evidence: Evidence, settings: Settings) -> float:
     listed, depth = evidence.page.listed[index], evidence.around.depth_of(index)
     asked = {term.word for term in evidence.request.terms if term.part != "value"}
 
     def share_in(text: str) -> float:
         return len(asked.intersection(singulars(text))) / max(len(asked), 1)
 
-    generated_classes = sum(bool(generated_pattern(each, tuning)) for each in listed.classes.split())
+    generated_classes = sum(bool(generated_pattern(each, settings)) for each in listed.classes.split())
     # The inventory gives the text apart only where the name is another.
     is_labelled = bool(listed.text or listed.editable)
     score = (
@@ -37,7 +37,7 @@ def heuristic_score(index: int, evidence: Evidence, tuning: Tuning) -> float:
         + CLICKABLE * listed.acts
         + SHALLOW * (depth < SHALLOW_UNDER)
         + DEEP * (depth > DEEP_OVER)
-        + GENERATED_ID * bool(listed.id and generated_pattern(listed.id, tuning))
+        + GENERATED_ID * bool(listed.id and generated_pattern(listed.id, settings))
         + GENERATED_CLASS * min(generated_classes, MOST_GENERATED_CLASSES)
         + NEEDS_AN_INDEX * bool(evidence.page.is_repeated[index] and not listed.id)
     )

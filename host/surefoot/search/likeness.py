@@ -8,7 +8,7 @@ import numpy as np
 from surefoot.search.catalogue import Catalogue, Floats
 from surefoot.search.encoding import Encoder
 from surefoot.search.request import Request
-from surefoot.search.senses import Senses
+from surefoot.search.synonyms import Senses
 
 # On a larger page, only this much is embedded: the likeliest elements, and the words nearest the top.
 SHORTLIST, MOST_WORDS = 300, 900

@@ -6,8 +6,8 @@ from rapidfuzz.distance import OSA
 
 from surefoot.search.catalogue import Catalogue, Floats
 from surefoot.search.request import Term
-from surefoot.search.senses import Senses, strongest
 from surefoot.search.surroundings import Surroundings
+from surefoot.search.synonyms import Senses, strongest
 
 # What a word is worth in each place of the element's own, against its name.
 _IN_A_CAPTION, _IN_AN_ICON, _BESIDE, _IN_MARKUP = 0.9, 0.85, 0.75, 0.65

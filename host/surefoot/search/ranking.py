@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from surefoot.scoring.additive import START, Weights, shipped
 from surefoot.search.catalogue import Floats, Numbers
-from surefoot.search.evidence import Evidence
+from surefoot.search.features import Evidence
 
 MOST_CONSIDERED = 25
 # This many points behind the page's best, an element's semantic score is 0.

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from surefoot.errors import InputError
 from surefoot.matching.words import singulars
-from surefoot.search.senses import KNOWN_PHRASES, Senses, in_words, senses_by_word
+from surefoot.search.synonyms import KNOWN_PHRASES, Senses, in_words, senses_by_word
 from surefoot.search.vocabulary import (
     ASIDES,
     EDGES,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from surefoot.search.catalogue import Catalogue, Floats
-from surefoot.search.senses import Senses
+from surefoot.search.synonyms import Senses
 
 # What a word is worth in a heading above the element, and in an ancestor's markup.
 _IN_A_HEADING, _IN_MARKUP = 0.75, 0.8

@@ -13,7 +13,7 @@ from surefoot.flows.exporting import EXPORTERS, export_flow, exported
 from surefoot.flows.flow import Flow
 from surefoot.model.fingerprint import Description, Fingerprint
 from surefoot.model.locator import Css, Evidence, Locator, Role
-from surefoot.repair.scripts.grammars import grammar
+from surefoot.source.scripts.grammars import grammar
 
 
 def chain_of(*ranked, name="Save", frames=()):

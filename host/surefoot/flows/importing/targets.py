@@ -12,11 +12,11 @@ from surefoot.flows.importing.draft import Untranslatable
 from surefoot.flows.limits import check_size
 from surefoot.flows.steps import Target
 from surefoot.model.locator import Css, Label, Locator, Markup, Query, Role, TagText, Text, XPath
-from surefoot.model.tuning import Tuning
+from surefoot.model.settings import Settings
 
 # Where these stand among selectors, which are scored from 0 to 1. With no page they can only be ordered.
 _RANKS: dict[type[Query], float] = {Role: 0.9, Label: 0.9, TagText: 0.6, Text: 0.05}
-_TUNING = Tuning()
+_TUNING = Settings()
 _CSS_TAG = re.compile(r"(?:^|[\s>+~])([a-z]+)(?:[#.:][^\s>+~]*)?$")
 _BRACKETS = re.compile(r"\[[^][]*\]")
 

@@ -9,7 +9,7 @@ from surefoot.browsers.via_selenium import SeleniumFrame
 from surefoot.flows.replaying import in_page
 from surefoot.flows.replaying.activity import note_screen, noting_screen
 from surefoot.flows.replaying.attempt import Attempt, NotYet
-from surefoot.flows.replaying.evidence import keep_evidence
+from surefoot.flows.replaying.screenshots import keep_evidence
 from surefoot.flows.replaying.targets import Hit, find
 from surefoot.flows.steps import Target
 

@@ -16,7 +16,7 @@ from surefoot.flows.replaying.plan import Plan
 from surefoot.flows.replaying.results import Finding
 from surefoot.flows.steps import Step, Target
 from surefoot.model.locator import Locator
-from surefoot.model.tuning import Tuning
+from surefoot.model.settings import Settings
 from surefoot.resolving.engine import POLL_SECONDS
 
 Answer = TypeVar("Answer")
@@ -38,7 +38,7 @@ class Interrupted(Exception):
 class Attempt:
     driver: WebDriver
     plan: Plan
-    tuning: Tuning
+    settings: Settings
     stop: Event
     step: Step
     # These are keyed by the step's field, "target" or "to". The last look counts.

@@ -35,7 +35,7 @@ def replay_all(
     plans: Sequence[Plan], workers: int, on_step: OnStep, on_flow: Callable[[FlowResult], None]
 ) -> list[FlowResult]:
     """The results are in the order of the plans. The callbacks run on the workers' threads."""
-    tuning = load_settings()
+    settings = load_settings()
     stop = Event()
     browser_processes: set[int] = set()
 
@@ -44,7 +44,7 @@ def replay_all(
             raise Interrupted
         try:
             with fresh_browser(plan.options, browser_processes) as driver:
-                result = replay_flow(driver, plan, tuning, stop, on_step)
+                result = replay_flow(driver, plan, settings, stop, on_step)
         except BROWSER_FAULTS as error:
             reason = str(error) if isinstance(error, BrowserError) else first_line(error)
             name, steps = plan.secrets.scrub(plan.flow.name), skipped_steps(plan, 0)

@@ -19,7 +19,7 @@ def best_match(attempt: Attempt, top: Frame, words: str, field: str) -> int:
     """One look. Returns the element's ref."""
     from surefoot.search.finding import search  # Late: a pinned flow needs no model.
 
-    answer = search(top, words, attempt.tuning, action=_action_of(attempt.step))
+    answer = search(top, words, attempt.settings, action=_action_of(attempt.step))
     if answer.notice:
         attempt.warnings["search"] = answer.notice
     quoted = value_in_words(words)

@@ -16,14 +16,14 @@ from surefoot.flows.flow import QUERY
 from surefoot.flows.replaying import in_page
 from surefoot.flows.replaying.actionability import Control, control_of, not_usable
 from surefoot.flows.replaying.attempt import Attempt, NotYet
-from surefoot.flows.replaying.evidence import keep_evidence
 from surefoot.flows.replaying.fields import folded
 from surefoot.flows.replaying.next_screen import wait_for_quiet
+from surefoot.flows.replaying.screenshots import keep_evidence
 from surefoot.flows.replaying.targets import Hit, find, visible
 from surefoot.flows.steps import Target
 from surefoot.model.fingerprint import Description, Fingerprint, placed_name
 from surefoot.model.locator import Css, Locator, Markup, Path, TestId, XPath
-from surefoot.model.tuning import Tuning
+from surefoot.model.settings import Settings
 from surefoot.resolving.engine import resolve_chain
 from surefoot.resolving.outcomes import Refusal
 from surefoot.scoring.selectors import analyse_selector
@@ -131,7 +131,7 @@ def _namesakes(attempt: Attempt, chain: Chain, hit: Hit) -> list[tuple[Locator, 
 
 
 def _recorded_one(attempt: Attempt, chain: Chain) -> str:
-    outcome = resolve_chain(attempt.top, chain, attempt.tuning, timeout=0)
+    outcome = resolve_chain(attempt.top, chain, attempt.settings, timeout=0)
     if isinstance(outcome, Refusal):
         return _doubt_of_absence(chain.fingerprint, outcome)
     if visible(cast(SeleniumFrame, outcome.frame), [outcome.ref]):
@@ -167,16 +167,16 @@ def _is_another_row(recorded: Fingerprint, element: Description) -> bool:
 def _any_match(attempt: Attempt, locators: tuple[Locator, ...]) -> str:
     first, *others = locators
     # Whatever moves into the element's place matches an alternative that only counts.
-    for locator in (first, *(each for each in others if not _is_positional(each, attempt.tuning))):
+    for locator in (first, *(each for each in others if not _is_positional(each, attempt.settings))):
         if visible(*find_matches(attempt.top(), locator)):
             return f"{in_words(locator)} still matches a visible element."
     return ""
 
 
-def _is_positional(locator: Locator, tuning: Tuning) -> bool:
+def _is_positional(locator: Locator, settings: Settings) -> bool:
     match locator.target:
         case Css(selector=text) | XPath(expression=text):
-            return bool(analyse_selector(text, tuning).positional)
+            return bool(analyse_selector(text, settings).positional)
         case query:
             return isinstance(query, Path) or query.nth is not None
 

@@ -13,8 +13,8 @@ from surefoot.flows.replaying import in_page
 from surefoot.flows.replaying.actionability import Control, Needs, control_of, not_usable, ready
 from surefoot.flows.replaying.activity import note_screen, note_screen_at_focus
 from surefoot.flows.replaying.attempt import Attempt, NotYet, StepFailed
-from surefoot.flows.replaying.evidence import keep_evidence
 from surefoot.flows.replaying.keyboard import press_keys, type_text
+from surefoot.flows.replaying.screenshots import keep_evidence
 from surefoot.flows.replaying.targets import find
 
 _NOT_TEXT = ("button", "checkbox", "file", "hidden", "image", "radio", "reset", "submit")

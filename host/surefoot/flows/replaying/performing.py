@@ -6,7 +6,7 @@ from typing import assert_never
 from selenium.common import WebDriverException
 from selenium.webdriver.remote.command import Command
 
-from surefoot.browsers.visiting import go_to
+from surefoot.browsers.open_url import go_to
 from surefoot.errors import BrowserError
 from surefoot.flows import steps
 from surefoot.flows.replaying import expectations, fields, pointer

@@ -12,16 +12,16 @@ from surefoot import history
 from surefoot.browsers.launch import BROWSER_FAULTS, first_line
 from surefoot.errors import BrowserError
 from surefoot.flows.replaying.attempt import Attempt, Interrupted, StepFailed
-from surefoot.flows.replaying.evidence import take_screenshot
 from surefoot.flows.replaying.page_secrets import learn_flow_secrets, learn_secrets, page_address
 from surefoot.flows.replaying.performing import perform
 from surefoot.flows.replaying.plan import Plan
 from surefoot.flows.replaying.results import FlowResult, Status, StepResult
+from surefoot.flows.replaying.screenshots import take_screenshot
 from surefoot.flows.replaying.tabs import Tabs
 from surefoot.flows.replaying.updating import write_back
 from surefoot.flows.steps import ExpectAbsent, Step, Target, is_unpinned, targets_of
 from surefoot.flows.wording import step_in_words
-from surefoot.model.tuning import Tuning
+from surefoot.model.settings import Settings
 
 OnStep = Callable[[Plan, StepResult], None]
 
@@ -29,7 +29,9 @@ _BROWSER_IS_GONE = "The browser no longer answers. It was closed, or it crashed.
 _HAS_LEFT = "javascript error: The element has left the page"  # The page script's word for a stale one.
 
 
-def replay_flow(driver: WebDriver, plan: Plan, tuning: Tuning, stop: Event, on_step: OnStep) -> FlowResult:
+def replay_flow(
+    driver: WebDriver, plan: Plan, settings: Settings, stop: Event, on_step: OnStep
+) -> FlowResult:
     start = time.monotonic()
     tabs = Tabs(driver)
     learn_flow_secrets(driver, plan)
@@ -41,8 +43,8 @@ def replay_flow(driver: WebDriver, plan: Plan, tuning: Tuning, stop: Event, on_s
     stores = True
     for index, written in enumerate(plan.flow.steps):
         step = _with_known_absentee(written, by_words)
-        suggest_only = tuning.suggest_only or plan.options.suggest_only or step.suggest_only
-        attempt = Attempt(driver, plan, replace(tuning, suggest_only=suggest_only), stop, step)
+        suggest_only = settings.suggest_only or plan.options.suggest_only or step.suggest_only
+        attempt = Attempt(driver, plan, replace(settings, suggest_only=suggest_only), stop, step)
         results.append(plan.secrets.scrubbed(_replay_step(attempt, tabs, index + 1)))
         on_step(plan, results[-1])
         if attempt.is_unsure:

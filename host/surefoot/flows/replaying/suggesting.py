@@ -18,7 +18,7 @@ from surefoot.resolving.outcomes import Located
 
 
 def may_take_suggestion(attempt: Attempt) -> bool:
-    is_allowed = attempt.plan.options.take_suggestions and not attempt.tuning.suggest_only
+    is_allowed = attempt.plan.options.take_suggestions and not attempt.settings.suggest_only
     return is_allowed and attempt.is_last_look and not steps.is_check(attempt.step)
 
 
@@ -33,7 +33,7 @@ def described(
 def suggestion_of(
     attempt: Attempt, frame: SeleniumFrame, element: WebElement, reason: str, confidence: float | None = None
 ) -> SuggestionResult:
-    chain = build_chain(frame.capture(element, page_settings(attempt.tuning)), attempt.tuning)
+    chain = build_chain(frame.capture(element, page_settings(attempt.settings)), attempt.settings)
     try:
         code = chain.locators[0].code()
     except NotExpressible:

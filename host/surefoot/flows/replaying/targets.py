@@ -58,9 +58,11 @@ def visible(frame: SeleniumFrame, refs: list[int]) -> list[int]:
 
 
 def _by_chain(attempt: Attempt, target: Target, chain: Chain, field: str, pictures: bool) -> Hit:
-    reads = partial(read_from_screen, tuning=attempt.tuning) if pictures and attempt.is_last_look else None
+    reads = (
+        partial(read_from_screen, settings=attempt.settings) if pictures and attempt.is_last_look else None
+    )
     # Single looks, because the waiting is shared with the checks that follow.
-    outcome = resolve_chain(attempt.top, chain, attempt.tuning, timeout=0, last_resort=reads)
+    outcome = resolve_chain(attempt.top, chain, attempt.settings, timeout=0, last_resort=reads)
     recorded = placed_name(chain.fingerprint.element)
     tried = [(each.locator.locator, each.matches, each.holds) for each in outcome.checks]
     locators = _note_uses(attempt, field, tried)
@@ -160,7 +162,7 @@ def _by_locators(attempt: Attempt, locators: tuple[Locator, ...], field: str, hi
     passed_over = [each for each, found in zip(locators, matches, strict=False) if refs[0] not in found]
     if healed and is_check(attempt.step) and (unmet := unmet_by(frame, refs[0], passed_over)):
         raise _refused(attempt, field, f"What {in_words(locator)} finds {_MEANS_ANOTHER} {unmet}")
-    if healed and attempt.tuning.suggest_only:
+    if healed and attempt.settings.suggest_only:
         why = attempt.findings[field].reason
         suggested = [suggestion_of(attempt, frame, hit.element, why)] if attempt.is_last_look else []
         raise _refused(attempt, field, f"{first} does not find it, and healing is switched off.", *suggested)

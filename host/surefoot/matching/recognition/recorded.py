@@ -9,7 +9,7 @@ from surefoot.matching.profile import Profile
 from surefoot.matching.recognition.wording import wording_of
 from surefoot.matching.words import KNOWN_MEANINGS, VOCABULARY, Words
 from surefoot.model.fingerprint import Fingerprint, Mention
-from surefoot.model.tuning import Tuning
+from surefoot.model.settings import Settings
 
 _STATUSES = frozenset(VOCABULARY["statuses"])
 _DURATION = re.compile(r"\d ?(?:min|h|day|week|month|year)\w*$")
@@ -126,9 +126,9 @@ class Recorded:
         return frozenset(word for each in others for word in each.icon & ours.icon) - KNOWN_MEANINGS
 
 
-def recorded_in(fingerprint: Fingerprint, tuning: Tuning) -> list[Recorded]:
+def recorded_in(fingerprint: Fingerprint, settings: Settings) -> list[Recorded]:
     """The element, then its look-alikes."""
-    profiles = [Profile(each, tuning) for each in (fingerprint.element, *fingerprint.look_alikes)]
+    profiles = [Profile(each, settings) for each in (fingerprint.element, *fingerprint.look_alikes)]
     return [Recorded(each, profiles) for each in profiles]
 
 

@@ -50,7 +50,7 @@ def _of_wrapping(then: Profile, now: Profile, candidates: Sequence[Profile]) -> 
     held = (each for each in candidates if now.holds(each) and each.description.text == now.description.text)
     if now.family == "static" and any(map(is_likelier, held)):
         yield Doubt("kind", "it only wraps another element", rules_out=True)
-    wholes = (each for each in candidates if each.holds(now) and each.essences & then.essences)
+    wholes = (each for each in candidates if each.holds(now) and each.plain_wordings & then.plain_wordings)
     if now.family == "static" and now.has_icon and not now.says and any(wholes):
         yield Doubt("kind", "it is only the icon of another element", rules_out=True)
 
@@ -91,7 +91,9 @@ def _of_equals(target: Recorded, now: Profile, recognised: Sequence[Profile]) ->
     tied = [each for each in equals if _closeness(then, each) == ours]
     doubles = [each for each in target.doubles if _are_repeats(each, then) and _closeness(each, now) >= ours]
     has_an_exact_rival = not (ours.reads_the_same or then.icon & now.icon) and any(
-        each.family == then.family and each.essences & then.essences and not each.is_related_to(now)
+        each.family == then.family
+        and each.plain_wordings & then.plain_wordings
+        and not each.is_related_to(now)
         for each in recognised
     )
     if has_an_exact_rival or any(_closeness(then, each) > ours for each in equals):
@@ -117,4 +119,4 @@ def _closeness(then: Profile, now: Profile) -> _Closeness:
         then.shape == now.shape,
         *map(agreement, then.styling, now.styling),
     )
-    return _Closeness(bool(then.essences & now.essences), kept, sum(markup))
+    return _Closeness(bool(then.plain_wordings & now.plain_wordings), kept, sum(markup))

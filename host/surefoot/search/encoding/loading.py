@@ -9,7 +9,7 @@ from pathlib import Path
 
 from surefoot.characters import spelled_out
 from surefoot.errors import InputError
-from surefoot.model.tuning import Search
+from surefoot.model.settings import Search
 from surefoot.search.encoding import model_files
 from surefoot.search.encoding.cache import CachedEncoder
 from surefoot.search.encoding.converting import runnable

@@ -1,4 +1,0 @@
-/** Lets an open popup or side panel catch up. @param {"mode_changed" | "pick_changed" | "steps_changed"} type */
-export function announce(type) {
-  chrome.runtime.sendMessage({ type }).catch(() => null);
-}

@@ -1,0 +1,4 @@
+/** Lets an open popup or side panel catch up. @param {"mode_changed" | "pick_changed" | "steps_changed"} type */
+export function notify(type) {
+  chrome.runtime.sendMessage({ type }).catch(() => null);
+}

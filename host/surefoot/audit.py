@@ -1,0 +1,168 @@
+"""Scores the locators of a test suite without a browser."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from surefoot.chains.chain import RankedLocator
+from surefoot.chains.ranking import rank_query, rank_selector
+from surefoot.errors import InputError
+from surefoot.files import real_path
+from surefoot.model.locator import Query, Role, Text
+from surefoot.model.settings import Settings
+from surefoot.scoring.selectors import analyse_selector
+from surefoot.source.conversion import lookup_in_words, query_of
+from surefoot.source.lookup import Call, Lookup, Pattern
+from surefoot.source.scripts import SUFFIXES, Script, Use, read_script
+
+FRAGILE_BELOW = 0.45
+
+Status = Literal["sound", "fragile", "invalid", "computed", "unscored"]
+
+_SKIPPED_FOLDERS = ("node_modules", "site-packages", "__pycache__")
+_ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
+_BY_PLACE = ":nth-child(2)"
+_SCOPED = "form button"
+
+
+class Finding(Struct, frozen=True):
+    file: str
+    line: int
+    locator: str
+    status: Status
+    confidence: float | None
+    reasons: tuple[str, ...]
+
+
+class Audit(Struct, frozen=True):
+    files: int
+    locators: tuple[Finding, ...]
+    problems: tuple[str, ...]
+    """Files that could not be read, or only in part."""
+
+
+def audit(paths: Sequence[Path], settings: Settings) -> Audit:
+    findings: list[Finding] = []
+    problems: list[str] = []
+    files = {real_path(each): each for path in paths for each in _scripts_in(path, problems)}
+    if not files:
+        raise InputError(f"There are no scripts in {', '.join(map(str, paths))}. Give a test suite's folder.")
+    for path in files.values():
+        try:
+            script = read_script(path)
+        except InputError as error:
+            if path in paths:
+                raise
+            problems.append(str(error))
+            continue
+        if script.syntax_error_line:
+            problems.append(f"{path}:{script.syntax_error_line} does not parse, so locators may be missed.")
+        findings += findings_in(script, settings)
+    return Audit(len(files), tuple(findings), tuple(problems))
+
+
+def findings_in(script: Script, settings: Settings) -> list[Finding]:
+    """One for each place where a locator is spelled, however often it is used."""
+    spelled: dict[object, list[Use]] = {}
+    for use in script.uses:
+        link = use.found.links[-1]
+        is_alone = link.selector and len(use.found.links) == 1
+        at = link.selector.spelled if link.selector and is_alone else link.expr
+        spelled.setdefault((at.start, use.lookup), []).append(use)
+    continued = {id(link.expr) for use in script.uses for link in use.found.links[:-1]}
+    findings = []
+    for uses in spelled.values():
+        acted_on = [use for use in uses if use.action]
+        is_scope = id(uses[0].found.links[-1].expr) in continued
+        may_be_many = all(use.is_list for use in acted_on) if acted_on else is_scope or uses[0].is_list
+        findings.append(_finding(str(script.path or ""), uses[0], settings, 1 if may_be_many else None))
+    return sorted(findings, key=lambda each: each.line)
+
+
+def _scripts_in(path: Path, problems: list[str]) -> Iterator[Path]:
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long.)
+        raise InputError(f"{path} does not exist. Give a script or a folder of scripts.")
+    if not path.is_dir():
+        yield path
+        return
+    for folder, folders, names in os.walk(
+        path, onerror=lambda error: problems.append(f"{error.filename} cannot be read: {error.strerror}.")
+    ):
+        if Path(folder) != path and any(mark in (*folders, *names) for mark in _ENVIRONMENT_MARKS):
+            folders.clear()
+            continue
+        folders[:] = sorted(each for each in folders if each[0] != "." and each not in _SKIPPED_FOLDERS)
+        files = (Path(folder, name) for name in sorted(names) if name[0] != ".")
+        yield from (each for each in files if each.suffix.lower() in SUFFIXES and each.is_file())
+
+
+def _finding(file: str, use: Use, settings: Settings, matches: int | None) -> Finding:
+    if not use.lookup:
+        reason = "It is computed at run time, so it has no score."
+        return Finding(file, use.line, " ".join(use.written.split()), "computed", None, (reason,))
+    # `rows.first` is spelled where it stands, not where `rows` is.
+    last = use.found.links[-1].selector
+    line = use.defined_line if last and isinstance(last.value, str) else use.line
+    words = lookup_in_words(use.lookup)
+    try:
+        ranked = list(_ranked_links(use.lookup, settings, matches))
+    except InputError as error:
+        return Finding(file, line, words, "invalid", 0.0, (str(error),))
+    if not ranked:
+        return Finding(file, line, words, "unscored", None, ("Surefoot does not know its selector engine.",))
+    weakest = min(ranked, key=lambda each: each.confidence)
+    reasons = tuple(dict.fromkeys(warning for each in ranked for warning in each.warnings))
+    if not reasons and weakest.explanation:
+        reasons = (f"{weakest.explanation.summary.partition(';')[0]}.",)
+    status: Status = "fragile" if weakest.confidence < FRAGILE_BELOW else "sound"
+    return Finding(file, line, words, status, weakest.confidence, reasons)
+
+
+def _ranked_links(lookup: Lookup, settings: Settings, matches: int | None) -> Iterator[RankedLocator]:
+    """Only the last link must be unique. A bare role that a filter narrows down is judged by the filter."""
+    for place, call in enumerate(lookup.calls, 1):
+        count = matches if place == len(lookup.calls) else 1
+        inner = [each for each in call.values if isinstance(each, Lookup)]
+        for each in inner:
+            yield from _ranked_links(each, settings, count)
+        is_filtered = any(each.method == "filter" for each in lookup.calls[place : place + 1])
+        if inner or (is_filtered and call.method == "get_by_role" and not call.options):
+            continue
+        ranked = _ranked(call, settings, count)
+        if ranked and count is None and place > 1 and (if_unique := _ranked(call, settings, 1)):
+            # Inside a scope, even a bare tag or role is as likely to be unique as a descendant selector.
+            scoped = if_unique.confidence * analyse_selector(_SCOPED, settings).estimated_uniqueness
+            ranked = replace(ranked, confidence=max(ranked.confidence, round(scoped, 2)))
+        if ranked:
+            yield ranked
+
+
+def _ranked(call: Call, settings: Settings, matches: int | None) -> RankedLocator | None:
+    if call.method == "nth":
+        return rank_selector(_BY_PLACE, settings)
+    if call.method == "locator" and str(call.arguments[0]).startswith(("css=", "xpath=")):
+        return rank_selector(str(call.arguments[0]), settings, matches)
+    query = _likeness(call)
+    return rank_query(query, settings, matches) if query else None
+
+
+def _likeness(call: Call) -> Query | None:
+    """The query that breaks for the same reasons. A pattern counts as its text; states do not count."""
+    options = {name: each.source if isinstance(each, Pattern) else each for name, each in call.options}
+    if call.method == "filter":
+        text = options.get("has_text", options.get("has_not_text"))
+        return Text(str(text), exact=False) if text else None
+    arguments = tuple(each.source if isinstance(each, Pattern) else each for each in call.arguments)
+    if call.method == "locator":
+        engine, _, body = str(arguments[0]).partition("=")
+        if engine == "role":
+            role, _, rest = body.partition("[")
+            return Role(role, rest.partition("name=")[2].strip("\"']") or None)
+        if engine == "text":
+            return Text(body.strip('"/'), body.startswith('"'))
+    kept = tuple((name, each) for name, each in options.items() if name in ("name", "exact"))
+    return query_of(Call(call.method, arguments, kept))

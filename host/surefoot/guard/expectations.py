@@ -1,0 +1,26 @@
+"""Finds a text or state that a failing locator expected, and that its replacement does not."""
+
+from surefoot.guard.validations import names_a_control
+from surefoot.resolving.claimed.comparing import contradicted_claims, lost_claims
+from surefoot.resolving.claimed.model import Claim, Claims, Wording, within
+from surefoot.source.claims import claims_of_lookup
+from surefoot.source.lookup import Lookup
+from surefoot.source.purposes import purpose_of
+from surefoot.source.scripts import Script
+
+
+def changed_expectation(script: Script, old: Lookup, new: Lookup) -> Claim | None:
+    """A check keeps all its claims. An action's control may be renamed, but not to another number."""
+    if not (before := claims_of_lookup(old)):
+        return None
+    after, purpose = claims_of_lookup(new), purpose_of(script, old)
+    lost: Claims = ()
+    if purpose == "check" or (purpose == "unknown" and not names_a_control(old)):
+        lost = lost_claims(before, after, is_acted_on=False)
+    elif purpose == "unknown":  # A page object's button is most likely there to be clicked.
+        lost = tuple(each for each in lost_claims(before, after, is_acted_on=True) if _is_state(each))
+    return next(iter([*lost, *contradicted_claims(before, after)]), None)
+
+
+def _is_state(claim: Claim) -> bool:
+    return not any(isinstance(each, Wording) for each in within([claim]))

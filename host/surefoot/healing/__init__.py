@@ -1,0 +1,1 @@
+"""Learns what tests find, heals their broken locators and patches them. It knows no test runner."""

@@ -1,0 +1,123 @@
+"""Whether a test's broken locator is healed, and what may replace it. The plugin and `repair` share this."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from surefoot.chains.chain import Chain
+from surefoot.heal_switch import is_healing_off
+from surefoot.model.fingerprint import Description, placed_name
+from surefoot.model.locator import Locator
+from surefoot.model.settings import Settings
+from surefoot.resolving.claimed.adding import with_claims
+from surefoot.resolving.claimed.comparing import lost_claims
+from surefoot.resolving.claimed.in_locator import claims_of
+from surefoot.resolving.claimed.model import Claims, Wording, in_words
+from surefoot.resolving.claims import changed_outcome, first_unmet, left_scope
+from surefoot.resolving.outcomes import Located, Refusal
+from surefoot.source.claims import claims_of_lookup, scopes_of
+from surefoot.source.conversion import lookup_in_words
+from surefoot.source.lookup import Lookup
+
+_MOST_SUGGESTIONS = 3
+_POSITION = re.compile(r"nth[-(]|\[\d+\]")
+_ROW_NUMBER = re.compile(r"(/li|/tr)\[\d+\]")
+
+
+class Need(Struct, frozen=True):
+    """What the test asks of the element."""
+
+    claims: Claims
+    is_acted_on: bool
+    """False for a check, and wherever that is not known."""
+    scopes: tuple[str, ...] = ()
+    picks_by_position: bool = False
+
+
+def need_of(lookup: Lookup, *, is_acted_on: bool) -> Need:
+    picks = bool(_POSITION.search(lookup_in_words(lookup)))
+    return Need(claims_of_lookup(lookup), is_acted_on, scopes_of(lookup), picks)
+
+
+class Decision(Struct, frozen=True):
+    healed: Located | None = None
+    reason: str = ""
+    """Why there is no heal."""
+    suggestions: tuple[Located, ...] = ()
+    may_take_first: bool = False
+    """Whether a user who asks for it may have the first suggestion acted on."""
+    is_in_doubt: bool = False
+    """Something stands there that this look-up must not come to find, so no patch may lead to it."""
+
+
+def decide(outcome: Located | Refusal, chain: Chain, need: Need, settings: Settings) -> Decision:
+    """The test's own locator has failed, so whatever the resolver finds is a heal."""
+    is_off = settings.suggest_only or is_healing_off()
+    candidates = outcome.suggestions[:_MOST_SUGGESTIONS] if isinstance(outcome, Refusal) else (outcome,)
+    objections = [_objection(each, chain, need) for each in candidates]
+    if isinstance(outcome, Refusal):
+        reason = outcome.reason
+    elif objections[0]:
+        reason = f"The likeliest element is the {placed_name(outcome.description)}."
+    elif is_off:
+        reason = "Healing is turned off here."
+    else:
+        return Decision(outcome)
+    # To a check, an element in another state is the finding, and nothing to suggest.
+    suggestions = tuple(
+        replace(each, reason=objection or each.reason)
+        for each, objection in zip(candidates, objections, strict=True)
+        if need.is_acted_on or not objection
+    )
+    if objections and objections[0]:
+        reason += f"\n{objections[0]} This may be a bug in the page."
+    return Decision(
+        reason=reason,
+        suggestions=suggestions,
+        may_take_first=bool(candidates) and need.is_acted_on and not (objections[0] or is_off),
+        is_in_doubt=bool(candidates) or (isinstance(outcome, Refusal) and outcome.reworded is not None),
+    )
+
+
+def keeping_claims(ways: Iterable[Locator], need: Need, element: Description) -> Iterator[Locator]:
+    """Those that claim all that the broken locator did, and then the others with the rest written in."""
+    lacking: list[tuple[Locator, Claims]] = []
+    for way in ways:
+        if lost := _lost(way, need):
+            lacking.append((way, lost))
+        else:
+            yield way
+    # A text is added to an address rather than to another text.
+    for way, lost in sorted(lacking, key=lambda each: _has_text(each[1]) and _has_text(claims_of(each[0]))):
+        yield from (each for each in with_claims(way, lost, element) if not _lost(each, need))
+
+
+def why_none_keeps(need: Need) -> str:
+    expected = " and ".join(map(in_words, need.claims))
+    return f"No locator is unique to the healed element{f' and still expects {expected}' * bool(expected)}."
+
+
+def _lost(way: Locator, need: Need) -> Claims:
+    return lost_claims(need.claims, claims_of(way), is_acted_on=need.is_acted_on)
+
+
+def _has_text(claims: Claims) -> bool:
+    return any(isinstance(each, Wording) for each in claims)
+
+
+def _objection(candidate: Located, chain: Chain, need: Need) -> str | None:
+    learnt = chain.fingerprint.element
+    unmet = first_unmet(
+        candidate.frame, candidate.ref, need.claims, is_acted_on=need.is_acted_on, learnt=learnt
+    )
+    if unmet or need.is_acted_on:
+        return unmet
+    # To a check, where the element stands is a part of the answer.
+    was, now = learnt.path, candidate.description.path
+    if need.picks_by_position and was != now and _ROW_NUMBER.sub(r"\1", was) == _ROW_NUMBER.sub(r"\1", now):
+        return "Its row has another place in the list, and the locator asks for a place."
+    return changed_outcome(learnt, candidate.description) or left_scope(
+        candidate.frame, candidate.ref, need.scopes
+    )

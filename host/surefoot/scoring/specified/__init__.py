@@ -1,0 +1,1 @@
+"""The two scores that the specifications define."""

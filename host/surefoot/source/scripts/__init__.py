@@ -1,0 +1,89 @@
+"""Reads the locators and statements of Playwright and Selenium scripts, without running them."""
+
+import re
+from operator import itemgetter
+from pathlib import Path
+
+from tree_sitter import Node, Parser
+
+from surefoot.errors import InputError
+from surefoot.files import read_text
+from surefoot.source.lookup import Language, Lookup
+from surefoot.source.scripts.calls import Reader
+from surefoot.source.scripts.expressions import Expr
+from surefoot.source.scripts.grammars import grammar
+from surefoot.source.scripts.languages import SUFFIXES
+from surefoot.source.scripts.lowering import Lowering
+from surefoot.source.scripts.script import Script, Statement, Use
+
+__all__ = [
+    "SUFFIXES",
+    "Script",
+    "Statement",
+    "Use",
+    "language_of",
+    "parse_lookup",
+    "parse_script",
+    "read_script",
+]
+
+# An escape is passed over outside strings too, or each one in an unclosed string would start a new search.
+_TEXT_OR_START = re.compile(
+    r"""(\\.|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*")|(?<![\w.])(?=(?:get_?by\w+|(?:frame_?)?locator)\()""",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def language_of(path: Path) -> Language:
+    if path.suffix.lower() not in SUFFIXES:
+        raise InputError(f"{path} is not a script that Surefoot reads. Give one of: {', '.join(SUFFIXES)}.")
+    return SUFFIXES[path.suffix.lower()]
+
+
+def read_script(path: Path) -> Script:
+    language = language_of(path)
+    return parse_script(read_text(path, keep_form=True), language, path)
+
+
+def parse_script(text: str, language: Language, path: Path | None = None) -> Script:
+    # The grammars do not know a lone CR as a line end. Offsets stay those of the file.
+    source = re.sub(b"\r(?!\n)", b"\n", text.encode(errors="surrogatepass"))
+    is_tsx = path is not None and path.suffix.lower() == ".tsx"
+    root = Parser(grammar("tsx" if is_tsx else language)).parse(source).root_node
+    lowering = Lowering(source, language)
+    reader = Reader(source, language, lowering.changing)
+    try:
+        tree = lowering.block(root)
+        assert isinstance(tree, Expr)
+        reader.read_all(tree)
+    except RecursionError:
+        raise InputError(f"{path or 'The script'} is nested too deeply to be read. Split it up.") from None
+    return Script(
+        path,
+        language,
+        text,
+        reader.line_at(_first_error(root).start_byte) if root.has_error else None,
+        tuple(use for _, use in sorted(reader.uses, key=itemgetter(0))),
+        tuple(statement for _, statement in sorted(reader.statements, key=itemgetter(0))),
+    )
+
+
+def parse_lookup(written: str, language: Language | None = None) -> Lookup | None:
+    """A Playwright locator as a failure message prints it, with no `page.` in front."""
+    # Locators inside it, as in `filter(has=get_by_text("a"))`, have no page either.
+    code = _TEXT_OR_START.sub(lambda found: found[1] or "page.", written.strip())
+    candidates: tuple[Language, ...] = (language,) if language else ("python", "javascript", "java", "csharp")
+    if not language and re.match(r"[A-Z]", written.strip()):
+        candidates = ("csharp",)
+    for each in candidates if code.startswith("page.") else ():
+        script = parse_script(f"x = {code};", each)
+        whole = [use for use in script.uses if use.written == code and not use.action]
+        if script.syntax_error_line is None and whole and whole[0].lookup:
+            return whole[0].lookup
+    return None
+
+
+def _first_error(node: Node) -> Node:
+    while faulty := next((child for child in node.children if child.has_error), None):
+        node = faulty
+    return node

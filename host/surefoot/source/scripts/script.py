@@ -1,0 +1,50 @@
+"""A test script as Surefoot understands it."""
+
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from surefoot.source.lookup import Language, Lookup
+from surefoot.source.scripts.values import Found
+
+StatementKind = Literal["action", "assertion", "wait", "binding", "import", "control", "other"]
+
+
+class Use(Struct, frozen=True, gc=False):
+    """A locator where it is defined or acted on."""
+
+    lookup: Lookup | None
+    """None if it is computed at run time."""
+    written: str
+    line: int
+    defined_line: int
+    """Where its last selector is spelled: the constant, variable or field."""
+    action: str
+    """In snake case, and empty for a mere definition."""
+    is_list: bool
+    function: str
+    found: Found
+    """Where each link is spelled, for rewriting."""
+
+
+class Statement(Struct, frozen=True, gc=False):
+    """A simple statement, or the header of a compound one."""
+
+    line: int
+    function: str
+    depth: int
+    text: str
+    kind: StatementKind
+    shape: tuple[str | Lookup, ...]
+    """Its tokens without formatting, with locators as lookups and constants as their values."""
+    end_line: int
+
+
+class Script(Struct, frozen=True):
+    path: Path | None
+    language: Language
+    text: str
+    syntax_error_line: int | None
+    uses: tuple[Use, ...]
+    statements: tuple[Statement, ...]
