@@ -6,10 +6,8 @@ import { notify } from "./notify.js";
 import { deliver, post } from "./outbox.js";
 import * as picking from "./picking.js";
 import { Problem } from "./problem.js";
-import { callFrame, prepareTab, scriptFiles, tellFrames, topOf } from "./tabs.js";
-
-// A page that shows an alert answers nothing.
-const PAGE_TIMEOUT_MS = 1000;
+import { callFrame, prepareTab, scriptFiles, topOf } from "./tabs.js";
+import { finishTyping } from "./typing.js";
 
 /** @returns {Promise<Recording | undefined>} */
 async function current() {
@@ -25,12 +23,6 @@ async function keep(recording) {
   await chrome.action.setBadgeBackgroundColor({ color: recording.paused ? "#56686a" : "#be123c" });
   await chrome.action.setBadgeText({ text: recording.paused ? "II" : "REC" });
   notify("steps_changed");
-}
-
-/** @param {Recording} recording */
-function finishTyping({ tabs }) {
-  const told = Promise.all(tabs.map((tab) => tellFrames(tab, "finishTyping")));
-  return Promise.race([told, new Promise((resolve) => setTimeout(resolve, PAGE_TIMEOUT_MS))]);
 }
 
 /** @param {number} tab */

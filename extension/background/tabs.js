@@ -19,7 +19,7 @@ const CONTENT_SCRIPTS = [
   "content/targets.js",
   "content/picker.js",
   "content/secrets.js",
-  "content/approach.js",
+  "content/pointer_approach.js",
   "content/reporting.js",
   "content/typing.js",
   "content/gestures.js",

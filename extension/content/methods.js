@@ -1,6 +1,6 @@
 // What the service worker, and the host through it, may ask of this frame.
 
-/** @type {(message: {method: string, args: any[]}, sender: unknown, respond: (reply: Reply) => void) => void} */
+/** @type {(message: {method: string, args: any[]}, sender: unknown, respond: (reply: Reply) => void) => true} */
 const answerExtension = (() => {
   /** @type {ReturnType<typeof startPicker> | null} */
   let picker = null;
@@ -38,7 +38,10 @@ const answerExtension = (() => {
       );
     },
     pickingPurpose: () => purpose,
-    finishTyping: typing.finish,
+    finishTyping() {
+      typing.finish();
+      return reporting.typingStored();
+    },
     expectUrl: recorder.expectUrl,
     stopPicking,
     isPicking: () => picker !== null,
@@ -51,11 +54,11 @@ const answerExtension = (() => {
   window.addEventListener("pagehide", (event) => event.isTrusted && stopPicking());
 
   return ({ method, args }, _sender, respond) => {
-    try {
-      respond({ result: methods[method](...args) });
-    } catch (error) {
-      respond({ problem: { code: "page", message: /** @type {Error} */ (error).message } });
-    }
+    new Promise((resolve) => resolve(methods[method](...args))).then(
+      (result) => respond({ result }),
+      ({ message }) => respond({ problem: { code: "page", message } }),
+    );
+    return true;
   };
 })();
 

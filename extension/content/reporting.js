@@ -11,10 +11,21 @@ const reporting = (() => {
   /** What happened before the address was known. @type {(() => void)[]} */
   let early = [];
   let lastAt = 0;
+  /** The key of the note that this frame holds typing back. See background/typing.js. @type {string | null} */
+  let typingNote = null;
+  /** @type {Promise<unknown>} */
+  let noteRemoved = Promise.resolve();
+
+  const randomId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
   /** @param {Record<string, unknown>} items */
   async function store(items) {
     await chrome.storage.session.set(items);
+  }
+
+  /** @param {string} key */
+  async function remove(key) {
+    await chrome.storage.session.remove(key);
   }
 
   /** @param {() => void} work */
@@ -70,9 +81,26 @@ const reporting = (() => {
       secrets.fieldNames.add(name);
       onceAdmitted(() => store({ [SECRET_FIELD + name]: true }).catch(() => null));
     },
+    noteTyping() {
+      if (typingNote) return;
+      const key = `typing ${randomId()}`;
+      typingNote = key;
+      onceAdmitted(() => store({ [key]: { ...address, recording: recording?.id } }).catch(() => null));
+    },
+    /** Storage works in order, so what was reported before is stored once the note is gone. */
+    removeTypingNote() {
+      const key = typingNote;
+      typingNote = null;
+      if (key) {
+        onceAdmitted(() => {
+          noteRemoved = remove(key).catch(() => null);
+        });
+      }
+    },
+    typingStored: () => noteRemoved,
     /** @param {RecordedEvent} event @param {() => object} [lateFields] Those that need the address. */
     report(event, lateFields) {
-      const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+      const id = randomId();
       lastAt = Math.max(Date.now(), lastAt + 0.01);
       const at = lastAt;
       onceAdmitted(() => {

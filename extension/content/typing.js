@@ -26,9 +26,6 @@ const typing = (() => {
       ? !NOT_TEXT.includes(element.type)
       : element instanceof HTMLTextAreaElement || isEditable(element);
 
-  /** @type {(element: HTMLElement) => string} What people see, line breaks included. */
-  const innerTextOf = unshadowed(HTMLElement.prototype, "innerText");
-
   /** @param {Element} field */
   function textOf(field) {
     if (fits(field, "input, textarea, select")) return /** @type {HTMLInputElement} */ (field).value;
@@ -57,6 +54,13 @@ const typing = (() => {
     reporting.report({ kind: "typed", ...active.sighting, value, new_line: isNewLine });
     active.sighting = { ref: active.sighting.ref };
     pending = null;
+    reporting.removeTypingNote();
+  }
+
+  /** @param {string} [text] */
+  function holdBack(text) {
+    pending = { text };
+    reporting.noteTyping();
   }
 
   /** Events from a closed shadow root seem to come from its host. @param {Event} event */
@@ -69,7 +73,7 @@ const typing = (() => {
   function typeInto(field, { inputType }) {
     begin(field);
     const text = textOf(field);
-    pending = { text };
+    holdBack(text);
     if (text.length > LONGEST_REPORTED_AT_ONCE && !LINE_BREAKS.includes(inputType)) return;
     const isNewLine = LINE_BREAKS.includes(inputType);
     // Digits wait until the field is left: they may turn out to be the start of a card number.
@@ -151,7 +155,7 @@ const typing = (() => {
         if (!isTextField(field) || submits) return;
         handled = field;
         begin(field);
-        pending = {};
+        holdBack();
       },
       /** @param {InputEvent} event */
       input(event) {

@@ -1,5 +1,5 @@
-// The DOM's own properties. A form's fields hide the form's by name, as in <input name="children">, and named
-// images and forms hide the document's. So whatever may be a form or the document is read through these.
+// The DOM's own properties. A form's fields hide the form's by name, as in <input name="children">, named images
+// and forms hide the document's, and a custom element may define any. So such nodes are read through these.
 
 /**
  * @param {object} prototype
@@ -53,6 +53,18 @@ const attributeNamesOf = unshadowed(Element.prototype, "getAttributeNames");
 const boxOf = unshadowed(Element.prototype, "getBoundingClientRect");
 /** @type {(element: Element, options: CheckVisibilityOptions) => boolean} */
 const checkVisibility = unshadowed(Element.prototype, "checkVisibility");
+/** @type {(element: HTMLElement) => string} What people see, line breaks included. */
+const innerTextOf = unshadowed(HTMLElement.prototype, "innerText");
+/** @type {(element: HTMLElement) => CSSStyleDeclaration} */
+const inlineStyleOf = unshadowed(HTMLElement.prototype, "style");
+/** @type {(element: Element) => DOMRectList} */
+const clientRectsOf = unshadowed(Element.prototype, "getClientRects");
+/** @type {(element: Element) => number} */
+const childElementCountOf = unshadowed(Element.prototype, "childElementCount");
+/** @type {(element: Element, options: ScrollIntoViewOptions) => void} */
+const scrollToElement = unshadowed(Element.prototype, "scrollIntoView");
+/** @type {(node: Node, other: Node) => boolean} */
+const contains = unshadowed(Node.prototype, "contains");
 /** @type {(page: Document) => Element} */
 const topElementOf = unshadowed(Document.prototype, "documentElement");
 /** @type {(page: Document) => Element | null} */
@@ -84,7 +96,8 @@ const elementAt = (root, x, y) => methodsOf(root).elementFromPoint.call(root, x,
 
 /** @type {(parent: ParentNode, selector: string) => Element[]} */
 function allFitting(parent, selector) {
-  const found = Object.getPrototypeOf(parent).querySelectorAll.call(parent, selector);
+  const methods = isElement(parent) ? Element.prototype : Object.getPrototypeOf(parent);
+  const found = methods.querySelectorAll.call(parent, selector);
   // Several times faster than spreading the list.
   const elements = new Array(found.length);
   for (let index = 0; index < elements.length; index++) elements[index] = found[index];

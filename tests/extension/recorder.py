@@ -9,6 +9,7 @@ from selenium.webdriver import ActionChains, Keys
 from surefoot.flows.file import load_flow
 
 SCROLL_TO = "arguments[0].scrollIntoView({ block: 'center', behavior: 'instant' })"
+PAGE_IS_BUSY = "your last typing is still in it"
 
 
 class Recorder:
@@ -68,9 +69,12 @@ class Recorder:
 
     def stop_and_load(self):
         """Without the popup, too."""
-        name = self.user.ask_worker("stop_recording")
+        while PAGE_IS_BUSY in str(reply := self.user.worker_reply("stop_recording")):
+            self.user.to_page()
+            self.user.run("")  # Returns once the page is free.
+        assert "problem" not in reply, reply
         self.user.to_page()
-        return load_flow(self.user.home / "flows" / f"{name}.json")
+        return load_flow(self.user.home / "flows" / f"{reply['result']}.json")
 
     def pointer_at(self, target, frames=()):
         if not frames:

@@ -35,6 +35,7 @@ def fill_cart(user, base_url):
 
 def check(user, url):
     user.visit(url)
+    user.keep_outlines()
     user.open_popup()
     user.find("#check").click()
     return user.find(".verdict").text

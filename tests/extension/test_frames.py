@@ -17,6 +17,7 @@ def test_picks_and_highlights_in_nested_cross_origin_frames(user, site, other_si
     with user.inside(frames):
         assert user.find("button").text == "Pay"
 
+    user.keep_outlines()
     user.open_popup()
     code = user.find("#chain code").text
     assert code.index("till") < code.index("card")

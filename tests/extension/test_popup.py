@@ -65,6 +65,7 @@ def test_copies_in_the_chosen_dialect_and_remembers_it(popup):
 
 def test_highlight_counts_the_matches_on_the_page_as_it_is_now(popup, site):
     popup.visit(site.put("<button>Buy</button> <button>Buy</button>"))
+    popup.keep_outlines()
     popup.open_popup()
     popup.locator_labelled("Role and name").find_element(By.CLASS_NAME, "highlight").click()
     popup.sees("#toast", "2 matches on this page")

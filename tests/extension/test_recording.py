@@ -1,7 +1,7 @@
 import os
 import signal
 
-from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver import Keys
 
 from tests.flows.recording.outline import outline
 
@@ -204,8 +204,12 @@ def test_starting_and_stopping_again_on_one_page_doubles_nothing(recorder, user,
 
 def test_a_step_tells_a_direct_pointer_from_one_that_overshoots(recorder, user, site):
     recorder.start_directly(site.put('<button style="margin: 99px">Aim</button>'))
-    recorder.click("button")
-    recorder.pointer_at("button").move_by_offset(80, 0).perform()
-    ActionChains(user.driver, duration=0).pause(0.6).perform()  # Or it would be a double click.
-    recorder.pointer_at("button").move_by_offset(80, 0).move_by_offset(-80, 0).click().perform()
+    x, y = user.centre_of("button")
+    # All at one stated moment, so that a slow machine does not hesitate.
+    common = {"y": y, "timestamp": user.run("return Date.now() / 1000")}
+    press = {"x": x, "button": "left", "clickCount": 1}
+    for offsets in ([0], [80, 0, 80, 0]):
+        moves = [{"type": "mouseMoved", "x": x + each} for each in offsets]
+        for event in (*moves, {"type": "mousePressed", **press}, {"type": "mouseReleased", **press}):
+            user.driver.execute_cdp_cmd("Input.dispatchMouseEvent", common | event)
     assert [step.target.approach for step in recorder.stop_and_load().steps[1:]] == ["direct", "corrective"]

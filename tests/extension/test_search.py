@@ -24,7 +24,10 @@ def history_part(user):
 
 
 def test_matches_are_listed_with_their_parts_and_numbered_on_the_page(user, site):
-    open_and_search(user, site.put(SHOP), "add phone to cart")
+    user.visit(site.put(SHOP))
+    user.keep_outlines()
+    user.open_popup()
+    search(user, "add phone to cart")
     user.sees(".hit", "Phone")
     assert re.search(
         r"0\.\d\d\s+Semantic \d\.\d\d\s+Heuristic \d\.\d\d\s+History \d\.\d\d", user.find(".hit").text

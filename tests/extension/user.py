@@ -37,6 +37,15 @@ return (async () => {
 """
 ASK_WORKER = """return chrome.tabs.query({ index: 0 })
   .then(([{ id }]) => chrome.runtime.sendMessage({ tab: id, ...arguments[0] }))"""
+# Both go after a few seconds, which a loaded machine may need to get to its next look.
+KEEP_TOASTS = "document.getElementById('toast').replaceChildren = () => {}"
+KEEP_OUTLINES = """return chrome.tabs.query({ index: 0 }).then(([{ id }]) => chrome.scripting.executeScript({
+  target: { tabId: id, allFrames: true },
+  func: () => {
+    const set = setTimeout;
+    globalThis.setTimeout = (work, delay, ...rest) => (delay >= 4000 ? 0 : set(work, delay, ...rest));
+  },
+}))"""
 
 
 @contextmanager
@@ -44,7 +53,7 @@ def user_at_browser(folder, *, headless=True, with_host=True, grant_all_sites=Tr
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SUREFOOT_HOME", str(folder / "home"))
         driver = start_with_extension(
-            folder / "profile", headless=headless, register_host=False, grant_all_sites=grant_all_sites
+            folder / "profile", headless=headless, grant_all_sites=grant_all_sites
         )
     driver.command_executor.client_config.timeout = HUNG_SECONDS
     with driver:
@@ -110,9 +119,12 @@ class User:
         self.driver.switch_to.window(self.extension_tab)
         return self.run(script, *args)
 
-    def ask_worker(self, type, **fields):
+    def worker_reply(self, type, **fields):
         """What a button of the popup asks, without the time that it takes to open the popup."""
-        reply = self.run_in_extension(ASK_WORKER, {"type": type, **fields})
+        return self.run_in_extension(ASK_WORKER, {"type": type, **fields})
+
+    def ask_worker(self, type, **fields):
+        reply = self.worker_reply(type, **fields)
         assert "problem" not in reply, reply
         return reply.get("result")
 
@@ -134,6 +146,11 @@ class User:
         self.wait(lambda: self.target_at(address) in self.driver.window_handles)
         self.driver.switch_to.window(self.target_at(address))
         self.find("#chain > *, #problem > *")
+        self.run(KEEP_TOASTS)
+
+    def keep_outlines(self):
+        """For the page that is shown now."""
+        self.run_in_extension(KEEP_OUTLINES)
 
     def open_popup(self):
         self.driver.switch_to.window(self.extension_tab)

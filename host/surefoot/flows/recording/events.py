@@ -128,7 +128,7 @@ class DialogAnswered(_Event, frozen=True, tag="dialog"):
 
 
 class Lost(_Event, frozen=True, tag="lost"):
-    """Stands for an event that the browser had no room for."""
+    """Stands for an event that the browser had no room for, or that a crashed page held back."""
 
     original: str
 

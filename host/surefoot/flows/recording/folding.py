@@ -33,7 +33,7 @@ def fold(draft: Draft, event: events.Event) -> None:
             tab = draft.entries[-1].step.tab if draft.entries else 0
             draft.entries.append(Entry(steps.AnswerDialog(accept=event.accept, text=text, tab=tab), event))
         case events.Lost():
-            reason = "The browser had no room to keep it: it holds 10 MB until the steps are on the disk."
+            reason = "Its page crashed, or the browser had no room to keep it: it holds 10 MB of steps."
             _add(draft, event, steps.Unsupported(original=event.original, reason=reason))
         case events.Deleted():
             draft.entries = [each for each in draft.entries if each.event.id != event.step]
