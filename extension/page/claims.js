@@ -62,8 +62,7 @@ function readingsOf(element, what, argument) {
       return [wholeTextOf(element), ...nodes.map((node) => node.data)];
     }
     case "shown":
-      // biome-ignore lint/performance/useDomNodeTextContent: Link text is matched as it is drawn.
-      return [element instanceof HTMLElement ? element.innerText : wholeTextOf(element)];
+      return [element instanceof HTMLElement ? innerTextOf(element) : wholeTextOf(element)];
     case "name":
       return [nameOf(element)];
     case "label":

@@ -59,6 +59,12 @@ const columnOf = perPass((/** @type {Element} */ cell) => {
   return excerpt(over.map((header) => (header ? ownWordsOf(header) : "")).join(" "));
 });
 
+/** @type {(element: Element) => Element | undefined} The cell of its table's first row that has its cell's place. */
+function topCellOver(element) {
+  const cell = /** @type {HTMLTableCellElement | null} */ (closestFitting(element, "td"));
+  return cell?.closest("table")?.rows[0]?.cells[cell.cellIndex];
+}
+
 /** @type {(node: Element, row: Element) => string} */
 function columnWithin(node, row) {
   for (let cell = node, parent = parentOf(cell); parent; cell = parent, parent = parentOf(cell))

@@ -61,7 +61,7 @@ function paintOf(element) {
   const { backgroundImage, maskImage, backgroundPosition } = styleOf(drawn);
   const paints = [
     getComputedStyle(drawn, "::before").content.replace(/^(none|normal|"")$/, ""),
-    element instanceof HTMLElement ? element.style.backgroundColor : "",
+    element instanceof HTMLElement ? inlineStyleOf(element).backgroundColor : "",
     attributeOf(drawn, "src").match(/^data:.*/s)?.[0],
     // A picture's folder and hash differ between builds.
     ...[backgroundImage, maskImage].map((image) =>

@@ -102,8 +102,7 @@ const headingsBefore = perPass((/** @type {Element} */ parent) => {
 
 /** @type {(element: Element) => string} */
 function columnHeaderOf(element) {
-  const cell = /** @type {HTMLTableCellElement | null} */ (closestFitting(element, "td"));
-  const header = cell?.closest("table")?.rows[0]?.cells[cell.cellIndex];
+  const header = topCellOver(element);
   return header && roleOf(header) === "columnheader" ? clipped(ownWordsOf(header)) : "";
 }
 

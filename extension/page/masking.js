@@ -118,9 +118,9 @@ const headingStartsOf = perPass((/** @type {Document} */ page) =>
 function isCalledACredential(index, token) {
   const { pieces } = readingOf(document);
   const { owner } = pieces[index];
-  const cell = /** @type {HTMLTableCellElement | null} */ (closestFitting(owner, "td"));
-  const top = cell?.closest("table")?.rows[0]?.cells[cell.cellIndex];
-  const header = top && tagOf(top) === "th" ? top.textContent : "";
+  // Not `columnWithin`, whose texts are masked, and so need this answer first.
+  const top = topCellOver(owner);
+  const header = top && tagOf(top) === "th" ? textContentOf(top) : "";
   const parent = parentOf(owner);
   if (captionsACredential(header) || isMarkedAsCredential(owner)) return true;
   if (!header && captionsACredential(pieces[index - 1]?.raw)) return true;

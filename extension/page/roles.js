@@ -113,7 +113,7 @@ function inputRole(input) {
 function headerCellRole(header) {
   const scope = attributeOf(header, "scope");
   if (/^(row|col)/.test(scope)) return scope.startsWith("row") ? "rowheader" : "columnheader";
-  const beside = [header.previousElementSibling, header.nextElementSibling].filter((cell) => cell !== null);
+  const beside = [previousElementOf(header), nextElementOf(header)].filter((cell) => cell !== null);
   if (!beside.length && header.closest("table")?.rows.length === 1) return "";
   const besideData = beside.some(
     (cell) => tagOf(cell) === "td" && (textContentOf(cell).trim() || firstElementIn(cell)),

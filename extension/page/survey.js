@@ -60,9 +60,9 @@ function wordsAt(element) {
 
 /**
  * Describing is the costly part, so on a large page only some are: for each clue, the nearest that fit it.
- * @type {(all: Element[], sifting: Sifting) => Element[]}
+ * @type {(all: Element[], prefilter: Prefilter) => Element[]}
  */
-function sifted(all, { centre: [x, y], clues }) {
+function prefiltered(all, { centre: [x, y], clues }) {
   const [left, top] = [x - scrollX, y - scrollY];
   const byDistance = all
     .map((element) => {
@@ -104,14 +104,14 @@ function candidatesFor(sought, located) {
     (sought.role !== "" && roleOf(element) === sought.role) ||
     ((withText.has(element) || fits(element, ACTS_OR_SHOWS)) && !isInControl(element));
   const all = elements.filter((each) => couldBe(each) && (!sought.visible || isRendered(each)));
-  const { sifting } = sought;
-  if (!sifting || all.length <= sifting.above) {
+  const { prefilter } = sought;
+  if (!prefilter || all.length <= prefilter.above) {
     return { candidates: [...new Set([...all, ...located])], sample: [], others: 0 };
   }
-  const kept = new Set([...sifted(all, sifting), ...located]);
+  const kept = new Set([...prefiltered(all, prefilter), ...located]);
   const others = all.filter((each) => !kept.has(each));
   // Steps of the golden ratio spread evenly, and never fall in with a table's columns.
-  const places = Array.from({ length: Math.min(sifting.sampled, others.length) }, (_, step) =>
+  const places = Array.from({ length: Math.min(prefilter.sampled, others.length) }, (_, step) =>
     Math.floor(((step * 0.6180339887) % 1) * others.length),
   );
   return {

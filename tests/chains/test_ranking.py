@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 import surefoot
-from surefoot.chains.kinds import KINDS, kind_of
+from surefoot.chains.query_kinds import KINDS, kind_of
 from surefoot.chains.ranking import rank_selector
 from surefoot.model.locator import Path
 from surefoot.model.settings import Settings

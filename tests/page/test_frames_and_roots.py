@@ -72,3 +72,27 @@ def test_selenium_reaches_into_a_closed_root_and_playwright_says_that_it_cannot(
     assert eval(by_id.code("selenium-python"), {"driver": page.driver, "By": By}) == inside()
     with pytest.raises(surefoot.NotExpressible, match="closed shadow root"):
         by_id.code("playwright-python")
+
+
+CARD = "<x-card><template shadowrootmode=open><button data-testid=buy>Buy</button></template></x-card>"
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        CARD * 2,
+        f"<x-list><template shadowrootmode=open>{CARD * 2}</template></x-list>",
+        f"<x-list><template shadowrootmode=open>{CARD}</template></x-list>" * 2,
+    ],
+    ids=["on the page", "in a root", "each in a root"],
+)
+def test_a_host_that_only_its_place_tells_from_another_is_found_by_its_path(page, playwright_page, html):
+    page.show(html)
+    playwright_page.goto(page.driver.current_url)
+    button = playwright_page.locator("button").last.element_handle()
+    chain = surefoot.capture(playwright_page, button)
+    found = eval(chain.locators[0].code("playwright-python"), {"page": playwright_page})
+    assert found.evaluate_all("(all, one) => all.map((each) => each === one)", button) == [True]
+    in_selenium = eval(chain.locators[0].code("selenium-python"), {"driver": page.driver, "By": By})
+    assert in_selenium.rect["x"] == pytest.approx(button.bounding_box()["x"], abs=1)
+    assert surefoot.resolve(page.driver, chain, timeout=0).element == in_selenium

@@ -45,6 +45,37 @@ def test_a_form_with_fields_named_id_and_children_is_captured_by_its_own_id(page
     assert chain.fingerprint.element.attributes["id"] == "signup"
 
 
+CUSTOM = """<main><h1>Order</h1><x-box id=box><label for=size>Size</label><x-field id=size></x-field>
+    <x-button id=go role=button></x-button><x-text id=note>Ships today</x-text>
+    <table><tr><th>Item</th><th>Price</th></tr><tr><td>Tea</td><td><x-text id=price>4</x-text></td></tr></table>
+    </x-box></main><style>x-field, x-button { display: inline-block; width: 40px; height: 20px }</style>"""
+# Every property that an element or a field has. Playwright's handles need none of them.
+DEFINE_ALL_PROPERTIES = """(getter) => {
+  for (const tag of ["x-box", "x-field", "x-button", "x-text"]) {
+    const Own = class extends HTMLElement { static formAssociated = true };
+    customElements.define(tag, Own);
+    for (const name in getter && document.createElement("input"))
+      Object.defineProperty(Own.prototype, name, { get: new Function(getter) });
+  }
+}"""
+
+
+@pytest.mark.parametrize("getter", ["throw new Error('Not ready')", "return 7", "return {}", "return null"])
+def test_custom_elements_that_define_the_doms_properties_change_nothing(playwright_page, site, getter):
+    def chains(getter):
+        playwright_page.goto(site.put(CUSTOM))
+        elements = playwright_page.query_selector_all("[id]")
+        playwright_page.evaluate(DEFINE_ALL_PROPERTIES, getter)
+        return [surefoot.capture(playwright_page, each) for each in elements]
+
+    plain = chains(None)
+    assert chains(getter) == plain
+    for chain in plain:
+        assert not surefoot.resolve(playwright_page, chain, timeout=0).healed
+    assert surefoot.find(playwright_page, "ships today")
+    playwright_page.goto("about:blank")
+
+
 NEST = """let parent = document.querySelector(arguments[0]);
 for (let depth = 0; depth < 2000; depth++) {
     parent = parent.appendChild(document.createElement(arguments[1]));

@@ -7,10 +7,10 @@ from heapq import nlargest
 
 from msgspec.structs import replace
 
-from surefoot.chains.assessing import Assessment, assess, assess_selector, explained
+from surefoot.chains.assessment import Assessment, assess, assess_selector, explained
 from surefoot.chains.candidates import Counted, plain_candidates, run_time_candidates, scoped_candidates
 from surefoot.chains.chain import FORMAT_VERSION, Chain, RankedLocator
-from surefoot.chains.kinds import KINDS, words_of
+from surefoot.chains.query_kinds import KINDS, words_of
 from surefoot.dialects import css
 from surefoot.errors import NotExpressible
 from surefoot.model.facts import Capture, ElementFacts, Host
@@ -111,7 +111,7 @@ def _chain_within_frame(
 
 
 def _best_for_host(host: Host, judge: Assess) -> Assessment:
-    """The best that is CSS, since Selenium has nothing else for a host inside another root."""
+    """The best that CSS can say, as Selenium has nothing else inside a root. Its path is always one."""
     candidates = [
         each for each in plain_candidates(host.facts) if each.matches == 1 and _is_css(each.locator)
     ]
@@ -129,7 +129,7 @@ def _best_for_frame(frame: Chain) -> RankedLocator:
 
 def _is_css(locator: Locator) -> bool:
     with suppress(NotExpressible):
-        return bool(css.write(locator)) and getattr(locator.target, "syntax", "css") == "css"
+        return bool(css.write(locator))
     return False
 
 

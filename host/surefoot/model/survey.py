@@ -21,7 +21,7 @@ class Survey(Struct, frozen=True):
     """For each locator that was asked about."""
     candidates: tuple[Sighting, ...]
     others: int = 0
-    """How many more there are, if the page was sifted."""
+    """How many more there are, if the page was prefiltered."""
     sample: tuple[Description, ...] = ()
     """Some of those others, evenly spread. They tell how common a word is."""
 
@@ -41,7 +41,7 @@ class Clue(Struct, frozen=True, omit_defaults=True):
     """Its role or tag."""
 
 
-class Sifting(Struct, frozen=True):
+class Prefilter(Struct, frozen=True):
     """Which candidates to describe, on a page that has more than `above`."""
 
     above: int
@@ -50,6 +50,6 @@ class Sifting(Struct, frozen=True):
     clues: tuple[Clue, ...]
 
 
-def sought(element: Description, sifting: Sifting | None = None) -> dict[str, object]:
+def sought(element: Description, prefilter: Prefilter | None = None) -> dict[str, object]:
     """What the page script needs to know to list the candidates for this element."""
-    return {"tag": element.tag, "role": element.role, "visible": element.visible, "sifting": sifting}
+    return {"tag": element.tag, "role": element.role, "visible": element.visible, "prefilter": prefilter}

@@ -1,4 +1,4 @@
-"""One locator's two specified scores, its confidence and its explanation."""
+"""Computes one locator's two specified scores, its confidence and its explanation."""
 
 from contextlib import suppress
 from typing import Literal
@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from surefoot.chains.candidates import Counted
 from surefoot.chains.chain import RankedLocator
-from surefoot.chains.kinds import KINDS, KindName, all_words_of, kind_of, words_of
-from surefoot.chains.traits import FORM_TAGS, locator_traits, selector_traits
+from surefoot.chains.features import FORM_TAGS, locator_features, selector_features
+from surefoot.chains.query_kinds import KINDS, KindName, all_words_of, kind_of, words_of
 from surefoot.dialects import css, xpath
 from surefoot.errors import InputError, NotExpressible
 from surefoot.model.explanation import Explanation, Score
@@ -73,7 +73,7 @@ def assess(
         attribute_count=len(element.attributes),
         size=element.box[2:],
     )
-    return _scored(counted, kind, candidate, locator_traits(counted, selector, element), settings)
+    return _scored(counted, kind, candidate, locator_features(counted, selector, element), settings)
 
 
 def assess_selector(written: str, settings: Settings, matches: int | None) -> Assessment:
@@ -91,9 +91,9 @@ def assess_selector(written: str, settings: Settings, matches: int | None) -> As
         selector_type=_SELECTOR_TYPES.get(kind),
         matches=matches,
     )
-    traits = selector_traits(kind, selector, matches)
-    traits["volatile_text"] = any(map(is_volatile_text, selector.texts))
-    return _scored(counted, kind, candidate, traits, settings)
+    features = selector_features(kind, selector, matches)
+    features["volatile_text"] = any(map(is_volatile_text, selector.texts))
+    return _scored(counted, kind, candidate, features, settings)
 
 
 def rescored(ranked: RankedLocator, matches: int, element: Description, settings: Settings) -> float:
@@ -122,7 +122,7 @@ def explained(assessment: Assessment, discounts: dict[str, float]) -> RankedLoca
 
 
 def _scored(
-    counted: Counted, kind: KindName, candidate: Candidate, traits: dict[str, float], settings: Settings
+    counted: Counted, kind: KindName, candidate: Candidate, features: dict[str, float], settings: Settings
 ) -> Assessment:
     by_strategy = strategy_score(candidate, settings)
     by_four_factors = None
@@ -130,7 +130,7 @@ def _scored(
         selector = None if locator_type == "aria" else candidate.selector
         text = words_of(counted.locator.target)
         by_four_factors = four_factor_score(locator_type, selector, counted.matches, settings, text=text)
-    facts = confidence.with_scores(traits, by_strategy, by_four_factors)
+    facts = confidence.with_scores(features, by_strategy, by_four_factors)
     return Assessment(
         counted, kind, candidate.selector, by_strategy, by_four_factors, facts, confidence.points(facts)
     )

@@ -3,7 +3,7 @@
 import re
 
 from surefoot.chains.candidates import Counted
-from surefoot.chains.kinds import KindName, all_words_of, kind_of, words_of
+from surefoot.chains.query_kinds import KindName, all_words_of, kind_of, words_of
 from surefoot.model.fingerprint import Description
 from surefoot.model.locator import Markup, Path, Query, Role
 from surefoot.scoring.patterns import is_utility_class, is_volatile_text
@@ -20,48 +20,48 @@ _POOLED: dict[str, str] = {
 _EMPTY_ADDRESS = re.compile(r"#?|javascript:.*", re.DOTALL)
 
 
-def selector_traits(
+def selector_features(
     kind: KindName, selector: SelectorAnalysis | None, matches: int | None
 ) -> dict[str, float]:
     """What can be told without a page, and the count if there is one."""
-    traits: dict[str, float] = {_POOLED.get(kind, kind): 1, "not_unique": matches not in (1, None)}
+    features: dict[str, float] = {_POOLED.get(kind, kind): 1, "not_unique": matches not in (1, None)}
     if selector:
-        traits["generated"] = bool(selector.generated)
-        traits["utility_class"] = any(map(is_utility_class, selector.classes))
-        traits["empty_address"] = any(
+        features["generated"] = bool(selector.generated)
+        features["utility_class"] = any(map(is_utility_class, selector.classes))
+        features["empty_address"] = any(
             name == "href" and _EMPTY_ADDRESS.fullmatch(value or "") for name, value in selector.attributes
         )
-    return traits
+    return features
 
 
-def locator_traits(
+def locator_features(
     counted: Counted, selector: SelectorAnalysis | None, element: Description
 ) -> dict[str, float]:
     target, scope = counted.locator.target, counted.locator.scope
     kind = kind_of(target)
-    traits = selector_traits(kind, selector, counted.matches)
+    features = selector_features(kind, selector, counted.matches)
     texts = all_words_of(counted.locator)
-    traits["volatile_text"] = any(map(is_volatile_text, filter(None, texts)))
-    traits["long_text"] = any(len(text) > LONG_TEXT for text in texts)
+    features["volatile_text"] = any(map(is_volatile_text, filter(None, texts)))
+    features["long_text"] = any(len(text) > LONG_TEXT for text in texts)
     if isinstance(target, Path):
-        traits["path_length"] = min(len(target.steps) / LONG_PATH, 1)
+        features["path_length"] = min(len(target.steps) / LONG_PATH, 1)
     for query in scope:
-        traits[_scope_trait(query)] = 1
+        features[_scope_feature(query)] = 1
     if words := words_of(target):
-        traits["loose_name"] = isinstance(target, Role) and not target.exact
+        features["loose_name"] = isinstance(target, Role) and not target.exact
         is_shown = words.lower() in f"{element.text}\n{element.label}".lower()
-        traits["unseen_words"] = kind != "caption" and not is_shown
+        features["unseen_words"] = kind != "caption" and not is_shown
     if isinstance(target, Role) and element.tag == "a":
         leads_nowhere = _EMPTY_ADDRESS.fullmatch(element.attributes.get("href", ""))
-        traits["doubtful_role"] = bool(leads_nowhere) or target.role != "link"
+        features["doubtful_role"] = bool(leads_nowhere) or target.role != "link"
     if isinstance(target, Markup):
-        traits["form_field"] = element.tag in FORM_TAGS and kind != "class"
-        traits["data_attribute"] = any(name.startswith("data-") for name, _ in target.attributes)
-        traits["two_classes"] = len(target.classes) > 1
-    return traits
+        features["form_field"] = element.tag in FORM_TAGS and kind != "class"
+        features["data_attribute"] = any(name.startswith("data-") for name, _ in target.attributes)
+        features["two_classes"] = len(target.classes) > 1
+    return features
 
 
-def _scope_trait(scope: Query) -> str:
+def _scope_feature(scope: Query) -> str:
     kind = kind_of(scope)
     if scope.holding:
         return "scope_row" if not isinstance(scope, Markup) else "scope_card"

@@ -1,4 +1,4 @@
-"""What each query relies on. Two locators of one kind break for the same reason."""
+"""Sorts queries into kinds. Two locators of one kind break for the same reason."""
 
 from typing import Literal
 
