@@ -12,9 +12,9 @@ from scipy.stats import mannwhitneyu
 
 from benchmarks.observing import SETTINGS, Case
 from benchmarks.regression import Floats, Loss, matrix, minimised, with_points
-from surefoot.chains.assessing import Assessment, assess
+from surefoot.chains.assessment import Assessment, assess
 from surefoot.chains.candidates import Counted, run_time_candidates
-from surefoot.chains.kinds import kind_of
+from surefoot.chains.query_kinds import kind_of
 from surefoot.chains.ranking import plain_assessments, shortlist
 from surefoot.matching.words import normalized
 from surefoot.model.locator import Point, ScreenText

@@ -30,6 +30,7 @@ PRIORS = {
     **dict.fromkeys(["recognised", "same_words", "same_name", "same_header", "same_caption", "nearby"], 2),
     **dict.fromkeys(["similar_words", "similar_lone_icon", "unlike_look_alikes"], 2),
     **dict.fromkeys(["other_family", "like_a_look_alike", "lost_a_twin", "in_a_twins_place"], -2),
+    "lost_to_a_rival": -3,
 }
 """Points from judgement, to which the fit is pulled where the data is thin. Other facts start at 1 or -1."""
 

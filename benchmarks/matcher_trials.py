@@ -21,11 +21,11 @@ from benchmarks.mutations import mutated, mutations_of
 from benchmarks.observing import SETTINGS, offline_browser, right_refs, show
 from surefoot.browsers.page import page_settings
 from surefoot.browsers.via_selenium import SeleniumFrame
-from surefoot.matching.lineup import line_up
+from surefoot.matching.candidates import plausible_candidates
 from surefoot.matching.matcher import FIT
 from surefoot.matching.profile import Profile
 from surefoot.matching.recognition.recorded import recorded_in
-from surefoot.matching.sameness import is_unchanged
+from surefoot.matching.unchanged import is_unchanged
 from surefoot.model.fingerprint import Fingerprint
 from surefoot.model.survey import Survey, sought
 
@@ -104,7 +104,11 @@ def trial_of(
     *,
     survives: bool,
 ) -> Trial:
-    standing = [each for each in line_up(recorded_in(fingerprint, SETTINGS), page) if not each.is_ruled_out]
+    standing = [
+        each
+        for each in plausible_candidates(recorded_in(fingerprint, SETTINGS), page)
+        if not each.is_ruled_out
+    ]
     candidates = tuple(
         Candidate(
             each.facts,

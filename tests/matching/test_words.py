@@ -1,6 +1,6 @@
 import pytest
 
-from surefoot.matching.rarity import Rarity
+from surefoot.matching.word_rarity import Rarity
 from surefoot.matching.words import are_opposed, normalized, words_in
 
 

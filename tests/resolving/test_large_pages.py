@@ -3,7 +3,7 @@
 import pytest
 
 import surefoot
-from surefoot.matching.sifting import MOST_DESCRIBED_WHOLE
+from surefoot.matching.prefilter import MOST_DESCRIBED_WHOLE
 
 ROWS = range(MOST_DESCRIBED_WHOLE // 2)
 

@@ -13,7 +13,7 @@ from surefoot.browsers.launch import start_browser
 from surefoot.browsers.via_selenium import SeleniumFrame
 from surefoot.model.settings import Settings
 from surefoot.resolving import ocr
-from surefoot.resolving.readings import says
+from surefoot.resolving.ocr_labels import says
 
 CHECKOUT = "<h1>Basket</h1><button id=target>Checkout</button>"
 DRAWING = """<script>{
@@ -256,7 +256,7 @@ def watch(event, args):
 sys.addaudithook(watch)
 from PIL import Image, ImageDraw
 from surefoot.browsers.screen import Box
-from surefoot.resolving.text_in_pictures import read
+from surefoot.resolving.ocr_reader import read
 photo, whole = Image.new("RGB", (200, 50), "white"), Box(0, 0, 200, 50)
 assert read(photo, whole) == []
 ImageDraw.Draw(photo).text((20, 10), "Checkout", "black", font_size=20)

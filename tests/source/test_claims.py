@@ -4,10 +4,10 @@ import pytest
 
 from surefoot.browsers.locating import matches_in
 from surefoot.browsers.via_selenium import SeleniumFrame
+from surefoot.claims.from_locator import claims_of
 from surefoot.model.fingerprint import Description
 from surefoot.model.locator import Css, Label, Locator, Role, TestId, Text, XPath
-from surefoot.resolving.claimed.in_locator import claims_of
-from surefoot.resolving.claims import changed_outcome, unmet_claim
+from surefoot.resolving.claim_checks import changed_outcome, unmet_claim
 
 ROWS = "<table><tr><td>Paid</td><td><a {}>View</a></td></tr><tr class=selected><td>Due</td><td><a {}>View</a></td></tr></table>"
 FIRST_ROW, SECOND_ROW = ROWS.format("id=it", ""), ROWS.format("", "id=it")

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from surefoot.claims.comparing import lost_claims
+from surefoot.claims.from_locator import claims_of
 from surefoot.errors import NotExpressible, SurefootError
 from surefoot.healing.results import Asked, Heal, Outcome, Replacement
 from surefoot.healing.source_locations import Spelling, Spellings, lookup_of, respelled, spells
-from surefoot.resolving.claimed.comparing import lost_claims
-from surefoot.resolving.claimed.in_locator import claims_of
 from surefoot.source.claims import claims_of_lookup
 from surefoot.source.purposes import purpose_of
 from surefoot.source.rewriting import unified_diff

@@ -10,8 +10,8 @@ from statistics import fmean
 from rapidfuzz.distance import Indel
 
 from surefoot.matching.profile import Profile
-from surefoot.matching.rarity import Rarity
 from surefoot.matching.recognition.recorded import Recorded
+from surefoot.matching.word_rarity import Rarity
 from surefoot.matching.words import normalized, words_in
 
 _NEARBY_PIXELS = 150
@@ -22,7 +22,7 @@ _SIMILAR_SPELLING = 0.8
 Found = Iterator[tuple[str, float]]
 
 
-def evidence(recorded: Recorded, candidate: Profile, rarity: Rarity) -> dict[str, float]:
+def facts_about(recorded: Recorded, candidate: Profile, rarity: Rarity) -> dict[str, float]:
     target = recorded.profile
     found = (
         *_wording(target, candidate, rarity),

@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from surefoot.matching.lineup import Weighed, line_up
+from surefoot.matching.candidates import WeighedCandidate, plausible_candidates
 from surefoot.matching.profile import Profile
 from surefoot.matching.recognition.recorded import Recorded
 from surefoot.model.explanation import Factor, Score
@@ -35,10 +35,10 @@ MOST_SUGGESTIONS = 3
 
 
 class Ranking(Struct, frozen=True):
-    candidates: list[Weighed]
+    candidates: list[WeighedCandidate]
     """The most probable first, then those ruled out, by their points."""
-    accepted: Weighed | None
-    suggestions: list[Weighed]
+    accepted: WeighedCandidate | None
+    suggestions: list[WeighedCandidate]
     """If none is accepted."""
 
 
@@ -51,10 +51,10 @@ def match(
 ) -> Ranking:
     """`recorded` is the element and then its look-alikes. `sample` and `others` are a survey's."""
     page, sampled = ([Profile(each, settings) for each in group] for group in (candidates, sample))
-    return decide(line_up(recorded, page, sampled, others), FIT)
+    return decide(plausible_candidates(recorded, page, sampled, others), FIT)
 
 
-def decide(lineup: Sequence[Weighed], fit: Fit) -> Ranking:
+def decide(lineup: Sequence[WeighedCandidate], fit: Fit) -> Ranking:
     scored = [replace(each, points=additive.total_points(each.facts, fit.weights)) for each in lineup]
     scored.sort(key=lambda each: -each.points)
     standing = [each for each in scored if not each.is_ruled_out]
@@ -66,7 +66,7 @@ def decide(lineup: Sequence[Weighed], fit: Fit) -> Ranking:
     candidates = [*standing, *(each for each in scored if each.is_ruled_out)]
     if standing and not standing[0].doubts and standing[0].probability >= ACT_AT:
         return Ranking(candidates, standing[0], [])
-    suggestions: list[Weighed] = []
+    suggestions: list[WeighedCandidate] = []
     for each in standing:
         is_new = not any(each.profile.is_related_to(other.profile) for other in suggestions)
         if is_new and each.probability >= SUGGEST_AT:
@@ -88,7 +88,7 @@ def probabilities(points: Sequence[float], are_related: Callable[[int, int], boo
     return [*map(probability, range(len(points)))]
 
 
-def explained_points(candidate: Weighed) -> Score:
+def explained_points(candidate: WeighedCandidate) -> Score:
     """Its points, less what its rivals take, so that the logistic curve gives its probability."""
     factors = additive.itemised(candidate.facts, FIT.weights)
     if candidate.probability < 1:

@@ -1,4 +1,4 @@
-"""A description, digested once for comparing."""
+"""The words, markup and surroundings of a described element, in the forms that are compared."""
 
 import re
 from functools import cached_property, lru_cache

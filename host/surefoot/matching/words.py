@@ -1,4 +1,4 @@
-"""Wording as comparable words, in any script."""
+"""Splits text in any script into comparable words, with their synonyms and opposites."""
 
 import re
 import tomllib

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from surefoot.browsers.page import Frame
 from surefoot.chains.chain import Chain
+from surefoot.claims.model import Unreadable
 from surefoot.errors import ElementNotFound, SurefootError
 from surefoot.heal_switch import no_heal
 from surefoot.healing.deciding import Decision, Need, decide, keeping_claims, need_of, why_none_keeps
@@ -19,7 +20,6 @@ from surefoot.model.fingerprint import placed_name
 from surefoot.model.locator import Locator
 from surefoot.pytest_plugin.call_sites import is_caught, project_frames
 from surefoot.pytest_plugin.watching import Watch
-from surefoot.resolving.claimed.model import Unreadable
 from surefoot.resolving.engine import look
 from surefoot.resolving.outcomes import Located
 

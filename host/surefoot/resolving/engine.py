@@ -1,4 +1,4 @@
-"""The decision: a locator proposes, the fingerprint confirms, and doubt is a refusal."""
+"""Finds a chain's element on a page: a locator proposes, the fingerprint confirms, and doubt is a refusal."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -9,21 +9,21 @@ from msgspec.structs import replace
 
 from surefoot.browsers.locating import open_closed_roots
 from surefoot.browsers.page import Frame, page_settings
-from surefoot.chains.assessing import rescored
+from surefoot.chains.assessment import rescored
 from surefoot.chains.chain import Chain, RankedLocator
 from surefoot.errors import BrowserError
 from surefoot.heal_switch import is_healing_off
-from surefoot.matching.lineup import Weighed
+from surefoot.matching.candidates import WeighedCandidate
 from surefoot.matching.matcher import FIT, explained_points, match
+from surefoot.matching.prefilter import prefilter_for
 from surefoot.matching.recognition.recorded import recorded_in
-from surefoot.matching.sameness import is_unchanged, reworded_in_place
-from surefoot.matching.sifting import sifting_for
+from surefoot.matching.unchanged import is_unchanged, reworded_in_place
 from surefoot.model.locator import Evidence, Locator
 from surefoot.model.settings import Settings
 from surefoot.model.survey import Sighting, Survey, sought
 from surefoot.resolving import reasons
 from surefoot.resolving.masking import masked_like
-from surefoot.resolving.outcomes import Check, Located, Refusal
+from surefoot.resolving.outcomes import Located, LocatorCheck, Refusal
 
 POLL_SECONDS = 0.1
 
@@ -109,7 +109,7 @@ def _find(frame: Frame, chain: Chain, settings: Settings, thorough: bool) -> Loc
         return settled
 
     recorded = recorded_in(chain.fingerprint, settings)
-    wanted = sought(chain.fingerprint.element, sifting_for(recorded))
+    wanted = sought(chain.fingerprint.element, prefilter_for(recorded))
     reply = frame.call("survey", wanted, [each.locator for each in asked], page_settings(settings))
     survey = msgspec.json.decode(reply, type=Survey)
     if settled:
@@ -117,7 +117,7 @@ def _find(frame: Frame, chain: Chain, settings: Settings, thorough: bool) -> Loc
     described = [each.description for each in survey.candidates]
     ranking = match(recorded, described, settings, survey.sample, survey.others)
 
-    def located(candidate: Weighed) -> Located:
+    def located(candidate: WeighedCandidate) -> Located:
         sighting = survey.candidates[candidate.index]
         checks = _checks(asked, survey, sighting.ref, chain, settings)
         winner = _winner(chain, checks, candidate, ranking.candidates)
@@ -156,7 +156,7 @@ def _probe(frame: Frame, chain: Chain, best: RankedLocator, settings: Settings) 
     )
     if not (hit and is_unchanged(chain.fingerprint, hit.description, settings)):
         return None
-    checks = (Check(best, 1, True, best.confidence),)
+    checks = (LocatorCheck(best, 1, True, best.confidence),)
     return Located(
         frame, hit.ref, hit.description, best, False, FIT.unchanged, reasons.unchanged(best), checks
     )
@@ -164,9 +164,9 @@ def _probe(frame: Frame, chain: Chain, best: RankedLocator, settings: Settings) 
 
 def _checks(
     asked: Sequence[RankedLocator], survey: Survey, taken: int | None, chain: Chain, settings: Settings
-) -> tuple[Check, ...]:
+) -> tuple[LocatorCheck, ...]:
     return tuple(
-        Check(
+        LocatorCheck(
             ranked,
             matches.count,
             holds=taken is not None and matches.ref == taken,
@@ -179,7 +179,7 @@ def _checks(
 
 
 def _winner(
-    chain: Chain, checks: Sequence[Check], best: Weighed, ranking: Sequence[Weighed]
+    chain: Chain, checks: Sequence[LocatorCheck], best: WeighedCandidate, ranking: Sequence[WeighedCandidate]
 ) -> RankedLocator:
     """The first locator that holds; else position, if that is what told the element from a twin."""
     if holding := next((each.locator for each in checks if each.holds), None):

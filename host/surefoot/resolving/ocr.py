@@ -1,4 +1,4 @@
-"""The last resort: the element's text, now drawn on a canvas or in an image."""
+"""Finds an element's text on a canvas or in an image, as the last resort."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -19,8 +19,8 @@ from surefoot.model.fingerprint import short_name
 from surefoot.model.locator import ScreenText
 from surefoot.model.settings import Settings
 from surefoot.model.survey import Sighting
+from surefoot.resolving.ocr_labels import Reading, key_on_its_line, labels, says
 from surefoot.resolving.outcomes import Located
-from surefoot.resolving.readings import Reading, key_on_its_line, labels, says
 
 MOST_PICTURES = 8
 LEAST_SCORE = 0.8
@@ -130,7 +130,7 @@ def _hits(
     frame: DriverFrame, pictures: list[Sighting], sought: _Sought, settings: Settings
 ) -> tuple[list[_Hit], int]:
     """Where the text is drawn, and how many pictures were read."""
-    from surefoot.resolving.text_in_pictures import Camera, read
+    from surefoot.resolving.ocr_reader import Camera, read
 
     def is_in_the_row(picture: Sighting) -> bool:
         pair = Comparison(sought.recorded, Profile(picture.description, settings), is_redesign=True)

@@ -1,4 +1,4 @@
-"""What one look at a page can end in."""
+"""The results of looking for a chain's element: located, or refused."""
 
 from msgspec import Struct
 
@@ -8,7 +8,7 @@ from surefoot.model.explanation import Score
 from surefoot.model.fingerprint import Description
 
 
-class Check(Struct, frozen=True):
+class LocatorCheck(Struct, frozen=True):
     """One locator of the chain, scored again on the live page."""
 
     locator: RankedLocator
@@ -27,7 +27,7 @@ class Located(Struct, frozen=True):
     """The chain's best locator, or that of a frame around it, no longer leads here."""
     confidence: float
     reason: str
-    checks: tuple[Check, ...] = ()
+    checks: tuple[LocatorCheck, ...] = ()
     """In the chain's order. Only the first, if that settled it."""
     points: Score | None = None
     """The evidence, where the fingerprint had to be weighed."""
@@ -44,7 +44,7 @@ class Refusal(Struct, frozen=True):
     reason: str
     """Several lines: what was sought, what its locators match now, and the nearest candidates."""
     nearest: tuple[NearMiss, ...] = ()
-    checks: tuple[Check, ...] = ()
+    checks: tuple[LocatorCheck, ...] = ()
     suggestions: tuple[Located, ...] = ()
     """What may well be the element, best first. Each one's reason says what is in doubt."""
     reworded: Description | None = None

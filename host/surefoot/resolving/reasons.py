@@ -1,10 +1,10 @@
-"""The resolver's decisions in sentences."""
+"""Puts the resolver's decisions into sentences."""
 
 from collections.abc import Sequence
 
 from surefoot.chains.chain import Chain, RankedLocator
 from surefoot.dialects.wording import in_words
-from surefoot.matching.lineup import Weighed
+from surefoot.matching.candidates import WeighedCandidate
 from surefoot.matching.matcher import ACT_AT, FIT
 from surefoot.model.explanation import Score
 from surefoot.model.fingerprint import Description, placed_name
@@ -31,7 +31,7 @@ def found(chain: Chain, winner: RankedLocator, element: Description, points: Sco
     return f"{broke}Found the {placed_name(element)} by {in_words(winner.locator)}: {why}."
 
 
-def suggested(candidate: Weighed) -> str:
+def suggested(candidate: WeighedCandidate) -> str:
     return f"It may be the {placed_name(candidate.profile.description)}, but {_doubt(candidate)}."
 
 
@@ -40,7 +40,7 @@ def only_suggested(chain: Chain, healed: Located) -> str:
     return f"The {sought} would need healing, and that is switched off.\n  {healed.reason}"
 
 
-def near_misses(ranking: Sequence[Weighed]) -> tuple[NearMiss, ...]:
+def near_misses(ranking: Sequence[WeighedCandidate]) -> tuple[NearMiss, ...]:
     nearest = sorted(ranking, key=lambda each: -each.points)[:MOST_NEAR_MISSES]
     return tuple(NearMiss(each.profile.description, each.probability, _doubt(each)) for each in nearest)
 
@@ -76,7 +76,7 @@ def with_note(refused: str, note: str) -> str:
     return f"{lines}\n  {note}\n{advice}"
 
 
-def _doubt(candidate: Weighed) -> str:
+def _doubt(candidate: WeighedCandidate) -> str:
     if candidate.doubts:
         return "; ".join(each.reason for each in candidate.doubts[:MOST_DOUBTS])
     against = min(

@@ -13,8 +13,8 @@ WEIGHTS = additive.shipped(__package__, additive.Weights)
 _LEAST_CHANCE = 0.001
 
 
-def with_scores(traits: Facts, strategy_score: Score, four_factor_score: Score | None) -> dict[str, float]:
-    facts = {name: float(value) for name, value in traits.items() if value}
+def with_scores(features: Facts, strategy_score: Score, four_factor_score: Score | None) -> dict[str, float]:
+    facts = {name: float(value) for name, value in features.items() if value}
     if four_factor_score:
         facts |= {"strategy_score": strategy_score.value, "four_factor_score": four_factor_score.value / 100}
     return facts

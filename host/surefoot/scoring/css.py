@@ -5,7 +5,7 @@ from typing import Any
 from cssselect2 import parser
 from tinycss2.nth import parse_nth
 
-from surefoot.scoring.selector_parts import InvalidSelector, Parts, Step
+from surefoot.scoring.selector_parts import Conditions, InvalidSelector, Parts
 
 _STRUCTURAL = frozenset(
     "first-child last-child only-child first-of-type last-of-type only-of-type root empty".split()  # noqa: SIM905
@@ -21,6 +21,7 @@ _WITH_TEXT = ("has-text", "text", "text-is", "text-matches")
 _WITH_WORD = ("lang", "dir", "state")
 _BY_LAYOUT = ("nth-match", "right-of", "left-of", "above", "below", "near")
 _WITH_SELECTOR = ("host", "host-context", "light", *_BY_LAYOUT)
+_BLANK = ("whitespace", "comment")
 
 
 def read_css(selector: str) -> Parts:
@@ -50,17 +51,39 @@ def read_css(selector: str) -> Parts:
     return parts
 
 
-def _read_selector(selector: Any, parts: Parts) -> list[Step]:
+def compounds_of(selector: Any) -> tuple[list[Any], list[str]]:
+    """What a parsed selector says of each element, from last to first, and the combinators between them."""
+    node = getattr(selector, "selector", selector).parsed_tree  # Those in :has() come wrapped.
+    compounds, combinators = [], []
+    while isinstance(node, parser.CombinedSelector):
+        compounds.append(node.right)
+        combinators.append(node.combinator)
+        node = node.left
+    return [*compounds, node], combinators
+
+
+def split_at_of(arguments: list[Any]) -> tuple[list[Any], list[Any] | None]:
+    """The formula and the selector of `:nth-child(2n of .open)`."""
+    for at, token in enumerate(arguments):
+        if token.type == "ident" and token.lower_value == "of":
+            return arguments[:at], arguments[at + 1 :]
+    return arguments, None
+
+
+def without_number(arguments: list[Any]) -> list[Any]:
+    """The selector of `:nth-match(li, 2)` or `:near(li, 50)`."""
+    given = [at for at, token in enumerate(arguments) if token.type not in _BLANK]
+    has_one = len(given) > 2 and arguments[given[-1]].type == "number" and arguments[given[-2]] == ","
+    return arguments[: given[-2]] if has_one else arguments
+
+
+def _read_selector(selector: Any, parts: Parts) -> list[Conditions]:
     if selector.pseudo_element:
         raise InvalidSelector("a pseudo-element is not an element of the page")
-    node = getattr(selector, "selector", selector).parsed_tree  # Those in :has() come wrapped.
-    compounds = []
-    while isinstance(node, parser.CombinedSelector):
-        parts.weight += 1
-        parts.skips_levels |= node.combinator == " "
-        compounds.append(node.right)
-        node = node.left
-    return [_read_compound(compound, parts) for compound in (node, *reversed(compounds))]
+    compounds, combinators = compounds_of(selector)
+    parts.weight += len(combinators)
+    parts.skips_levels |= " " in combinators
+    return [_read_compound(compound, parts) for compound in reversed(compounds)]
 
 
 def _read_others(selectors: Any, parts: Parts) -> None:
@@ -68,8 +91,8 @@ def _read_others(selectors: Any, parts: Parts) -> None:
         parts.others.extend(_read_selector(selector, parts))
 
 
-def _read_compound(compound: Any, parts: Parts) -> Step:
-    step = Step()
+def _read_compound(compound: Any, parts: Parts) -> Conditions:
+    step = Conditions()
     for simple in compound.simple_selectors:
         match simple:
             case parser.LocalNameSelector():
@@ -102,8 +125,8 @@ def _read_compound(compound: Any, parts: Parts) -> Step:
     return step
 
 
-def _read_function(name: str, arguments: list[Any], step: Step, parts: Parts) -> None:
-    given = [token for token in arguments if token.type not in ("whitespace", "comment")]
+def _read_function(name: str, arguments: list[Any], step: Conditions, parts: Parts) -> None:
+    given = [token for token in arguments if token.type not in _BLANK]
     if name in _NTH:
         parts.positional = True
         _read_nth(name, arguments, parts)
@@ -113,12 +136,10 @@ def _read_function(name: str, arguments: list[Any], step: Step, parts: Parts) ->
         step.texts.append(given[0].value)
     elif name in _WITH_SELECTOR:
         parts.positional |= name in _BY_LAYOUT
-        if len(given) > 2 and given[-1].type == "number" and given[-2] == ",":
-            arguments = arguments[: arguments.index(given[-1])]
-            arguments = arguments[: max(at for at, token in enumerate(arguments) if token == ",")]
-        elif name == "nth-match":
+        selector = without_number(arguments)
+        if name == "nth-match" and selector is arguments:
             raise InvalidSelector(":nth-match() needs a selector and a number")
-        _read_others(parser.parse(arguments), parts)
+        _read_others(parser.parse(selector), parts)
     elif name not in _WITH_WORD:
         hint = '; Playwright has :has-text("...")' if name == "contains" else ""
         raise InvalidSelector(f"{':' + name + '()'!r} is not a pseudo-class{hint}")
@@ -127,10 +148,9 @@ def _read_function(name: str, arguments: list[Any], step: Step, parts: Parts) ->
 
 
 def _read_nth(name: str, arguments: list[Any], parts: Parts) -> None:
-    words = [token.lower_value if token.type == "ident" else "" for token in arguments]
-    if name.endswith("child") and "of" in words:
-        _read_others(parser.parse(arguments[words.index("of") + 1 :]), parts)
-        arguments = arguments[: words.index("of")]
+    arguments, among = split_at_of(arguments) if name.endswith("child") else (arguments, None)
+    if among is not None:
+        _read_others(parser.parse(among), parts)
     try:
         formula = parse_nth(arguments)
     except (StopIteration, AttributeError):  # tinycss2 runs off the end of "" and "2n+".

@@ -12,7 +12,7 @@ from surefoot.scoring.text import NUMBERED_LABELS, is_volatile_text
 
 __all__ = [
     "UUID",
-    "Pattern",
+    "NamePattern",
     "generated_address_pattern",
     "generated_pattern",
     "is_bem_name",
@@ -23,21 +23,21 @@ __all__ = [
 ]
 
 
-class Pattern(Struct, frozen=True):
+class NamePattern(Struct, frozen=True):
     name: str
     """A plain label, such as "React id"."""
     penalty: float
     """How sure the name is to change, from 0.15 (an index) to 0.35 (a UUID)."""
 
 
-UUID = Pattern("UUID", 0.35)
-TIMESTAMP = Pattern("timestamp", 0.35)
-PROJECT = Pattern("project pattern", 0.3)
-HASH = Pattern("hash", 0.25)
-CSS_MODULE = Pattern("CSS module class", 0.25)
-RANDOM = Pattern("random string", 0.2)
-COUNTER = Pattern("serial number", 0.2)
-INDEX = Pattern("index", 0.15)
+UUID = NamePattern("UUID", 0.35)
+TIMESTAMP = NamePattern("timestamp", 0.35)
+PROJECT = NamePattern("project pattern", 0.3)
+HASH = NamePattern("hash", 0.25)
+CSS_MODULE = NamePattern("CSS module class", 0.25)
+RANDOM = NamePattern("random string", 0.2)
+COUNTER = NamePattern("serial number", 0.2)
+INDEX = NamePattern("index", 0.15)
 _FRAMEWORK_PENALTY = 0.3
 # Pages keep whole documents in attributes, and some rules slow down with the square of the length.
 _JUDGED_LENGTH = 300
@@ -69,7 +69,7 @@ _FRAMEWORK_RULES = {
     r"|^(?:[efx]|r-)\d(?=\d*[a-z])[a-z0-9]{5,8}$",
 }
 _FRAMEWORKS = tuple(
-    (Pattern(name, _FRAMEWORK_PENALTY), re.compile(rule)) for name, rule in _FRAMEWORK_RULES.items()
+    (NamePattern(name, _FRAMEWORK_PENALTY), re.compile(rule)) for name, rule in _FRAMEWORK_RULES.items()
 )
 # Emotion's hash can be all letters, and then only an English ending tells "css-editor" from it.
 _LETTER_HASH = re.compile(
@@ -104,7 +104,7 @@ _INDEX = re.compile(r"(?:^|[-_:./\[$])\d+(?:$|[-_:./\]$])|^(?:id|uid|gen|auto|el
 
 
 @lru_cache(maxsize=8192)
-def generated_pattern(value: str, settings: Settings) -> Pattern | None:
+def generated_pattern(value: str, settings: Settings) -> NamePattern | None:
     """What gives an id, class or attribute value away as generated; None if it seems written."""
     if any(re.search(rule, value) for rule in settings.patterns.stable):
         return None
@@ -118,7 +118,7 @@ def generated_pattern(value: str, settings: Settings) -> Pattern | None:
     return _framework_pattern(value) or _opaque_pattern(value) or _number_pattern(value)
 
 
-def generated_address_pattern(address: str, settings: Settings) -> Pattern | None:
+def generated_address_pattern(address: str, settings: Settings) -> NamePattern | None:
     """In a link only a hash, UUID or timestamp counts: /products/42 is the same page tomorrow."""
     for segment in re.split(r"[/?&=#]", address):
         pattern = generated_pattern(segment, settings)
@@ -127,14 +127,14 @@ def generated_address_pattern(address: str, settings: Settings) -> Pattern | Non
     return None
 
 
-def _framework_pattern(value: str) -> Pattern | None:
+def _framework_pattern(value: str) -> NamePattern | None:
     for pattern, rule in _FRAMEWORKS:
         if rule.search(value):
             return pattern
     return None
 
 
-def _opaque_pattern(value: str) -> Pattern | None:
+def _opaque_pattern(value: str) -> NamePattern | None:
     tokens = _TOKEN.findall(value)
     if any(map(_HEX.fullmatch, tokens)) or _LETTER_HASH.match(value):
         return HASH
@@ -145,7 +145,7 @@ def _opaque_pattern(value: str) -> Pattern | None:
     return RANDOM if any(map(looks_random, tokens)) else None
 
 
-def _number_pattern(value: str) -> Pattern | None:
+def _number_pattern(value: str) -> NamePattern | None:
     rest = re.sub(r"(?<=[a-z])(?=[A-Z])", "-", value).lower()
     if not _RECORD.search(rest):
         rest = _WRITTEN_NUMBER.sub("n", rest)

@@ -8,7 +8,7 @@ class InvalidSelector(Exception):
 
 
 @dataclass
-class Step:
+class Conditions:
     """The conditions on one element."""
 
     tag: str = ""
@@ -32,9 +32,9 @@ class Step:
 
 @dataclass
 class Parts:
-    path: list[Step] = field(default_factory=list)
+    path: list[Conditions] = field(default_factory=list)
     """The steps that lead to the element, which is the last."""
-    others: list[Step] = field(default_factory=list)
+    others: list[Conditions] = field(default_factory=list)
     """Steps inside conditions, and those of further alternatives."""
     weight: float = 0
     """Combinators, pseudo-classes and attribute tests count 1 each, and classes a half."""

@@ -4,12 +4,12 @@ from typing import Any
 
 from elementpath import ElementPathError, XPath1Parser
 
-from surefoot.scoring.selector_parts import InvalidSelector, Parts, Step
+from surefoot.scoring.selector_parts import Conditions, InvalidSelector, Parts
 
 _LITERALS = ("(string)", "(integer)", "(decimal)", "(float)")
 _NUMERIC = (*_LITERALS[1:], "last", "count", "number", "+", "-", "div", "mod", "round", "floor", "ceiling")
 _COMPARISONS = ("=", "!=", "contains", "starts-with")
-_TAG_FUNCTIONS = ("name", "local-name")
+TAG_FUNCTIONS = ("name", "local-name")
 _TEXT_FUNCTIONS = (
     "normalize-space",
     "string",
@@ -63,7 +63,7 @@ def _selects_elements(token: Any) -> bool:
     return token.symbol in ("(name)", ".", "..", "node", "id") or (token.symbol == "*" and len(token) == 0)
 
 
-def _read_path(token: Any, path: list[Step], parts: Parts) -> None:
+def _read_path(token: Any, path: list[Conditions], parts: Parts) -> None:
     """Adds the steps of `token` to `path`."""
     match token.symbol:
         case "/" | "//":
@@ -81,18 +81,18 @@ def _read_path(token: Any, path: list[Step], parts: Parts) -> None:
         case "[":
             _read_path(token[0], path, parts)
             parts.positional |= is_index(token[1])
-            _read_condition(token[1], path[-1] if path else Step(), parts)
+            _read_condition(token[1], path[-1] if path else Conditions(), parts)
         case "id":
-            path.append(Step(ids=(literal_of(token[0]) or "").split()))
+            path.append(Conditions(ids=(literal_of(token[0]) or "").split()))
         case "(name)":
-            path.append(Step(tag=token.value.lower()))
+            path.append(Conditions(tag=token.value.lower()))
         case _ if token.label == "axis" and token.symbol not in _NOT_ELEMENTS:
             parts.skips_levels |= token.symbol.startswith("descendant") and path is parts.path
             _read_path(token[0], path, parts)
         case "." if path is parts.path:
             pass
         case _:
-            path.append(Step())
+            path.append(Conditions())
 
 
 def is_index(token: Any) -> bool:
@@ -101,10 +101,10 @@ def is_index(token: Any) -> bool:
     return token.symbol in _NUMERIC or (token.symbol == "*" and len(token) == 2)
 
 
-def _read_condition(token: Any, step: Step, parts: Parts) -> None:
+def _read_condition(token: Any, step: Conditions, parts: Parts) -> None:
     if token.symbol in ("and", "or", "(", "not"):
         if token.symbol == "not":  # What the element must lack does not name it.
-            step = Step()
+            step = Conditions()
             parts.others.append(step)
         for child in token:
             _read_condition(child, step, parts)
@@ -118,11 +118,11 @@ def _read_condition(token: Any, step: Step, parts: Parts) -> None:
     _read_operand(token, step, parts)
 
 
-def _read_operand(token: Any, step: Step, parts: Parts) -> None:
+def _read_operand(token: Any, step: Conditions, parts: Parts) -> None:
     if token.symbol in ("position", "last"):
         parts.positional = True
-    elif token.symbol in ("@", "attribute"):
-        step.add_attribute(str(token[0].value).lower(), "", whole=False)
+    elif name := attribute_named(token):
+        step.add_attribute(name, "", whole=False)
     elif token.symbol in ("/", "//", "[", "|", "(name)", "id") or token.label == "axis":
         _read_path(token, parts.others, parts)
     else:
@@ -130,18 +130,23 @@ def _read_operand(token: Any, step: Step, parts: Parts) -> None:
             _read_operand(child, step, parts)
 
 
-def _read_comparison(subject: Any, value: str, step: Step, parts: Parts, *, whole: bool) -> None:
+def _read_comparison(subject: Any, value: str, step: Conditions, parts: Parts, *, whole: bool) -> None:
     while subject.symbol in (*_TEXT_FUNCTIONS, "concat") and len(subject):
         subject = next((child for child in subject if child.symbol not in _LITERALS), subject[0])
     if subject.symbol in ("/", "//") and len(subject) == 2:
         _read_path(subject, parts.others, parts)
         subject, step = subject[1], parts.others[-1]
-    if subject.symbol in ("@", "attribute"):
-        step.add_attribute(str(subject[0].value).lower(), value, whole=whole)
-    elif subject.symbol in _TAG_FUNCTIONS:
+    if name := attribute_named(subject):
+        step.add_attribute(name, value, whole=whole)
+    elif subject.symbol in TAG_FUNCTIONS:
         step.tag = value.lower()
     else:
         step.texts.append(value)
+
+
+def attribute_named(token: Any) -> str:
+    """`id` for `@id`, and nothing for what is no attribute."""
+    return str(token[0].value).lower() if token.symbol in ("@", "attribute") else ""
 
 
 def literal_of(token: Any) -> str | None:

@@ -13,10 +13,7 @@ from tests.plain_words import without_a_model
 LOG = "<script>log = []; onclick = (event) => log.push(event.target.id)</script>"
 OLD = LOG + "<p style='margin-top: 300px'><button data-testid=save-draft>Save</button></p>"
 HEALABLE = LOG + "<button id=only>Save</button>"
-TWINS = (
-    LOG
-    + "<p style='margin-top: 281px'><button id=upper>Save</button></p><p><button id=lower>Save</button></p>"
-)
+TWINS = LOG + "<p><button id=upper>Save</button></p><p><button id=lower>Save</button></p>"
 
 
 @pytest.fixture

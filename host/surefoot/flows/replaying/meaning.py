@@ -7,15 +7,15 @@ from msgspec.structs import replace
 from surefoot.browsers.locating import matches_in
 from surefoot.browsers.page import Frame
 from surefoot.chains.chain import Chain
+from surefoot.claims.comparing import is_synonym
+from surefoot.claims.from_locator import claims_of
+from surefoot.claims.marks import TROUBLES, meanings_of
+from surefoot.claims.model import HasText
 from surefoot.flows import steps
 from surefoot.matching.words import are_opposed
 from surefoot.model.fingerprint import Description
 from surefoot.model.locator import Locator
-from surefoot.resolving.claimed.comparing import is_synonym
-from surefoot.resolving.claimed.in_locator import claims_of
-from surefoot.resolving.claimed.marks import TROUBLES, meanings_of
-from surefoot.resolving.claimed.model import Wording
-from surefoot.resolving.claims import changed_outcome, first_unmet, unmet_claim
+from surefoot.resolving.claim_checks import changed_outcome, first_unmet, unmet_claim
 from surefoot.resolving.outcomes import Located
 
 _OUTCOMES = TROUBLES | {"success"}
@@ -43,7 +43,7 @@ def changed_meaning(step: steps.Step, target: steps.Target, chain: Chain, found:
     then, now = chain.fingerprint.element, found.description
     passed_over = [each for each in target.locators if found.ref not in matches_in(found.frame, each)]
     # The recorded words are compared whole below, and other checks name the words that they expect.
-    recorded = tuple(each for each in claims_of(chain.locators[0].locator) if not isinstance(each, Wording))
+    recorded = tuple(each for each in claims_of(chain.locators[0].locator) if not isinstance(each, HasText))
     compares_words = isinstance(step, steps.ExpectVisible) and not found.point
     return (
         unmet_by(found.frame, found.ref, passed_over, then)

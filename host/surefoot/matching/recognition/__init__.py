@@ -1,4 +1,4 @@
-"""The gate: would a person who read both elements in their surroundings say "the same" at once?
+"""Lists the reasons why a person would not say at once that a candidate is the recorded element.
 
 A redesign changes the markup and keeps the words. Another run changes counts, times and amounts. Another
 state, record or bug keeps the markup and changes the words. So only words pass this gate, and markup that

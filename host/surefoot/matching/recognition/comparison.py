@@ -29,23 +29,22 @@ class Comparison:
         self.is_vouched_for = is_vouched_for(self.then, now, is_rewritten=self.is_rewritten)
         self.leads_to_the_same = self.is_vouched_for and self.then.family == "action"
         self.is_named_alike = is_named_alike(self.then, now)
+        # Several rules ask about the same texts.
+        self._kept: dict[Mention, bool] = {}
+        self._new: dict[Mention, bool] = {}
 
     def has(self, ours: Mention) -> bool:
         """Whether that very text is around the candidate: "Phone case" does not stand for "Phone"."""
-        texts = [each.text for each in self.theirs if self._may_hold(each, ours)]
-        return any(self._is_same(ours, text) for text in texts) or self._has_rearranged(ours, texts)
+        if ours not in self._kept:
+            texts = [each.text for each in self.theirs if self._may_hold(each, ours)]
+            self._kept[ours] = any(self._is_same(ours, t) for t in texts) or self._has_rearranged(ours, texts)
+        return self._kept[ours]
 
     def lost(self, *kinds: str) -> list[Mention]:
         return [each for each in _worded(self.ours, kinds) if not self.has(each)]
 
     def gained(self, *kinds: str) -> list[Mention]:
-        return [
-            theirs
-            for theirs in _worded(self.theirs, kinds)
-            if not any(
-                self._may_hold(theirs, each) and self._is_same(each, theirs.text) for each in self.ours
-            )
-        ]
+        return [each for each in _worded(self.theirs, kinds) if self._is_new(each)]
 
     def heir(self, lost: Mention, gained: Sequence[Mention]) -> tuple[Mention, Change]:
         """The new text that is most like the lost one, and how it differs."""
@@ -61,6 +60,12 @@ class Comparison:
             return Doubt(about, f"it does not stand {place} {quoted(lost.text)}", rules_out)
         heir, _ = self.heir(lost, gained)
         return Doubt(about, f"it stands {place} {quoted(heir.text)}, not {quoted(lost.text)}", rules_out)
+
+    def _is_new(self, theirs: Mention) -> bool:
+        if theirs not in self._new:
+            held = (each for each in self.ours if self._may_hold(theirs, each))
+            self._new[theirs] = not any(self._is_same(each, theirs.text) for each in held)
+        return self._new[theirs]
 
     def _has_rearranged(self, ours: Mention, texts: Sequence[str]) -> bool:
         """A text may be cut in pieces now, joined to others, or moved into the element's label."""

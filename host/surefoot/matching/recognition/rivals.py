@@ -99,7 +99,7 @@ def _of_equals(target: Recorded, now: Profile, recognised: Sequence[Profile]) ->
     if has_an_exact_rival or any(_closeness(then, each) > ours for each in equals):
         yield Doubt("rivals", "another is more like the element")
     elif tied and not doubles and then.description.path != now.description.path:
-        yield Doubt("rivals", "another reads the same")
+        yield Doubt("tie", "another reads the same")
     elif len(tied) < len(doubles):
         yield Doubt("rivals", "it had a twin, and one of the two is gone")
 

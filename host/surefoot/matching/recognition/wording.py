@@ -1,4 +1,4 @@
-"""A text as a person reads it, and how two such texts differ."""
+"""Splits a text into words and values, and says how two texts differ."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""What text read from a picture says: which runs make one label, and whether it is the one sought."""
+"""Joins the runs of text that OCR read into labels, and compares them with the one sought."""
 
 import re
 import unicodedata

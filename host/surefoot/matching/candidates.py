@@ -1,4 +1,4 @@
-"""Everything about a page's candidates that does not depend on the weights."""
+"""Shortlists a page's elements, and gives each its doubts and the facts that the matcher weighs."""
 
 import math
 from collections.abc import Sequence
@@ -6,20 +6,20 @@ from heapq import nlargest
 
 from msgspec import Struct
 
-from surefoot.matching.features import evidence, nearness
-from surefoot.matching.neighbourhood import Neighbourhood
+from surefoot.matching.features import facts_about, nearness
+from surefoot.matching.look_alikes import LookAlikesNow
 from surefoot.matching.profile import Profile
-from surefoot.matching.rarity import Rarity
 from surefoot.matching.recognition.doubt import Doubt
 from surefoot.matching.recognition.markup import has_other_markup, is_redesign
 from surefoot.matching.recognition.recorded import Recorded
 from surefoot.matching.recognition.rivals import doubts_among
+from surefoot.matching.word_rarity import Rarity
 
 MOST_ALIKE = 30
 MOST_NEARBY = 8
 
 
-class Weighed(Struct, frozen=True):
+class WeighedCandidate(Struct, frozen=True):
     index: int
     """Its place among the candidates given."""
     profile: Profile
@@ -34,9 +34,9 @@ class Weighed(Struct, frozen=True):
         return any(each.rules_out for each in self.doubts)
 
 
-def line_up(
+def plausible_candidates(
     recorded: Sequence[Recorded], page: Sequence[Profile], sample: Sequence[Profile] = (), others: int = 0
-) -> list[Weighed]:
+) -> list[WeighedCandidate]:
     """The plausible candidates. `recorded` is the element and then its look-alikes."""
     target, *look_alikes = recorded
     rarity = Rarity((each.vocabulary for each in page), [each.vocabulary for each in sample], others)
@@ -44,17 +44,20 @@ def line_up(
     redesigned = is_redesign([each.profile for each in recorded], page)
     found = doubts_among(target, look_alikes, [*shortlist.values()], is_redesign=redesigned)
     doubts = dict(zip(shortlist, found, strict=True))
-    neighbourhood = Neighbourhood(target, look_alikes, page, rarity)
+    neighbourhood = LookAlikesNow(target, look_alikes, page, rarity)
 
-    def weighed(index: int) -> Weighed:
+    def weighed(index: int) -> WeighedCandidate:
         candidate = shortlist[index]
-        facts = evidence(target, candidate, rarity)
+        facts = facts_about(target, candidate, rarity)
         if not any(each.rules_out for each in doubts[index]):
             is_rebuilt = has_other_markup(target.profile, candidate)
             markup = "new" if redesigned and is_rebuilt else "same"
+            is_recognised = not any(each.is_its_own for each in doubts[index])
             comparative = {
-                "recognised": not doubts[index],
-                "recognised_in_context": not doubts[index] and target.profile.description.context is not None,
+                "recognised": is_recognised,
+                "recognised_in_context": is_recognised and target.profile.description.context is not None,
+                # A tie costs no points: equals already share the probability.
+                "lost_to_a_rival": any(each.about == "rivals" for each in doubts[index]),
                 "other_markup": is_rebuilt
                 and not redesigned
                 and not _has_a_neighbour(target.profile, candidate),
@@ -62,7 +65,7 @@ def line_up(
                 **neighbourhood.facts(candidate, in_its_row=bool(target.keys) and not doubts[index]),
             }
             facts |= {name: float(value) for name, value in comparative.items() if value > 0}
-        return Weighed(index, candidate, facts, doubts[index])
+        return WeighedCandidate(index, candidate, facts, doubts[index])
 
     return [*map(weighed, shortlist)]
 

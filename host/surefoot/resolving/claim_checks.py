@@ -11,13 +11,9 @@ import msgspec
 
 from surefoot.browsers.locating import matches_in
 from surefoot.browsers.page import Frame
-from surefoot.errors import BrowserError
-from surefoot.matching.words import are_opposed, words_in
-from surefoot.model.fingerprint import Description
-from surefoot.model.locator import Css, Locator
-from surefoot.resolving.claimed.comparing import is_synonym
-from surefoot.resolving.claimed.in_locator import claims_of
-from surefoot.resolving.claimed.marks import (
+from surefoot.claims.comparing import is_synonym
+from surefoot.claims.from_locator import claims_of
+from surefoot.claims.marks import (
     COLOURS,
     STATE_ATTRIBUTES,
     TROUBLES,
@@ -25,23 +21,27 @@ from surefoot.resolving.claimed.marks import (
     meanings_of,
     outcomes_in,
 )
-from surefoot.resolving.claimed.model import (
+from surefoot.claims.model import (
     Claim,
     Claims,
     Condition,
     Either,
     HasRole,
+    HasText,
     Mark,
     NoOtherMark,
     Not,
     Relative,
     State,
     Unreadable,
-    Wording,
     in_words,
     within,
 )
-from surefoot.resolving.claimed.steps import is_hook
+from surefoot.claims.selector_steps import is_hook
+from surefoot.errors import BrowserError
+from surefoot.matching.words import are_opposed, words_in
+from surefoot.model.fingerprint import Description
+from surefoot.model.locator import Css, Locator
 
 # On these, `danger` or `btn-primary` is only a colour.
 _COLOURED_ROLES = ("button", "link")
@@ -140,7 +140,7 @@ class _Judge:
 
     def _verdicts(self, refs: list[int], claim: Claim, is_acted_on: bool) -> list[bool]:
         match claim:
-            case Wording():
+            case HasText():
                 return self._wording(refs, claim, is_acted_on)
             case State(css, binds_actions=binds):
                 is_waived = is_acted_on and not binds
@@ -170,7 +170,7 @@ class _Judge:
             case Unreadable():
                 return [False] * len(refs)
 
-    def _wording(self, refs: list[int], claim: Wording, is_acted_on: bool) -> list[bool]:
+    def _wording(self, refs: list[int], claim: HasText, is_acted_on: bool) -> list[bool]:
         found = self._read(refs, claim.source)
         verdicts = [any(_reads(text, claim) for text in texts) for texts in found]
         if not is_acted_on or all(verdicts):
@@ -184,7 +184,7 @@ class _Judge:
         return [any(_reads(name, claim) or _means(name, claim) for name in each) for each in names]
 
     def _has_relative(self, ref: int, claim: Relative, is_acted_on: bool) -> bool:
-        is_text = any(isinstance(each, Wording) for each in within(claim.claims))
+        is_text = any(isinstance(each, HasText) for each in within(claim.claims))
         wanted = {"axis": claim.axis, "address": claim.address, "role": claim.role, "isText": is_text}
         relatives = msgspec.json.decode(self._frame.call("relatives", ref, wanted), type=list[int])
         # The words inside a control are its name. Those around it say which record it is about.
@@ -210,7 +210,7 @@ class _Judge:
         return msgspec.json.decode(self._frame.call("readings", refs, what, argument), type=list[list[str]])
 
 
-def _reads(text: str, claim: Wording) -> bool:
+def _reads(text: str, claim: HasText) -> bool:
     if claim.match == "pattern":
         return bool(re.search(claim.text, text, re.IGNORECASE if claim.ignores_case else 0))
     wanted = " ".join(claim.text.split())
@@ -222,5 +222,5 @@ def _reads(text: str, claim: Wording) -> bool:
     return bool(re.search(start + re.escape(wanted) + end, text))
 
 
-def _means(name: str, claim: Wording) -> bool:
+def _means(name: str, claim: HasText) -> bool:
     return claim.match != "pattern" and is_synonym(claim.text, name)

@@ -4,22 +4,22 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from surefoot.matching.recognition.wording import says_the_same
-from surefoot.matching.words import words_in
-from surefoot.resolving.claimed.model import (
+from surefoot.claims.model import (
     Axis,
     Claim,
     Claims,
     Either,
+    HasText,
     Mark,
     NoOtherMark,
     Not,
     Relative,
     State,
     Unreadable,
-    Wording,
     within,
 )
+from surefoot.matching.recognition.wording import says_the_same
+from surefoot.matching.words import words_in
 
 _QUOTED = re.compile(r"""(["'])(.+?)\1""")
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
@@ -49,11 +49,11 @@ def _signs(text: str) -> list[str]:
 
 
 def _leaves(claims: Claims) -> Iterator[Claim]:
-    return (each for each in within(claims) if isinstance(each, Wording | State))
+    return (each for each in within(claims) if isinstance(each, HasText | State))
 
 
 def _contradicts(old: Claim, new: Claim) -> bool:
-    if isinstance(old, Wording) and isinstance(new, Wording):
+    if isinstance(old, HasText) and isinstance(new, HasText):
         was, now = ([*_FIGURE.findall(each.text), *_signs(each.text)] for each in (old, new))
         return bool(was and now) and was != now
     if isinstance(old, State) and isinstance(new, State):
@@ -71,7 +71,7 @@ def _is_kept(old: Claim, place: Axis | None, new: Claims, is_acted_on: bool) -> 
         ):
             return True
         case Unreadable(written):
-            texts = (Wording(text, match="part") for _, text in _QUOTED.findall(written))
+            texts = (HasText(text, match="part") for _, text in _QUOTED.findall(written))
             return old in within(new) or all(_is_kept(each, "near", new, is_acted_on) for each in texts)
         case NoOtherMark():  # It names no state that a new locator could repeat.
             return True
@@ -87,7 +87,7 @@ def _keeps(new: Claim, new_place: Axis | None, old: Claim, place: Axis | None, i
         return all(
             any(_keeps(each, new_place, old, place, is_acted_on) for each in option) for option in new.options
         )
-    if isinstance(old, Wording) and isinstance(new, Wording):
+    if isinstance(old, HasText) and isinstance(new, HasText):
         # A row's words may come to name its button, but the element's own must not move out of it.
         return (place is not None or new_place in (None, "inside")) and _says(new, old, is_acted_on)
     if (place is None) != (new_place is None):
@@ -105,7 +105,7 @@ def _keeps(new: Claim, new_place: Axis | None, old: Claim, place: Axis | None, i
     return old == new
 
 
-def _says(new: Wording, old: Wording, is_acted_on: bool) -> bool:
+def _says(new: HasText, old: HasText, is_acted_on: bool) -> bool:
     if "pattern" in (old.match, new.match):
         return (old.text, old.match) == (new.text, new.match)
     if new.match not in ("whole", old.match) and old.match != "part":  # "Paid" is a part of "Unpaid".

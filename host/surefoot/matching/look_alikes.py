@@ -1,4 +1,4 @@
-"""What became of the element's look-alikes, and what that says about a candidate.
+"""Finds the recorded look-alikes on the page, and turns what became of them into facts about a candidate.
 
 If they all stand as they stood, a missing element was removed. If they were all reworded, so was it.
 """
@@ -9,15 +9,15 @@ from statistics import fmean
 
 from surefoot.matching.features import likeness, nearness
 from surefoot.matching.profile import Profile
-from surefoot.matching.rarity import Rarity
 from surefoot.matching.recognition.recorded import Recorded, reads_the_same
+from surefoot.matching.word_rarity import Rarity
 
 _RECOGNISED = 0.3
 _MOST_COMPARED = 20
 _MOST_TWINS_RECORDED = 4
 
 
-class Neighbourhood:
+class LookAlikesNow:
     def __init__(
         self, target: Recorded, look_alikes: list[Recorded], page: Sequence[Profile], rarity: Rarity
     ) -> None:

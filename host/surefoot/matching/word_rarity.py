@@ -1,4 +1,4 @@
-"""A word that few elements of the page have says more than one that many have."""
+"""Weighs each word by how few elements of the page have it."""
 
 import math
 from collections import Counter

@@ -12,7 +12,7 @@ from PIL import Image, ImageChops, ImageOps
 
 from surefoot.browsers.page import DriverFrame
 from surefoot.browsers.screen import Box, Placement, reveal
-from surefoot.resolving.readings import Reading
+from surefoot.resolving.ocr_labels import Reading
 
 MOST_TILES = 12
 # A picture that needs scrolling is taken in tiles from the middle of the view, clear of sticky bars.

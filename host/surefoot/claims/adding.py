@@ -8,23 +8,23 @@ from msgspec.structs import replace
 from tinycss2 import serialize_identifier
 from tinycss2.serializer import serialize_string_value
 
-from surefoot.dialects import css, xpath
-from surefoot.errors import NotExpressible
-from surefoot.model.fingerprint import Description
-from surefoot.model.locator import Css, Locator, Role, Text, XPath
-from surefoot.resolving.claimed.marks import STATE_ATTRIBUTES, meanings_of
-from surefoot.resolving.claimed.model import (
+from surefoot.claims.marks import STATE_ATTRIBUTES, meanings_of
+from surefoot.claims.model import (
     Claim,
     Claims,
     Condition,
     HasRole,
+    HasText,
     Mark,
     Not,
     Relative,
     State,
-    Wording,
     in_words,
 )
+from surefoot.dialects import css, xpath
+from surefoot.errors import NotExpressible
+from surefoot.model.fingerprint import Description
+from surefoot.model.locator import Css, Locator, Role, Text, XPath
 
 _CSS_TESTS = {"whole": "=", "part": "*=", "start": "^=", "end": "$="}
 _XPATH_TESTS = {"whole": "{}={}", "part": "contains({}, {})", "start": "starts-with({}, {})"}
@@ -60,7 +60,7 @@ def _with_filters(locator: Locator, claims: Claims) -> Locator:
     """Playwright's `has_text`, and a role to search in."""
     for claim in claims:
         match claim:
-            case Wording(text, "text", "part", True) if not locator.target.holding:
+            case HasText(text, "text", "part", True) if not locator.target.holding:
                 locator = replace(locator, target=replace(locator.target, holding=Text(text, exact=False)))
             case Relative("around", "", (HasRole(role),)):
                 locator = replace(locator, scope=(Role(role), *locator.scope))
@@ -87,9 +87,9 @@ def _css(claim: Claim) -> str:
             return written
         case HasRole(role):
             return css.attribute_test("role=", role)
-        case Wording(text, source, match, any_case) if source.startswith("@") and match in _CSS_TESTS:
+        case HasText(text, source, match, any_case) if source.startswith("@") and match in _CSS_TESTS:
             return css.attribute_test(source[1:] + _CSS_TESTS[match], text, " i" * any_case)
-        case Wording(text, "text", "pattern", any_case):  # Playwright's own.
+        case HasText(text, "text", "pattern", any_case):  # Playwright's own.
             return f':text-matches("{serialize_string_value(text)}", "{"i" * any_case}")'
         case Not(claims):
             return f":not({''.join(map(_css, claims))})"
@@ -113,7 +113,7 @@ def _xpath(claim: Claim) -> str:
             return written
         case HasRole(role):
             return f"@role={xpath.literal(role)}"
-        case Wording(text, source, match) if match in _XPATH_TESTS and source not in ("name", "label"):
+        case HasText(text, source, match) if match in _XPATH_TESTS and source not in ("name", "label"):
             subject = source if source.startswith("@") else "normalize-space()"
             return _XPATH_TESTS[match].format(subject, xpath.literal(text))
         case State(written) | Mark(written) if found := _PLAIN_ATTRIBUTE.fullmatch(written):

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from surefoot.claims.from_css import css_step
+from surefoot.claims.from_xpath import xpath_step
+from surefoot.claims.model import Claims, HasText, Match
+from surefoot.claims.selector_steps import SelectorStep, first_of, seen_from
 from surefoot.model import locator as queries
 from surefoot.model.locator import Locator, Query
-from surefoot.resolving.claimed.in_css import css_step
-from surefoot.resolving.claimed.in_xpath import xpath_step
-from surefoot.resolving.claimed.model import Claims, Match, Wording
-from surefoot.resolving.claimed.steps import Step, first_of, seen_from
 
 
 def claims_of(locator: Locator) -> Claims:
@@ -15,22 +15,22 @@ def claims_of(locator: Locator) -> Claims:
     return tuple(nested([step_of(each) for each in (*locator.hosts, *locator.scope, locator.target)]).claims)
 
 
-def nested(steps: Sequence[Step]) -> Step:
+def nested(steps: Sequence[SelectorStep]) -> SelectorStep:
     """The last element, where each is sought inside the one before."""
     return first_of(steps[::-1], ["around"] * (len(steps) - 1))
 
 
-def step_of(query: Query) -> Step:
+def step_of(query: Query) -> SelectorStep:
     step = _bare(query)
     if isinstance(query.holding, queries.Text):
         step.claims += step_of(query.holding).claims
     elif query.holding:
-        step.claims += seen_from([Step(), step_of(query.holding)], ["inside"])
+        step.claims += seen_from([SelectorStep(), step_of(query.holding)], ["inside"])
     return step
 
 
-def _bare(query: Query) -> Step:
-    step = Step()
+def _bare(query: Query) -> SelectorStep:
+    step = SelectorStep()
     match query:
         case queries.Css(selector=selector):
             return css_step(selector)
@@ -52,9 +52,9 @@ def _bare(query: Query) -> Step:
         ):
             step.tag = tag.strip(queries.ANY_TAG)
             source = "text" if isinstance(query, queries.TagText) else "label"
-            step.claims.append(Wording(text, source, _match(exact)))
+            step.claims.append(HasText(text, source, _match(exact)))
         case queries.ScreenText(text=text):
-            step.claims.append(Wording(text))
+            step.claims.append(HasText(text))
         case queries.TestId(attribute=attribute, value=value):
             step.add_test_id(attribute, value)
         case queries.Markup(tag=tag, id=id_, classes=classes, attributes=attributes):
@@ -66,8 +66,8 @@ def _bare(query: Query) -> Step:
     return step
 
 
-def _wording(text: str, source: str, exact: bool) -> Wording:
-    return Wording(text, source, _match(exact), ignores_case=not exact)
+def _wording(text: str, source: str, exact: bool) -> HasText:
+    return HasText(text, source, _match(exact), ignores_case=not exact)
 
 
 def _match(exact: bool) -> Match:

@@ -11,7 +11,7 @@ Match = Literal["whole", "part", "start", "end", "pattern"]
 Axis = Literal["around", "inside", "near"]
 
 
-class Wording(Struct, frozen=True):
+class HasText(Struct, frozen=True):
     text: str
     source: str = "text"
     """`text`, `own` (a text node), `shown` (as drawn), `name`, `label`, or `@` and an attribute."""
@@ -82,7 +82,7 @@ class Relative(Struct, frozen=True):
     """The same, for an element that is addressed by its role."""
 
 
-Claim = Wording | State | Mark | NoOtherMark | HasRole | Condition | Unreadable | Not | Either | Relative
+Claim = HasText | State | Mark | NoOtherMark | HasRole | Condition | Unreadable | Not | Either | Relative
 Claims = tuple[Claim, ...]
 
 _PLACES = {"around": "around it", "inside": "inside it", "near": "near it"}
@@ -102,7 +102,7 @@ def within(claims: Iterable[Claim]) -> Iterator[Claim]:
 def in_words(claim: Claim) -> str:
     """What follows "expects" in a sentence."""
     match claim:
-        case Wording(text, source, match):
+        case HasText(text, source, match):
             noun = _SOURCES.get(source, source.removeprefix("@"))
             return f"the {noun} /{text}/" if match == "pattern" else f'the {noun} "{text}"'
         case State(css) | Mark(css):

@@ -1,8 +1,8 @@
-"""What has become of an element that stayed where it was: nothing, or other words."""
+"""Tests whether an element is exactly as it was recorded, or stands in its place with other words."""
 
 from collections.abc import Sequence
 
-from surefoot.matching.lineup import Weighed
+from surefoot.matching.candidates import WeighedCandidate
 from surefoot.matching.profile import Profile
 from surefoot.matching.recognition import doubts_about
 from surefoot.matching.recognition.comparison import Comparison
@@ -27,7 +27,9 @@ def is_unchanged(fingerprint: Fingerprint, element: Description, settings: Setti
     return _place(element) == _place(then.description) if is_double or not then.meaning else True
 
 
-def reworded_in_place(recorded: Sequence[Recorded], candidates: Sequence[Weighed]) -> Description | None:
+def reworded_in_place(
+    recorded: Sequence[Recorded], candidates: Sequence[WeighedCandidate]
+) -> Description | None:
     """What has the element's place and markup, and is not another record or a look-alike that moved up."""
     target, *look_alikes = recorded
     for candidate in candidates:

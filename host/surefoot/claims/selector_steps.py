@@ -8,22 +8,22 @@ from itertools import takewhile
 from tinycss2 import serialize_identifier
 from tinycss2.serializer import serialize_string_value
 
-from surefoot.matching.words import spelled
-from surefoot.resolving.claimed.marks import class_meanings, meanings_of
-from surefoot.resolving.claimed.model import (
+from surefoot.claims.marks import class_meanings, meanings_of
+from surefoot.claims.model import (
     Axis,
     Claim,
     Claims,
     Either,
     HasRole,
+    HasText,
     Mark,
     Match,
     NoOtherMark,
     Not,
     Relative,
     State,
-    Wording,
 )
+from surefoot.matching.words import spelled
 
 _MEANINGFUL_ROLES = ("alert", "alertdialog", "dialog", "progressbar", "status")
 _READ_BY_PEOPLE = ("aria-label", "title", "alt", "placeholder", "value", "label")
@@ -41,7 +41,7 @@ _FLAGS = ("checked", "disabled", "required", "readonly", "selected", "open", "hi
 
 
 @dataclass
-class Step:
+class SelectorStep:
     """One element of a selector."""
 
     tag: str = ""
@@ -89,7 +89,7 @@ class Step:
         elif name == "role" and test:
             self.add_role(value)
         elif name in _READ_BY_PEOPLE and value:
-            self.claims.append(Wording(value, f"@{name}", _MATCHES.get(test, "part"), any_case))
+            self.claims.append(HasText(value, f"@{name}", _MATCHES.get(test, "part"), any_case))
         elif name == "name" or _WIRING.fullmatch(name):
             self.address += css
         elif name == "id" or is_hook(name):
@@ -114,7 +114,7 @@ def _state(css: str, name: str, value: str | None) -> Claim:
     return State(css, subject, "true" if value is None else value, binds_actions=not is_a_button)
 
 
-def seen_from(steps: Sequence[Step], axes: Sequence[Axis | None]) -> Claims:
+def seen_from(steps: Sequence[SelectorStep], axes: Sequence[Axis | None]) -> Claims:
     """The claims of a path as those of its first element. Each axis leads on; None stays in place."""
     claims, taken = list(steps[0].claims), set[Axis]()
     for step, axis in zip(steps[1:], axes, strict=True):
@@ -127,7 +127,7 @@ def seen_from(steps: Sequence[Step], axes: Sequence[Axis | None]) -> Claims:
     return tuple(claims)
 
 
-def first_of(steps: Sequence[Step], axes: Sequence[Axis | None]) -> Step:
+def first_of(steps: Sequence[SelectorStep], axes: Sequence[Axis | None]) -> SelectorStep:
     """The first element of a path, with all that the path says of it."""
     first = replace(steps[0], claims=[*seen_from(steps, axes)], scopes=[*steps[0].scopes])
     for step, _ in takewhile(lambda pair: pair[1] == "around", zip(steps[1:], axes, strict=True)):
@@ -140,7 +140,7 @@ def any_of(options: Sequence[Claims]) -> Claims:
     return (Either(distinct),) if len(distinct) > 1 else distinct[0]
 
 
-def none_of(step: Step) -> Claims:
+def none_of(step: SelectorStep) -> Claims:
     """What an element must not be is always a claim, also where that is only a class."""
     if claims := tuple(each for each in step.claims if not isinstance(each, NoOtherMark)):
         return (Not(claims),)

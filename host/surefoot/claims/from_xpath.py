@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from surefoot.resolving.claimed.model import Axis, Claims, Condition, Match, Not, Unreadable, Wording
-from surefoot.resolving.claimed.steps import Step, any_of, first_of, none_of, seen_from
+from surefoot.claims.model import Axis, Claims, Condition, HasText, Match, Not, Unreadable
+from surefoot.claims.selector_steps import SelectorStep, any_of, first_of, none_of, seen_from
 from surefoot.scoring.selector_parts import InvalidSelector
-from surefoot.scoring.xpath import is_index, literal_of, parse_xpath
+from surefoot.scoring.xpath import TAG_FUNCTIONS, attribute_named, is_index, literal_of, parse_xpath
 
-_Path = list[tuple[Axis | None, Step]]
+_Path = list[tuple[Axis | None, SelectorStep]]
 """Each element, with the way to it from the one before."""
 
 _AXES: dict[str, Axis | None] = {
@@ -23,28 +23,27 @@ _COMPARISONS: dict[str, tuple[Match, str]] = {
     "contains": ("part", "*="),
     "starts-with": ("start", "^="),
 }
-_ATTRIBUTE = ("@", "attribute")
 
 
 class _Intricate(Exception):
     """This part cannot be taken apart into address and claims."""
 
 
-def xpath_step(expression: str) -> Step:
+def xpath_step(expression: str) -> SelectorStep:
     """The expression's element, with what is claimed of others as claims about its relatives."""
     try:
         return _last_of(_path(parse_xpath(expression)))
     except (InvalidSelector, _Intricate, RecursionError):
-        return Step(claims=[Unreadable(expression)])
+        return SelectorStep(claims=[Unreadable(expression)])
 
 
-def _last_of(path: _Path) -> Step:
+def _last_of(path: _Path) -> SelectorStep:
     steps = [step for _, step in reversed(path)]
     return first_of(steps, [_BACK[axis] for axis, _ in reversed(path[1:])])
 
 
 def _claims_from_start(path: _Path) -> Claims:
-    return seen_from([Step(), *(step for _, step in path)], [axis for axis, _ in path])
+    return seen_from([SelectorStep(), *(step for _, step in path)], [axis for axis, _ in path])
 
 
 def _path(token: Any) -> _Path:
@@ -52,43 +51,43 @@ def _path(token: Any) -> _Path:
         case "/" | "//" if len(token) == 2:
             return _path(token[0]) + _path(token[1])
         case "/" | "//" if len(token):
-            return [("near", Step()), *_path(token[0])]
+            return [("near", SelectorStep()), *_path(token[0])]
         case "(" if len(token):
             return _path(token[0])
         case "|":
             options = [tuple(_last_of(_path(each)).claims) for each in token]
-            return [("near", Step(claims=[*any_of(options)]))]
+            return [("near", SelectorStep(claims=[*any_of(options)]))]
         case "[":
             path = _path(token[0])
             if not is_index(token[1]):
                 _add_condition(path[-1][1], token[1])
             return path
         case "id":
-            step = Step()
+            step = SelectorStep()
             step.add_attribute("id", "=", literal_of(token[0]) or "")
             return [("near", step)]
         case "(name)":
-            return [("inside", Step(tag=token.value.lower()))]
+            return [("inside", SelectorStep(tag=token.value.lower()))]
         case "*" | "node" if not len(token):
-            return [("inside", Step())]
+            return [("inside", SelectorStep())]
         case "text":
-            return [("inside", Step())]
+            return [("inside", SelectorStep())]
         case ".":
-            return [(None, Step())]
+            return [(None, SelectorStep())]
         case "..":
-            return [("around", Step())]
+            return [("around", SelectorStep())]
         case axis if axis in _AXES:
             return [(_AXES[axis], _path(token[0])[0][1])]
     raise _Intricate
 
 
-def _condition(token: Any) -> Step:
-    step = Step()
+def _condition(token: Any) -> SelectorStep:
+    step = SelectorStep()
     _add_condition(step, token)
     return step
 
 
-def _add_condition(step: Step, token: Any) -> None:
+def _add_condition(step: SelectorStep, token: Any) -> None:
     try:
         match token.symbol:
             case "and" | "(":
@@ -122,10 +121,10 @@ def _operands(token: Any) -> Iterator[Any]:
         yield from _operands(each)
 
 
-def _existence(token: Any) -> Step:
-    step = Step()
-    if token.symbol in _ATTRIBUTE:
-        step.add_attribute(str(token[0].value).lower())
+def _existence(token: Any) -> SelectorStep:
+    step = SelectorStep()
+    if name := attribute_named(token):
+        step.add_attribute(name)
     elif token.symbol == "self":
         return _path(token)[0][1]
     elif token.symbol == "[" and token[0].symbol == "text":  # text()[contains(., "Saved")]
@@ -137,7 +136,7 @@ def _existence(token: Any) -> Step:
     return step
 
 
-def _comparison(token: Any, symbol: str) -> Step:
+def _comparison(token: Any, symbol: str) -> SelectorStep:
     subject, value = token[0], literal_of(token[1])
     if value is None and symbol == "=":
         subject, value = token[1], literal_of(token[0])
@@ -148,33 +147,32 @@ def _comparison(token: Any, symbol: str) -> Step:
     if subject is not None and subject.symbol in ("/", "//") and len(subject) == 2:
         way, subject = _path(subject[0]), subject[1]
     match, test = _COMPARISONS[symbol]
-    step = Step()
+    step = SelectorStep()
     if subject is None or subject.symbol in (".", "text"):
         source = "own" if subject is not None and subject.symbol == "text" else "text"
-        step.claims.append(Wording(value, source, match, any_case))
-    elif subject.symbol in _ATTRIBUTE:
-        name = str(subject[0].value).lower()
+        step.claims.append(HasText(value, source, match, any_case))
+    elif name := attribute_named(subject):
         is_padded = name == "class" and value.startswith(" ") and value.endswith(" ")
         step.add_attribute(name, "~=" if is_padded else test, value, any_case=any_case)
-    elif subject.symbol in ("name", "local-name"):
+    elif subject.symbol in TAG_FUNCTIONS:
         step.tag = value.lower()
     else:
         way += _path(subject)
-        step.claims.append(Wording(value, "text", match, any_case))
+        step.claims.append(HasText(value, "text", match, any_case))
     if not way:
         return step
     way[-1][1].claims += step.claims
-    return Step(claims=[*_claims_from_start(way)])
+    return SelectorStep(claims=[*_claims_from_start(way)])
 
 
-def _reference(token: Any) -> Step:
+def _reference(token: Any) -> SelectorStep:
     """`@id=//label[.="Email"]/@for` says what the element's label reads."""
-    sides = sorted(token, key=lambda each: each.symbol not in _ATTRIBUTE)
+    sides = sorted(token, key=lambda each: not attribute_named(each))
     if [each.source for each in (sides[0], *sides[1][-1:])] != ["@id", "@for"] or sides[1].symbol != "/":
         raise _Intricate
-    return Step(
+    return SelectorStep(
         claims=[
-            Wording(each.text, "label", each.match, each.ignores_case) if isinstance(each, Wording) else each
+            HasText(each.text, "label", each.match, each.ignores_case) if isinstance(each, HasText) else each
             for each in _last_of(_path(sides[1][0])).claims
         ]
     )

@@ -1,12 +1,12 @@
-"""The clues by which a large page is sifted for the candidates that are worth describing."""
+"""Builds the clues by which the page script picks the elements of a large page to describe."""
 
 from collections.abc import Iterator, Sequence
 
-from surefoot.matching.lineup import MOST_ALIKE
+from surefoot.matching.candidates import MOST_ALIKE
 from surefoot.matching.profile import Profile
 from surefoot.matching.recognition.recorded import Recorded
 from surefoot.matching.words import spellings_of
-from surefoot.model.survey import Clue, Sifting
+from surefoot.model.survey import Clue, Prefilter
 
 MOST_DESCRIBED_WHOLE = 600
 SAMPLED = 100
@@ -15,12 +15,12 @@ _MOST_KEYS = 3
 _IDENTIFYING = ("id", "name", "test-id", "href")
 
 
-def sifting_for(recorded: Sequence[Recorded]) -> Sifting:
+def prefilter_for(recorded: Sequence[Recorded]) -> Prefilter:
     target, *look_alikes = recorded
     # What became of its neighbours says whether it was removed or reworded.
     neighbours = (Clue(_FEW, _as_shown(each.profile)) for each in look_alikes)
     clues = dict.fromkeys([*_of_itself(target.profile), *_of_its_place(target), *neighbours])
-    return Sifting(MOST_DESCRIBED_WHOLE, SAMPLED, target.profile.description.centre, tuple(clues))
+    return Prefilter(MOST_DESCRIBED_WHOLE, SAMPLED, target.profile.description.centre, tuple(clues))
 
 
 def _of_itself(target: Profile) -> Iterator[Clue]:

@@ -1,1 +1,0 @@
-"""Reads what a locator claims out of the locator alone. `resolving/claims.py` tests that on a page."""
