@@ -32,7 +32,7 @@ def main() -> None:
     if asked.headless and asked.open is None:
         parser.error("--headless needs --open")
 
-    make_environment()
+    make_environment("search")
     surefoot = [str(PYTHON), "-P", "-m", "surefoot"]
     install = [*surefoot, "install"]
     if asked.user_data_dir is not None:
@@ -47,11 +47,11 @@ def main() -> None:
         become([*surefoot, "open", *["--headless"] * asked.headless, *[asked.open] * bool(asked.open)])
 
 
-def make_environment(extra: str = "") -> None:
-    """Makes .venv and installs this checkout into it, unless nothing has changed since the last time."""
+def make_environment(extra: str) -> None:
+    """Makes .venv and installs this checkout with an extra, unless nothing changed since the last time."""
     if sys.version_info < (3, 11):  # noqa: UP036
         stop(f"Surefoot needs Python 3.11 or newer, and this is {sys.version.split()[0]}. Use a newer one.")
-    stamp = ENVIRONMENT / f"surefoot-{extra or 'base'}.stamp"
+    stamp = ENVIRONMENT / f"surefoot-{extra}.stamp"
     wanted = digest(ROOT / "pyproject.toml", ROOT / "constraints.txt")
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
@@ -59,8 +59,7 @@ def make_environment(extra: str = "") -> None:
     pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check"]
     if not PYTHON.exists() or subprocess.run([*pip, "--version"], capture_output=True).returncode:
         create_virtual_environment()
-    project = f".[{extra}]" if extra else "."
-    if subprocess.call([*pip, "install", "--quiet", "-c", "constraints.txt", "-e", project], cwd=ROOT):
+    if subprocess.call([*pip, "install", "--quiet", "-c", "constraints.txt", "-e", f".[{extra}]"], cwd=ROOT):
         stop("pip could not install Surefoot; its message is above. Check the network and run this again.")
     stamp.write_text(wanted)
 

@@ -10,15 +10,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from benchmarks.asking import AskedPage, Query, asked_pages, figures
 from benchmarks.regression import Floats, as_json, minimised, with_points
 from surefoot.model.settings import Settings
 from surefoot.scoring.additive import START, Weights
 from surefoot.search import ranking
-from surefoot.search.catalogue import Catalogue, Flags
+from surefoot.search.catalogue import Catalogue
 from surefoot.search.encoding import Encoder, load_encoder
-from surefoot.search.features import Evidence
+from surefoot.search.features import Features
 from surefoot.search.fusion import fused
 from surefoot.search.heuristics import heuristic_score
 from surefoot.search.request import read_request
@@ -72,7 +73,7 @@ WEIGHT_OF_UNANSWERABLE = 0.6
 class Example(NamedTuple):
     app: str
     query: Query
-    evidence: Evidence
+    features: Features
 
 
 def examples(pages: Sequence[AskedPage], encoder: Encoder) -> list[Example]:
@@ -80,39 +81,39 @@ def examples(pages: Sequence[AskedPage], encoder: Encoder) -> list[Example]:
         Example(
             page.name.split("-")[0],
             query,
-            Evidence(read_request(query.words, catalogue.has_phrase), catalogue, encoder),
+            Features(read_request(query.words, catalogue.has_phrase), catalogue, encoder),
         )
         for page, catalogue in ((each, Catalogue(each.inventory)) for each in pages)
         for query in page.queries
     ]
 
 
-def answer(evidence: Evidence, weights: Weights) -> list[int]:
+def answer(features: Features, weights: Weights) -> list[int]:
     """The refs that `search` gives when there is no history."""
     settings = Settings()
     fits = sorted(
-        ranking.fitting(evidence, weights),
+        ranking.fitting(features, weights),
         key=lambda fit: (
-            -fused(fit.semantic, heuristic_score(fit.index, evidence, settings), 0, settings.search)
+            -fused(fit.semantic, heuristic_score(fit.index, features, settings), 0, settings.search)
         ),
     )
-    return [evidence.page.listed[fit.index].ref for fit in fits]
+    return [features.page.listed[fit.index].ref for fit in fits]
 
 
-def _choice(example: Example) -> tuple[Floats, Flags] | None:
+def _choice(example: Example) -> tuple[Floats, NDArray[np.bool_]] | None:
     """The facts of each answer, with "nothing" last, and which of them are right."""
-    evidence, wanted = example.evidence, example.query.right
-    right = np.array([each.ref in wanted for each in evidence.page.listed])
-    if evidence.request.ordinal:  # Counting comes after the points.
-        twins, series = evidence.page.twins, evidence.page.series
+    features, wanted = example.features, example.query.right
+    right = np.array([each.ref in wanted for each in features.page.listed])
+    if features.request.ordinal:  # Counting comes after the points.
+        twins, series = np.array(features.page.twins), np.array(features.page.series)
         right = (
             np.isin(twins, twins[right])
-            if evidence.page.is_repeated[right].any()
+            if np.array(features.page.is_repeated)[right].any()
             else np.isin(series, series[right])
         )
-    if right.any() != bool(wanted) or (evidence.request.ordinal and not wanted):
+    if right.any() != bool(wanted) or (features.request.ordinal and not wanted):
         return None
-    facts = {START: np.ones(len(right)), **evidence.facts}
+    facts = {START: [1.0] * len(right), **features.facts}
     rows = np.vstack([np.column_stack([facts[name] for name in PRIORS]), np.zeros(len(PRIORS))])
     right = np.append(right, not wanted)
     # Elements that no weights would choose only slow the fit.
@@ -153,7 +154,7 @@ def main() -> None:
     taught = [each for listed in sets.values() for each in listed]
     weights = left_out(taught)
     for listing, listed in sets.items():
-        print(listing, figures((each.query, answer(each.evidence, weights[each.app])) for each in listed))
+        print(listing, figures((each.query, answer(each.features, weights[each.app])) for each in listed))
     if arguments.write:
         Path(ranking.__file__).with_name("weights.json").write_text(as_json(fitted(taught)) + "\n", "utf-8")
 

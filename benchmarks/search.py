@@ -72,7 +72,7 @@ def print_accuracy(listing: Path) -> None:
         if encoder.notice and model != NO_MODEL:
             sys.exit(encoder.notice)
         rows[label] = figures(
-            (each.query, answer(each.evidence, fitted_weights())) for each in examples(pages, encoder)
+            (each.query, answer(each.features, fitted_weights())) for each in examples(pages, encoder)
         )
     rows["Plain BM25"] = figures(each for page in pages for each in by_bm25(page))
     columns = ["top1", "top3", "none", *sorted(rows["Plain BM25"].keys() - {"top1", "top3", "none"})]

@@ -63,3 +63,10 @@ def stalling_hub(monkeypatch, cache):
         finally:
             give_up.set()
             server.shutdown()
+
+
+def embedded_by(encoder, monkeypatch):
+    """A list that grows by each text that the encoder computes, rather than takes from its cache."""
+    texts, embed = [], encoder._embed
+    monkeypatch.setattr(encoder, "_embed", lambda new: texts.extend(new) or embed(new))
+    return texts

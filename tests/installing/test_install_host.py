@@ -31,7 +31,7 @@ def installs(calls):
 
 def test_installs_with_the_constraints_once_and_again_when_they_change(checkout, tmp_path):
     [first] = installs(checkout()[1])
-    assert first.endswith("-c constraints.txt -e .")
+    assert first.endswith("-c constraints.txt -e .[search]")
     assert installs(checkout()[1]) == []
     (tmp_path / "constraints.txt").write_text("rich==14.0.0\n")
     assert installs(checkout()[1]) == [first]
@@ -64,7 +64,7 @@ def test_an_old_python_can_read_the_script_and_is_told_what_is_needed(monkeypatc
     ast.parse((install_host.ROOT / "install_host.py").read_text(), feature_version=(3, 7))
     with monkeypatch.context() as old, pytest.raises(SystemExit, match="2"):
         old.setattr(sys, "version_info", (3, 10, 4))
-        install_host.make_environment()
+        install_host.make_environment("search")
     assert "needs Python 3.11" in capsys.readouterr().err
 
 

@@ -8,9 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from surefoot.search.encoding import DEFAULT_MODEL, cache, hashed_encoder, load_encoder
+from surefoot.search.encoding import DEFAULT_MODEL, hashed_encoder, load_encoder
 from surefoot.search.encoding.fetching import fetch
 from surefoot.search.encoding.neural import MOST_TOKENS, Network
+from tests.plain_words import embedded_by
 
 E5 = "intfloat/e5-small-v2"
 TEXTS = [
@@ -31,64 +32,72 @@ def real(model):
 @pytest.fixture(params=[DEFAULT_MODEL, E5, "none"])
 def encoder(request):
     loaded = load_encoder("none") if request.param == "none" else real(request.param)
-    loaded.forget()
+    loaded._kept.clear()
     return loaded
 
 
 @pytest.mark.parametrize("model", [DEFAULT_MODEL, E5])
 def test_a_model_knows_paraphrases(model):
     queries = real(model).queries(["buy the smartphone", "log out", "where to type my e-mail", "remove it"])
-    assert (queries @ real(model).passages(TEXTS).T).argmax(axis=1).tolist() == [0, 1, 2, 3]
+    assert np.argmax(real(model).cosines(queries, real(model).passages(TEXTS)), axis=1).tolist() == [
+        0,
+        1,
+        2,
+        3,
+    ]
 
 
 def test_any_text_gives_a_unit_row(encoder):
     texts = ["", " \n", "×", "half \ud83d", "\x00", "[SEP] [PAD]", "加入购物车", "word " * 200_000]
     for rows in (encoder.queries(texts), encoder.passages(texts)):
-        assert rows.dtype == np.float32
         assert np.linalg.norm(rows, axis=1) == pytest.approx([1] * len(texts), abs=1e-5)
 
 
-def test_no_texts_give_no_rows_of_the_same_width(encoder):
-    assert (encoder.passages([]) @ encoder.queries(["save"])[0]).shape == (0,)
+def test_cosines_are_the_products_of_the_vectors(encoder):
+    few, many = encoder.queries(["save", "sign out"]), encoder.passages(TEXTS)
+    assert np.allclose(encoder.cosines(few, many), np.inner(few, many), atol=1e-6)
+    assert encoder.cosines(few, encoder.passages([])) == [[], []]
 
 
 def test_a_vector_does_not_depend_on_its_batch(encoder):
     texts = [f"{text} {number}" for number in range(4) for text in TEXTS]
     together = encoder.passages(texts)
-    encoder.forget()
+    encoder._kept.clear()
     assert np.abs(together - np.vstack([encoder.passages([text]) for text in texts])).max() < 1e-5
 
 
-def test_only_changed_texts_are_embedded_again(encoder):
-    before = encoder.embedded
+def test_only_changed_texts_are_embedded_again(encoder, monkeypatch):
+    embedded = embedded_by(encoder, monkeypatch)
     first = encoder.passages(TEXTS + TEXTS)
-    assert encoder.embedded - before == len(TEXTS)
+    assert len(embedded) == len(TEXTS)
     second = encoder.passages(["button Pay", *reversed(TEXTS)])
-    assert encoder.embedded - before == len(TEXTS) + 1
+    assert len(embedded) == len(TEXTS) + 1
     assert np.array_equal(second[:0:-1], first[: len(TEXTS)])
 
 
 def test_changing_a_result_leaves_the_cache_whole(encoder):
-    encoder.passages(TEXTS)[:] = 0
-    assert encoder.passages(TEXTS).any(axis=1).all()
+    del encoder.passages(TEXTS)[0][:]
+    assert np.any(encoder.passages(TEXTS), axis=1).all()
 
 
 def test_threads_can_share_an_encoder(encoder):
     pages = [[f"{text} {number % 3}" for text in TEXTS] for number in range(6)]
     with ThreadPoolExecutor(6) as pool:
         results = list(pool.map(encoder.passages, pages))
-    encoder.forget()
+    encoder._kept.clear()
     for texts, rows in zip(pages, results, strict=True):
         assert np.allclose(rows, encoder.passages(texts), atol=1e-5)
 
 
 def test_a_full_cache_drops_the_least_recently_used(monkeypatch):
-    monkeypatch.setattr(cache, "MOST_BYTES", 2 * hashed_encoder().queries(["one"]).nbytes)
+    monkeypatch.setattr(
+        "surefoot.search.encoding.encoder.MOST_BYTES", len(b"".join(hashed_encoder().queries(["a", "b"])))
+    )
     encoder = hashed_encoder()
-    counts = []
+    embedded, counts = embedded_by(encoder, monkeypatch), []
     for text in ["one", "two", "one", "three", "one", "two"]:
         encoder.passages([text])
-        counts.append(encoder.embedded)
+        counts.append(len(embedded))
     assert counts == [1, 2, 2, 3, 3, 4]
     assert np.array_equal(encoder.passages(TEXTS), encoder.queries(TEXTS))
 
@@ -115,7 +124,7 @@ def test_both_conversions_agree_with_the_published_onnx_file():
     folder = fetch(DEFAULT_MODEL, None, surely_exists=True)
     published = Network(folder / "onnx/model_quantized.onnx", folder / "tokenizer.json")
     untouched = np.vstack([published.embed([text]) for text in TEXTS])
-    from_safetensors = real("sentence-transformers/all-MiniLM-L6-v2").passages(TEXTS)
+    from_safetensors = np.array(real("sentence-transformers/all-MiniLM-L6-v2").passages(TEXTS))
     assert (from_safetensors * untouched).sum(axis=1).min() > 0.97
     # Only the weights' rounding is left between these two.
     assert (from_safetensors * real(DEFAULT_MODEL).passages(TEXTS)).sum(axis=1).min() > 0.99
@@ -124,7 +133,13 @@ def test_both_conversions_agree_with_the_published_onnx_file():
 def test_the_fallback_forgives_case_accents_endings_and_slips():
     encoder = hashed_encoder()
     queries = encoder.queries(["PHÔNES", "signout", "emial adress", "deleting", "×"])
-    assert (queries @ encoder.passages([*TEXTS[:4], "+", "×"]).T).argmax(axis=1).tolist() == [0, 1, 2, 3, 5]
+    assert np.argmax(encoder.cosines(queries, encoder.passages([*TEXTS[:4], "+", "×"])), axis=1).tolist() == [
+        0,
+        1,
+        2,
+        3,
+        5,
+    ]
 
 
 def test_the_fallback_says_that_it_is_in_use():
@@ -133,10 +148,8 @@ def test_the_fallback_says_that_it_is_in_use():
 
 
 def test_the_fallback_is_the_same_in_every_process():
-    program = (
-        "from surefoot.search.encoding import *; print(hashed_encoder().queries(['Add to cart']).tolist())"
-    )
+    program = "from surefoot.search.encoding import *; print(hashed_encoder().queries(['Add to cart']))"
     printed = subprocess.check_output(
         [sys.executable, "-c", program], env={**os.environ, "PYTHONHASHSEED": "7"}, text=True
     )
-    assert printed.strip() == str(hashed_encoder().queries(["Add to cart"]).tolist())
+    assert printed.strip() == str(hashed_encoder().queries(["Add to cart"]))

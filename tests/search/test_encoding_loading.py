@@ -14,7 +14,6 @@ import numpy as np
 import pytest
 from huggingface_hub import constants
 from huggingface_hub.hf_api import api as hub_api
-from huggingface_hub.utils._xet_progress_reporting import XetDownloadProgressReporter
 from onnx import TensorProto, helper, numpy_helper
 from safetensors.numpy import save_file
 
@@ -158,6 +157,8 @@ def test_progress_rises_to_the_size_of_all_files(files, capfd):
 
 
 def test_a_xet_download_counts_each_byte_once():
+    from huggingface_hub.utils._xet_progress_reporting import XetDownloadProgressReporter
+
     reports = []
     bar = fetching.bar_reporting_to(lambda *report: reports.append(report), 10, 110)
     with XetDownloadProgressReporter(
@@ -240,7 +241,7 @@ def test_a_folder_that_lacks_a_file_is_an_error_that_names_it(folder, name):
 @pytest.mark.parametrize("name", ["onnx/model.onnx", "model.onnx", "model_quantized.onnx"])
 def test_a_folder_needs_no_hub(hub, folder, name):
     (folder / "onnx/model.onnx").rename(folder / name)
-    assert load_encoder(str(folder)).passages(["Save"]).shape == (1, 4)
+    assert np.shape(load_encoder(str(folder)).passages(["Save"])) == (1, 4)
     assert hub.requests == []
 
 

@@ -7,8 +7,9 @@ from surefoot import history
 from surefoot.model.settings import Search
 from surefoot.search.encoding import DEFAULT_MODEL, load_encoder
 from surefoot.search.fusion import fused, promotion_score
-from surefoot.search.likeness import MOST_WORDS, SHORTLIST
+from surefoot.search.similarity import MOST_WORDS, SHORTLIST
 from tests.page.redrawn import Redrawn
+from tests.plain_words import embedded_by
 from tests.search.shops_and_forms import BRANDS, PLAIN, shop
 
 PEOPLE = "".join(
@@ -184,19 +185,18 @@ def test_odd_words_get_an_answer(page, words):
     assert all(0 <= each.score <= 1 for each in surefoot.find(page.driver, words))
 
 
-def test_embeds_a_shortlist_and_then_only_what_changed(page):
+def test_embeds_a_shortlist_and_then_only_what_changed(page, monkeypatch):
     page.show(
         "".join(f'<p><a href="/{n}">Parcel {n} of the shortlist test</a></p>' for n in range(1500))
         + "<button id=go>Dispatch</button>"
     )
-    encoder = load_encoder(DEFAULT_MODEL)
-    start = encoder.embedded
+    embedded = embedded_by(load_encoder(DEFAULT_MODEL), monkeypatch)
     assert first_id(page, "dispatch") == "go"
-    first = encoder.embedded - start
+    first = len(embedded)
     assert SHORTLIST - 1 <= first < SHORTLIST + MOST_WORDS
     page.driver.execute_script("document.querySelector('a').textContent = 'Parcel 0 of the test'")
     assert first_id(page, "dispatch") == "go"
-    assert encoder.embedded - start - first == 1
+    assert [each for each in embedded[first:] if each != "dispatch"] == ["Parcel 0 of the test"]
 
 
 def test_searches_only_a_modal_dialog(page):

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.text import Text
 
-from surefoot.cli.downloading import encoder_for
 from surefoot.cli.locators import chain_with_code, print_chain
+from surefoot.cli.model_download import encoder_for
 from surefoot.cli.options import AsJson, Dialect, Why, checked_seconds
 from surefoot.cli.terminal import out, plain, print_json, tell
 from surefoot.errors import InputError

@@ -10,9 +10,9 @@ from surefoot.browsers.page import page_settings
 from surefoot.chains.chain import Chain
 from surefoot.chains.ranking import build_chain
 from surefoot.errors import InputError
-from surefoot.messaging.frames import ExtensionFrame
 from surefoot.messaging.log import log
 from surefoot.messaging.search_views import Download, SearchView, answered_view, working_view
+from surefoot.messaging.tab_frames import ExtensionFrame
 from surefoot.model.settings import Settings
 
 if TYPE_CHECKING:

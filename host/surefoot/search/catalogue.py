@@ -1,22 +1,17 @@
-"""A page's inventory, arranged so that a word can be compared with every element at once."""
+"""Arranges a page's inventory in columns, so that a word is compared with every element at once."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import count, repeat
 from operator import attrgetter
 
-import numpy as np
-from numpy.typing import NDArray
-
 from surefoot.matching.words import pictured, singulars, spelled
 from surefoot.model.inventory import Inventory, Listed
+from surefoot.search.scores import Flags, Scores
 from surefoot.search.synonyms import Senses, in_words, senses_in
 from surefoot.search.vocabulary import NOISE, Phrase
-
-Floats = NDArray[np.floating]
-Flags = NDArray[np.bool_]
-Numbers = NDArray[np.intp]
 
 _CACHED = 1 << 16
 _DRAWING_CHECKSUM = re.compile(r"#\w+")
@@ -28,19 +23,23 @@ class Column:
 
     def __init__(self, texts: Iterable[str], of_icons: bool = False) -> None:
         self._of_icons = of_icons
-        self._strengths: dict[str, Floats] = {}
         texts = list(texts)
         self.distinct = list(dict.fromkeys(texts))
         numbers = dict(zip(self.distinct, count()))
-        self.numbers: Numbers = np.fromiter(map(numbers.__getitem__, texts), np.intp)
+        self.numbers = list(map(numbers.__getitem__, texts))
 
-    def matches(self, terms: Sequence[Senses]) -> Floats:
-        """From 0 to 1, with a row for each element and a column for each term."""
-        found = np.zeros((len(self.distinct), len(terms)))
-        for column, term in enumerate(terms):
-            for sense in self._known & term.keys():
-                found[:, column] = np.maximum(found[:, column], self._strengths_of(sense) * term[sense])
-        return found[self.numbers]
+    def matches(self, term: Senses, worth: float = 1) -> Scores:
+        """From 0 to `worth` for each element."""
+        found: dict[int, float] = {}
+        for sense in self._known & term.keys():
+            for number, senses in enumerate(self._senses):
+                if sense in senses:
+                    found[number] = max(found.get(number, 0), senses[sense] * term[sense] * worth)
+        return self.spread(found)
+
+    def spread(self, by_number: Mapping[int, float]) -> Scores:
+        """Gives each element the score of its text, or 0."""
+        return list(map(by_number.get, self.numbers, repeat(0.0))) if by_number else [0.0] * len(self.numbers)
 
     @cached_property
     def _senses(self) -> list[Senses]:
@@ -50,13 +49,8 @@ class Column:
     def _known(self) -> set[str]:
         return set().union(*self._senses)
 
-    def _strengths_of(self, sense: str) -> Floats:
-        if sense not in self._strengths:
-            self._strengths[sense] = np.array([each.get(sense, 0) for each in self._senses], dtype=float)
-        return self._strengths[sense]
-
     def where(self, holds: Callable[[str], bool]) -> Flags:
-        return np.array([holds(each) for each in self.distinct], dtype=bool)[self.numbers]
+        return list(map([*map(holds, self.distinct)].__getitem__, self.numbers))
 
 
 class Catalogue:
@@ -76,15 +70,15 @@ class Catalogue:
         self.wordings = Column(map(wording_of, listed))
         self.kinds = Column(map(kind_of, listed))
         # Twins read the same and are of one kind; only their place tells them apart.
-        _, self.twins, counts = np.unique(
-            self.wordings.numbers * len(self.kinds.distinct) + self.kinds.numbers,
-            return_inverse=True,
-            return_counts=True,
-        )
-        self.is_repeated = counts[self.twins] > 1
+        self.twins = [
+            wording * len(self.kinds.distinct) + kind
+            for wording, kind in zip(self.wordings.numbers, self.kinds.numbers, strict=True)
+        ]
+        counts = Counter(self.twins)
+        self.is_repeated = [counts[each] > 1 for each in self.twins]
 
     @cached_property
-    def series(self) -> Numbers:
+    def series(self) -> Sequence[int]:
         """Equal for elements that have the same spot in the rows or cards of one list, whatever they say."""
         spots: dict[tuple[int, str], int] = {}
         of_blocks: list[int] = []
@@ -96,7 +90,7 @@ class Catalogue:
         ).numbers
 
     def flags(self, field: str) -> Flags:
-        return np.fromiter(map(bool, map(attrgetter(field), self.listed)), bool)
+        return list(map(bool, map(attrgetter(field), self.listed)))
 
     def is_of_kind(self, *kinds: str) -> Flags:
         return self.kinds.where(kinds.__contains__)

@@ -1,21 +1,31 @@
 """The facts about how well each element fits the words. `weights.json` gives each fact its points."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
-import numpy as np
-
 from surefoot.matching.words import are_opposed, destroys, words_in
-from surefoot.search.catalogue import Catalogue, Column, Flags, Floats
+from surefoot.search.catalogue import Catalogue, Column
 from surefoot.search.encoding import Encoder
-from surefoot.search.likeness import kindred_words, likeness, shortlist
 from surefoot.search.occurrences import Occurrences, with_spellings
 from surefoot.search.request import Part, Request
+from surefoot.search.scores import (
+    Flags,
+    Scores,
+    best_first,
+    highest,
+    highest_by_group,
+    lacking,
+    product,
+    scaled,
+    total,
+)
+from surefoot.search.similarity import kindred_words, likeness, shortlist
 from surefoot.search.surroundings import Surroundings
 from surefoot.search.synonyms import Senses, overlap, strongest, telling_words
 from surefoot.search.vocabulary import DEEDS
 
-Facts = dict[str, Floats]
+Facts = dict[str, Scores]
 
 _MOST_MEASURED = 100
 _NOTICEABLY = 0.02
@@ -44,158 +54,173 @@ _KINDS_BY_ACTION = {
 }
 
 
-class Evidence:
+class Features:
     def __init__(self, request: Request, page: Catalogue, encoder: Encoder) -> None:
         self.request, self.page, self.around = request, page, Surroundings(page)
-        self._needed = self._terms("name", "place")
-        self._plain = Occurrences(page, self.around, [with_spellings(term, page) for term in request.terms])
-        chosen = shortlist(page, _mean(self._plain.own + self._plain.near / 2))
+        self._needed, self._zeros = self._terms("name", "place"), [0.0] * len(page.listed)
+        plain = self._plain = Occurrences(
+            page, self.around, [with_spellings(term, page) for term in request.terms]
+        )
+        shared = [total(own, scaled(near, 0.5)) for own, near in zip(plain.own, plain.near, strict=True)]
+        chosen = shortlist(page, self._mean(shared, range(len(shared))))
         self._alike = likeness([request.subject, request.words], page, chosen, encoder)
-        kin = zip(self._plain.terms, kindred_words(request, page, chosen, encoder), strict=True)
+        kin = zip(plain.terms, kindred_words(request, page, chosen, encoder), strict=True)
         self._loose = Occurrences(page, self.around, [strongest(pair) for pair in kin])
 
     @cached_property
     def facts(self) -> Facts:
         return {**self._of_words(), **self._of_place(), **self._of_kind(), **self._of_meaning()}
 
-    @property
-    def own_words(self) -> Floats:
+    @cached_property
+    def own_words(self) -> Scores:
         """The share of the words that the element has itself."""
-        return _mean(self._plain.own[:, self._terms("name") or self._needed])
+        return self._mean(self._plain.own, self._terms("name") or self._needed)
 
     def _terms(self, *parts: Part) -> list[int]:
         return [index for index, term in enumerate(self.request.terms) if term.part in parts]
 
     def _of_words(self) -> Facts:
-        plain, needed, terms = self._plain, self._needed, self.request.terms
+        plain, needed, terms, page = self._plain, self._needed, self.request.terms, self.page
         subject = words_in(self.request.subject)
-        offered = self.page.options.matches(plain.terms)
-        anywhere = np.maximum(plain.anywhere, offered)
+        offered = list(map(page.options.matches, plain.terms))
+        anywhere = list(map(highest, plain.anywhere, offered))
         first = self._terms("name")[:1]
-        deed = [index for index in first if terms[index].word in DEEDS]
-        unfolds = self.page.flags("opens") & any(
-            terms[index].word in ("expand", "collapse") for index in deed
-        )
         return {
-            "first_word": _most(plain.own[:, first]),
-            "all_words": _mean(anywhere[:, needed]),
-            "missed_word": _most(1 - anywhere[:, needed]),
-            "missed_particular": _most(
-                1 - anywhere[:, [each for each in needed if terms[each].is_particular]]
+            "first_word": self._most(plain.own, first),
+            "all_words": self._mean(anywhere, needed),
+            "missed_word": self._most_missed(anywhere, needed),
+            "missed_particular": self._most_missed(
+                anywhere, [each for each in needed if terms[each].is_particular]
             ),
-            "missed_deed": _most((plain.own[:, deed] < _FAINTLY) & (self._loose.own[:, deed] < _AKIN))
-            * ~unfolds,
-            "verb": _most(plain.own[:, self._terms("verb")]),
-            "asides": _most(plain.own[:, self._terms("aside", "kind")]),
-            "value_named": _most(plain.own[:, self._terms("value")]),
-            "offered": _most(offered),
-            "opposed": self._measured(
-                self.page.wordings, lambda wording: are_opposed(subject, words_in(wording))
-            ),
+            "missed_deed": self._missed_deed(*first) if first else self._zeros,
+            "verb": self._most(plain.own, self._terms("verb")),
+            "asides": self._most(plain.own, self._terms("aside", "kind")),
+            "value_named": self._most(plain.own, self._terms("value")),
+            "offered": highest(self._zeros, *offered),
+            "opposed": self._measured(page.wordings, lambda wording: are_opposed(subject, words_in(wording))),
             "destroys_unasked": self._measured(
-                self.page.wordings, lambda wording: destroys(words_in(wording) - subject)
+                page.wordings, lambda wording: destroys(words_in(wording) - subject)
             ),
-            "no_words": np.full(len(self.page.listed), float(not needed)),
+            "no_words": [not needed] * len(page.listed),
         }
 
     def _of_place(self) -> Facts:
         """Context counts for what the element's own words leave out. It decides between twins."""
         plain, loose, needed, page = self._plain, self._loose, self._needed, self.page
         named, placed, ordinal = self._terms("name"), self._terms("place"), self.request.ordinal
-        context = (loose.near[:, needed] * (1 - loose.own[:, needed])).sum(axis=1)
-        # A MacBook is a laptop, and a tablet is only somewhat like a phone.
-        firm = [
-            {sense: each for sense, each in loose.terms[index].items() if each >= _AKIN} for index in needed
-        ]
-        firm_context = (self.around.nearness(firm) * (1 - plain.own[:, needed])).sum(axis=1)
-        is_told_apart = self._best_twin(firm_context) + self._best_twin(-firm_context) >= _TELLS_APART
+        context = total(
+            self._zeros, *(product(loose.near[each], lacking(loose.own[each])) for each in needed)
+        )
+        best = highest_by_group(context, page.twins)
+        at_edges = list(map(page.edges.matches, plain.terms))
         return {
-            "place": _mean(plain.anywhere[:, placed]),
-            "only_place": _most(plain.own[:, placed]) * (1 - _most(plain.own[:, named])),
-            "asides_near": _mean(plain.near[:, self._terms("aside", "kind")]),
-            "too_few": self._too_few_for(ordinal) * 1.0,
-            "counted_twin": page.is_repeated * float(bool(ordinal)),
-            "at_edge": _mean(page.edges.matches(plain.terms)[:, self._terms("edge")]),
-            "twin_in_place": page.is_repeated
-            * _most(plain.own[:, named[:1]])
-            * _mean(plain.anywhere[:, needed[1:]]),
-            "behind_twin": (self._best_twin(context) - context > _NOTICEABLY) * 1.0,
-            "twins_alike": page.is_repeated
-            * ~is_told_apart
-            * (_most(1 - plain.anywhere[:, needed]) > 1 - _FAINTLY)
-            * float(not ordinal),
+            "place": self._mean(plain.anywhere, placed),
+            "only_place": product(self._most(plain.own, placed), lacking(self._most(plain.own, named))),
+            "asides_near": self._mean(plain.near, self._terms("aside", "kind")),
+            "too_few": self._too_few_for(ordinal) if ordinal else self._zeros,
+            "counted_twin": page.is_repeated if ordinal else self._zeros,
+            "at_edge": self._mean(at_edges, self._terms("edge")),
+            "twin_in_place": product(
+                page.is_repeated, self._most(plain.own, named[:1]), self._mean(plain.anywhere, needed[1:])
+            ),
+            "behind_twin": [
+                best[twin] - own > _NOTICEABLY for twin, own in zip(page.twins, context, strict=True)
+            ],
+            "twins_alike": self._zeros if ordinal else self._twins_alike(),
         }
 
     def _of_kind(self) -> Facts:
         page, kind = self.page, self.request.kind
         is_kind, not_kind = self._suiting(_KINDS.get(kind))
         suits, unsuited = self._suiting(_KINDS_BY_ACTION.get(self.request.action or ""))
-        pictured, is_wordless = (
-            _most(self._plain.in_icon),
-            page.names.where(lambda name: not any(map(str.isalpha, name))),
-        )
+        pictured = highest(self._zeros, *self._plain.in_icon)
+        is_wordless = page.names.where(lambda name: not any(map(str.isalpha, name)))
         if kind == "icon":
-            is_kind = np.maximum(page.flags("icon") * (pictured > 0), is_wordless)
+            is_kind = highest(product(page.flags("icon"), [each > 0 for each in pictured]), is_wordless)
         elif kind == "dropdown":
-            is_kind = np.maximum(is_kind, page.flags("opens"))
+            is_kind = highest(is_kind, page.flags("opens"))
         return {
-            "kind": is_kind * 1.0,
+            "kind": is_kind,
             "other_kind": not_kind,
             "action": suits,
             "other_action": unsuited,
-            "pictured": pictured * (kind == "icon"),
-            "only_pictured": pictured * is_wordless,
-            "no_picture": ~page.flags("icon") * ~is_wordless * float(kind == "icon"),
-            "not_a_control": ~page.flags("acts") * (1.0 - is_kind),
-            "field_unasked": page.is_of_kind("field") * (1.0 - np.maximum(is_kind, suits)),
-            "disabled": page.flags("disabled") * 1.0,
+            "pictured": pictured if kind == "icon" else self._zeros,
+            "only_pictured": product(pictured, is_wordless),
+            "no_picture": lacking(highest(page.flags("icon"), is_wordless))
+            if kind == "icon"
+            else self._zeros,
+            "not_a_control": lacking(highest(page.flags("acts"), is_kind)),
+            "field_unasked": product(page.is_of_kind("field"), lacking(highest(is_kind, suits))),
+            "disabled": page.flags("disabled"),
         }
 
     def _of_meaning(self) -> Facts:
         loose, needed, page = self._loose, self._needed, self.page
-        asked = strongest(loose.terms)
+        share_asked = partial(_share_asked, asked=strongest(loose.terms))
         return {
-            "alike_subject": self._alike[:, 0],
-            "alike_words": self._alike[:, 1],
-            "akin_first_word": _most(loose.own[:, self._terms("name")[:1]]),
-            "akin_all_words": _mean(loose.anywhere[:, needed]),
-            "akin_missed_word": _most(1 - loose.anywhere[:, needed]),
-            "akin_whole_name": np.maximum(
-                *(
-                    self._measured(each, partial(_share_asked, asked=asked))
-                    for each in (page.names, page.wordings)
-                )
+            "alike_subject": self._alike[0],
+            "alike_words": self._alike[1],
+            "akin_first_word": self._most(loose.own, self._terms("name")[:1]),
+            "akin_all_words": self._mean(loose.anywhere, needed),
+            "akin_missed_word": self._most_missed(loose.anywhere, needed),
+            "akin_whole_name": highest(
+                *(self._measured(each, share_asked) for each in (page.names, page.wordings))
             ),
         }
 
-    def _too_few_for(self, ordinal: int) -> Flags:
-        page = self.page
-        if not ordinal:
-            return np.zeros(len(page.listed), dtype=bool)
+    def _missed_deed(self, term: int) -> Scores:
+        """Which elements say nothing like the deed, such as "delete", that the request begins with."""
+        if (word := self.request.terms[term].word) not in DEEDS:
+            return self._zeros
+        unfolds = self.page.flags("opens") if word in ("expand", "collapse") else self._zeros
+        each = zip(self._plain.own[term], self._loose.own[term], unfolds, strict=True)
+        return [said < _FAINTLY and akin < _AKIN and not opens for said, akin, opens in each]
+
+    def _twins_alike(self) -> Flags:
+        """Which elements miss a word, and have twins from which their surroundings do not tell them apart."""
+        plain, page = self._plain, self.page
+        context: Scores = self._zeros
+        for term in self._needed:
+            # A MacBook is a laptop, and a tablet is only somewhat like a phone.
+            firm = {sense: each for sense, each in self._loose.terms[term].items() if each >= _AKIN}
+            context = total(context, product(self.around.nearness(firm), lacking(plain.own[term])))
+        most, least = (highest_by_group(each, page.twins) for each in (context, scaled(context, -1)))
+        missed = self._most_missed(plain.anywhere, self._needed)
+        return [
+            is_repeated and most[twin] + least[twin] < _TELLS_APART and each > 1 - _FAINTLY
+            for is_repeated, twin, each in zip(page.is_repeated, page.twins, missed, strict=True)
+        ]
+
+    def _too_few_for(self, ordinal: int) -> Scores:
         # The header "File" is not one of several files just because other headers stand beside it.
-        alike = page.series * 2 + (self.own_words >= _FAINTLY)
-        return (np.bincount(alike)[alike] < max(2, abs(ordinal))) & ~page.is_repeated
+        alike = list(zip(self.page.series, (each >= _FAINTLY for each in self.own_words), strict=True))
+        counts = Counter(alike)
+        return product(
+            [counts[each] < max(2, abs(ordinal)) for each in alike], lacking(self.page.is_repeated)
+        )
 
-    def _best_twin(self, values: Floats) -> Floats:
-        """For each element, the largest value among its twins and itself."""
-        best = np.full(len(values), -np.inf)
-        np.maximum.at(best, self.page.twins, values)
-        return best[self.page.twins]
-
-    def _suiting(self, kinds: tuple[str, str] | None) -> tuple[Floats, Floats]:
+    def _suiting(self, kinds: tuple[str, str] | None) -> tuple[Scores, Scores]:
         """Which elements are just that, and which cannot be called so."""
         if kinds is None:
-            return np.zeros(len(self.page.listed)), np.zeros(len(self.page.listed))
+            return self._zeros, self._zeros
         exact, loose = (self.page.is_of_kind(*each.split()) for each in kinds)
-        return exact * 1.0, ~(exact | loose) * 1.0
+        return exact, lacking(highest(exact, loose))
 
-    def _measured(self, wordings: Column, measure: Callable[[str], float]) -> Floats:
+    def _measured(self, wordings: Column, measure: Callable[[str], float]) -> Scores:
         """Measures only the elements that share the most with the request. The rest get 0."""
-        measured, shared = np.zeros(len(wordings.distinct)), np.zeros(len(wordings.distinct))
-        np.maximum.at(shared, wordings.numbers, self._loose.own.sum(axis=1))
-        for number in np.argsort(-shared, kind="stable")[: min(_MOST_MEASURED, np.count_nonzero(shared))]:
-            measured[number] = measure(wordings.distinct[number])
-        return measured[wordings.numbers]
+        shared = list(highest_by_group(total(self._zeros, *self._loose.own), wordings.numbers).values())
+        chosen = (number for number in best_first(shared)[:_MOST_MEASURED] if shared[number])
+        return wordings.spread({number: measure(wordings.distinct[number]) for number in chosen})
+
+    def _mean(self, table: list[Scores], terms: Sequence[int]) -> Scores:
+        summed = total(self._zeros, *(table[each] for each in terms))
+        return [each / len(terms) for each in summed] if len(terms) > 1 else summed
+
+    def _most(self, table: list[Scores], terms: Sequence[int]) -> Scores:
+        return highest(self._zeros, *(table[each] for each in terms))
+
+    def _most_missed(self, table: list[Scores], terms: Sequence[int]) -> Scores:
+        return highest(self._zeros, *(lacking(table[each]) for each in terms))
 
 
 def _share_asked(wording: str, asked: Senses) -> float:
@@ -203,13 +228,3 @@ def _share_asked(wording: str, asked: Senses) -> float:
     words = telling_words(wording)
     counted = [senses for word, senses in words if not word.isdigit()] or [senses for _, senses in words]
     return sum(overlap(senses, asked) for senses in counted) / max(len(counted), 1)
-
-
-def _mean(matches: Floats) -> Floats:
-    mean: Floats = matches.sum(axis=1) / max(matches.shape[1], 1)
-    return mean
-
-
-def _most(matches: Floats | Flags) -> Floats:
-    most: Floats = matches.max(axis=1, initial=0) * 1.0
-    return most

@@ -11,7 +11,7 @@ from surefoot.model.locator import Locator, Markup, Role, Text
 from surefoot.model.settings import Settings
 from surefoot.search.catalogue import Catalogue
 from surefoot.search.encoding import Encoder, load_encoder
-from surefoot.search.features import Evidence
+from surefoot.search.features import Features
 from surefoot.search.fusion import fused, promotion_score
 from surefoot.search.heuristics import heuristic_score
 from surefoot.search.ranking import Fitting, fitted_weights, fitting
@@ -57,8 +57,8 @@ def search(
     if not inventory.listed:
         return Answer((), False, encoder.notice)
     page = Catalogue(inventory)
-    evidence = Evidence(read_request(words, page.has_phrase, action), page, encoder)
-    fits = fitting(evidence, fitted_weights())
+    features = Features(read_request(words, page.has_phrase, action), page, encoder)
+    fits = fitting(features, fitted_weights())
     refs = [inventory.listed[each.index].ref for each in fits]
     described = msgspec.json.decode(
         frame.call("descriptions", refs, page_settings(settings)), type=list[Description | None]
@@ -70,7 +70,7 @@ def search(
     except history.HistoryUnavailable as error:
         tallies = [history.Tally()] * len(seen)
         notices.append(str(error))
-    hits = [_hit(*each, tally, evidence, settings) for each, tally in zip(seen, tallies, strict=True)]
+    hits = [_hit(*each, tally, features, settings) for each, tally in zip(seen, tallies, strict=True)]
     hits.sort(key=lambda each: -each.score)
     is_close = len(hits) > 1 and hits[0].score - hits[1].score < CLOSE
     return Answer(tuple(hits[:MOST_HITS]), is_close, " ".join(filter(None, notices)))
@@ -82,15 +82,15 @@ def accept(hit: Hit) -> None:
 
 
 def _hit(
-    fit: Fitting, description: Description, tally: history.Tally, evidence: Evidence, settings: Settings
+    fit: Fitting, description: Description, tally: history.Tally, features: Features, settings: Settings
 ) -> Hit:
-    heuristic = heuristic_score(fit.index, evidence, settings)
+    heuristic = heuristic_score(fit.index, features, settings)
     parts = fit.semantic, heuristic, promotion_score(*tally)
-    ref = evidence.page.listed[fit.index].ref
+    ref = features.page.listed[fit.index].ref
     score, semantic, heuristic, promotion = (
         round(each, 3) for each in (fused(*parts, settings.search), *parts)
     )
-    return Hit(ref, description, score, semantic, heuristic, promotion, evidence.page.inventory.origin)
+    return Hit(ref, description, score, semantic, heuristic, promotion, features.page.inventory.origin)
 
 
 def _identity(element: Description) -> Locator:

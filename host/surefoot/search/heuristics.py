@@ -3,7 +3,7 @@
 from surefoot.matching.words import singulars
 from surefoot.model.settings import Settings
 from surefoot.scoring.patterns import generated_pattern
-from surefoot.search.features import Evidence
+from surefoot.search.features import Features
 
 NEUTRAL = 0.5
 TAG_BONUS = {"button": 0.3, "a": 0.2, "input": 0.2, "select": 0.2, "form": 0.1}
@@ -16,9 +16,9 @@ NEEDS_AN_INDEX = -0.2
 OUT_OF_SIGHT = 0.3
 
 
-def heuristic_score(index: int, evidence: Evidence, settings: Settings) -> float:
-    listed, depth = evidence.page.listed[index], evidence.around.depth_of(index)
-    asked = {term.word for term in evidence.request.terms if term.part != "value"}
+def heuristic_score(index: int, features: Features, settings: Settings) -> float:
+    listed, depth = features.page.listed[index], features.around.depth_of(index)
+    asked = {term.word for term in features.request.terms if term.part != "value"}
 
     def share_in(text: str) -> float:
         return len(asked.intersection(singulars(text))) / max(len(asked), 1)
@@ -39,6 +39,6 @@ def heuristic_score(index: int, evidence: Evidence, settings: Settings) -> float
         + DEEP * (depth > DEEP_OVER)
         + GENERATED_ID * bool(listed.id and generated_pattern(listed.id, settings))
         + GENERATED_CLASS * min(generated_classes, MOST_GENERATED_CLASSES)
-        + NEEDS_AN_INDEX * bool(evidence.page.is_repeated[index] and not listed.id)
+        + NEEDS_AN_INDEX * bool(features.page.is_repeated[index] and not listed.id)
     )
     return min(max(score, 0), 1) * (OUT_OF_SIGHT if listed.transparent else 1)

@@ -1,11 +1,11 @@
 """Where on the page each word of a request occurs: in an element's own words, or near it."""
 
-import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from surefoot.search.catalogue import Catalogue, Floats
+from surefoot.search.catalogue import Catalogue
 from surefoot.search.request import Term
+from surefoot.search.scores import highest
 from surefoot.search.surroundings import Surroundings
 from surefoot.search.synonyms import Senses, strongest
 
@@ -16,22 +16,23 @@ _SHORTEST_PART, _LETTERS_PER_SLIP = 4, 5
 
 
 class Occurrences:
-    """Each table is from 0 to 1, with a row for each element and a column for each term."""
+    """Each table has, for each term, every element's score from 0 to 1."""
 
     def __init__(self, page: Catalogue, around: Surroundings, terms: list[Senses]) -> None:
         self.terms = terms
-        self.in_icon = page.icons.matches(terms)
-        self.own: Floats = np.maximum.reduce(
-            [
-                page.names.matches(terms),
-                page.captions.matches(terms) * _IN_A_CAPTION,
-                self.in_icon * _IN_AN_ICON,
-                page.besides.matches(terms) * _BESIDE,
-                page.markup.matches(terms) * _IN_MARKUP,
-            ]
-        )
-        self.near = around.nearness(terms)
-        self.anywhere: Floats = np.maximum(self.own, self.near)
+        self.in_icon = [page.icons.matches(term) for term in terms]
+        self.own = [
+            highest(
+                page.names.matches(term),
+                page.captions.matches(term, _IN_A_CAPTION),
+                page.icons.matches(term, _IN_AN_ICON),
+                page.besides.matches(term, _BESIDE),
+                page.markup.matches(term, _IN_MARKUP),
+            )
+            for term in terms
+        ]
+        self.near = list(map(around.nearness, terms))
+        self.anywhere = list(map(highest, self.own, self.near))
 
 
 def with_spellings(term: Term, page: Catalogue) -> Senses:

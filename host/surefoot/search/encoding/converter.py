@@ -8,7 +8,7 @@ from surefoot.errors import InputError
 from surefoot.files import write_atomically
 from surefoot.search.encoding.bert import from_safetensors
 from surefoot.search.encoding.converting import UNSUPPORTED, UNWRITABLE
-from surefoot.search.encoding.unquantising import with_exact_activations
+from surefoot.search.encoding.dequantizing import with_exact_activations
 
 
 def main(weights: Path, config: Path, converted: Path) -> int:

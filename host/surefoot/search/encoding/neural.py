@@ -1,16 +1,28 @@
-"""Runs a sentence-embedding model on ONNX Runtime."""
+"""Opens and runs a sentence-embedding model on ONNX Runtime."""
 
+import json
 import os
+import re
+from array import array
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer, Truncation
 
-from surefoot.search.encoding.encoder import Vectors, unit_rows
+from surefoot.errors import InputError
+from surefoot.search.encoding import model_files
+from surefoot.search.encoding.converting import runnable
+from surefoot.search.encoding.encoder import Encoder, ModelUnavailable, Vector
 
 MOST_TOKENS = 128
 BATCH = 16
 MOST_THREADS = 4
+
+# E5 was trained with these before every text, and none of its files says so.
+E5_PREFIXES = ("query: ", "passage: ")
+_E5 = re.compile(r"(?<![a-z0-9])e5([-_](small|base|large)|[/\\]?$)", re.IGNORECASE)
 
 
 class Network:
@@ -18,7 +30,6 @@ class Network:
         # ONNX Runtime reports to Microsoft unless this is set before it loads.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
-        from tokenizers import Tokenizer, Truncation
 
         rules = Tokenizer.from_file(tokenizer)
         rules.padding, rules.truncation = None, Truncation(max_length=MOST_TOKENS)
@@ -32,7 +43,7 @@ class Network:
         self._inputs = [each.name for each in self._session.get_inputs()]
         self.width = self._run([self._tokenizer.encode("a").ids]).shape[1]
 
-    def embed(self, texts: Sequence[str]) -> Vectors:
+    def embed(self, texts: Sequence[str]) -> list[Vector]:
         # A page's "[SEP]" is text, not a marker.
         tokens = [self._tokenizer.encode(text, encode_special_tokens=True).ids for text in texts]
         by_length = sorted(range(len(texts)), key=lambda place: len(tokens[place]))
@@ -40,9 +51,16 @@ class Network:
         for start in range(0, len(texts), BATCH):
             batch = by_length[start : start + BATCH]
             rows[batch] = self._run([tokens[place] for place in batch])
-        return rows
+        return [array("f", row.tobytes()) for row in rows]
 
-    def _run(self, tokens: list[list[int]]) -> Vectors:
+    def cosines(self, few: Sequence[Vector], many: Sequence[Vector]) -> list[list[float]]:
+        ours, theirs = (
+            np.frombuffer(b"".join(each), np.float32).reshape(-1, self.width) for each in (few, many)
+        )
+        cosines: list[list[float]] = (ours @ theirs.T).tolist()
+        return cosines
+
+    def _run(self, tokens: list[list[int]]) -> NDArray[np.float32]:
         lengths = np.array([len(each) for each in tokens])
         is_real = np.arange(lengths.max()) < lengths[:, None]
         ids = np.zeros(is_real.shape, np.int64)
@@ -50,4 +68,31 @@ class Network:
         given = {"input_ids": ids, "attention_mask": is_real.astype(np.int64), "token_type_ids": ids * 0}
         states = self._session.run(None, {name: given[name] for name in self._inputs})[0]
         # The sum has the direction of the mean.
-        return unit_rows(np.einsum("btw,bt->bw", states, is_real.astype(np.float32)))
+        sums = np.einsum("btw,bt->bw", states, is_real.astype(np.float32))
+        units: NDArray[np.float32] = sums / np.linalg.norm(sums, axis=1, keepdims=True)
+        return units
+
+
+def open_model(model: str, folder: Path, fix: str) -> Encoder:
+    """`fix` is what to do if its files are damaged."""
+    weights = folder / str(model_files.weights_among(model_files.in_folder(folder)))
+    try:
+        config = dict(json.loads((folder / model_files.CONFIG).read_bytes()))
+        network = _network(weights, folder / model_files.CONFIG, folder / model_files.TOKENIZER)
+    except (InputError, ModelUnavailable):
+        raise
+    except Exception as error:  # ONNX Runtime's errors share no narrower base.
+        raise ModelUnavailable(f"{model} could not be loaded", fix) from error
+    is_e5 = any(_E5.search(name) for name in (model, str(config.get("_name_or_path"))))
+    return Encoder(model, network, prefixes=E5_PREFIXES if is_e5 else ("", ""))
+
+
+def _network(weights: Path, config: Path, tokenizer: Path) -> Network:
+    graph = runnable(weights, config)
+    try:
+        return Network(graph, tokenizer)
+    except Exception:
+        if graph == weights:
+            raise
+    # Our converted copy may be what is damaged.
+    return Network(runnable(weights, config, afresh=True), tokenizer)
