@@ -21,6 +21,8 @@ OFFLINE_FLAGS = [
 ]
 # In the environment, so that browsers which the command line starts are offline too.
 os.environ["SUREFOOT_BROWSER_ARGS"] = shlex.join(OFFLINE_FLAGS)
+# For the tests' own requests to their servers. tests/browsers/test_proxy.py takes it away again.
+os.environ["no_proxy"] = f"127.0.0.1,localhost,{os.environ.get('no_proxy', os.environ.get('NO_PROXY', ''))}"
 os.environ.setdefault("BREAKPAD_DUMP_LOCATION", tempfile.gettempdir())  # Not the user's ~/.config.
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

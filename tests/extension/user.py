@@ -52,9 +52,7 @@ KEEP_OUTLINES = """return chrome.tabs.query({ index: 0 }).then(([{ id }]) => chr
 def user_at_browser(folder, *, headless=True, with_host=True, grant_all_sites=True):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SUREFOOT_HOME", str(folder / "home"))
-        driver = start_with_extension(
-            folder / "profile", headless=headless, grant_all_sites=grant_all_sites
-        )
+        driver = start_with_extension(folder / "profile", headless=headless, grant_all_sites=grant_all_sites)
     driver.command_executor.client_config.timeout = HUNG_SECONDS
     with driver:
         user = User(driver, folder)
@@ -77,7 +75,7 @@ class User:
         (place,) = places = registration.places(self.folder / "profile")
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("SUREFOOT_HOME", str(self.home))
-            registration.register(places, extension_id())
+            registration.register(places)
         noting_pid = f"\necho $$ > '{self.folder}/host.pid'\nexec "
         place.launcher.write_text(place.launcher.read_text().replace("\nexec ", noting_pid))
 

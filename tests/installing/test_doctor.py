@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from surefoot.browsers.with_extension import extension_id, start_with_extension
+from surefoot.browsers.with_extension import start_with_extension
 from surefoot.installing.doctor import check_round_trip, examine
 from surefoot.installing.registration import places, register
 
@@ -10,7 +10,7 @@ from surefoot.installing.registration import places, register
 @pytest.fixture
 def place(tmp_path):
     [place] = places(tmp_path / "my profile")
-    register([place], extension_id())
+    register([place])
     return place
 
 
@@ -58,7 +58,7 @@ def test_each_fault_is_named_with_its_fix(place, damage, diagnosis):
 
 
 def test_the_round_trip_fails_in_a_browser_without_the_host(tmp_path):
-    with start_with_extension(tmp_path / "bare", headless=True, register_host=False) as driver:
+    with start_with_extension(tmp_path / "bare", headless=True) as driver:
         found = check_round_trip(driver)
     assert found.status == "failed"
     assert "host not found" in found.detail
@@ -67,6 +67,7 @@ def test_the_round_trip_fails_in_a_browser_without_the_host(tmp_path):
 def test_the_round_trip_finds_a_broken_settings_file_in_the_chosen_home(tmp_path, home):
     home.mkdir()
     (home / "surefoot.toml").write_text("not = [toml")
+    register(places(tmp_path / "profile"))
     with start_with_extension(tmp_path / "profile", headless=True) as driver:
         found = check_round_trip(driver)
     assert found.status == "failed"

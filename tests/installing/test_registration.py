@@ -4,10 +4,10 @@ import sys
 
 import pytest
 
+from surefoot.browsers.with_extension import extension_id
 from surefoot.errors import InputError
 from surefoot.installing.registration import places, register, registered_manifest, unregister
 
-ID = "a" * 32
 MANIFEST = "NativeMessagingHosts/dev.surefoot.host.json"
 
 
@@ -49,22 +49,22 @@ def files_in(folder):
     ],
 )
 def test_each_browser_gets_a_manifest_where_it_looks(user, platform, root, browsers):
-    register(places(platform=platform), ID)
+    register(places(platform=platform))
     assert set(user.rglob("*.json")) == {user / root / browser / MANIFEST for browser in browsers}
 
 
 def test_linux_follows_xdg_config_home(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "elsewhere"))
-    register(places(platform="linux"), ID)
+    register(places(platform="linux"))
     assert (tmp_path / "elsewhere/chromium" / MANIFEST).is_file()
 
 
 def test_a_relative_profile_gets_an_absolute_launcher_and_only_our_extension(tmp_path, user, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    register(places((tmp_path / "profile").relative_to(tmp_path)), ID)
+    register(places((tmp_path / "profile").relative_to(tmp_path)))
     manifest = json.loads((tmp_path / "profile" / MANIFEST).read_text())
     assert manifest["path"] == str(tmp_path / "profile/NativeMessagingHosts/dev.surefoot.host.sh")
-    assert manifest["allowed_origins"] == [f"chrome-extension://{ID}/"]
+    assert manifest["allowed_origins"] == [f"chrome-extension://{extension_id()}/"]
     assert not user.exists()
 
 
@@ -77,20 +77,20 @@ def test_the_launcher_needs_no_environment_and_survives_odd_paths(tmp_path, monk
     monkeypatch.setattr(sys, "executable", str(python))
     monkeypatch.setenv("SUREFOOT_HOME", str(odd))
     [place] = places(odd)
-    register([place], ID)
+    register([place])
     said = subprocess.check_output([place.launcher, "origin"], env={}, cwd="/", text=True)
     assert said.splitlines() == [str(odd), "-P", "-m", "surefoot.messaging", "origin"]
 
 
 def test_registering_twice_changes_nothing(user):
-    register(places(), ID)
+    register(places())
     first = files_in(user)
-    register(places(), ID)
+    register(places())
     assert files_in(user) == first
 
 
 def test_unregistering_leaves_other_hosts_and_can_be_repeated(user):
-    register(places(), ID)
+    register(places())
     neighbour = places()[0].folder / "org.example.json"
     neighbour.write_text("{}")
     assert unregister(places()) == places()
@@ -100,7 +100,7 @@ def test_unregistering_leaves_other_hosts_and_can_be_repeated(user):
 
 def test_windows_gets_registry_keys_and_a_batch_file(registry, home, monkeypatch):
     monkeypatch.setattr(sys, "executable", r"C:\100% Zoë\python.exe")
-    register(places(platform="win32"), ID)
+    register(places(platform="win32"))
     assert registry.values == {
         rf"HKCU\Software\{vendor}\NativeMessagingHosts\dev.surefoot.host": str(home / MANIFEST)
         for vendor in (r"Google\Chrome", "Chromium", r"Microsoft\Edge")
@@ -114,7 +114,7 @@ def test_windows_gets_registry_keys_and_a_batch_file(registry, home, monkeypatch
 
 def test_unregistering_on_windows_removes_the_keys_and_files(registry, home):
     windows = places(platform="win32")
-    register(windows, ID)
+    register(windows)
     assert unregister(windows) == windows
     assert unregister(windows) == []
     assert (registry.values, files_in(home), registered_manifest(windows[0])) == ({}, {}, None)
@@ -123,4 +123,4 @@ def test_unregistering_on_windows_removes_the_keys_and_files(registry, home):
 def test_a_place_that_cannot_be_written_is_named(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(InputError, match=r"Cannot write to .*file"):
-        register(places(tmp_path / "file"), ID)
+        register(places(tmp_path / "file"))

@@ -1,16 +1,21 @@
 """Starts Chrome or Chromium under Selenium, here or at a WebDriver endpoint."""
 
 import os
+import re
 import shlex
 import signal
+import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from urllib.parse import unquote, urlsplit
+from urllib.request import ProxyHandler, build_opener
 
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
-from selenium.webdriver.remote.client_config import ClientConfig
+from selenium.webdriver.common.options import BaseOptions
+from selenium.webdriver.common.proxy import Proxy, ProxyType
+from selenium.webdriver.common.utils import is_connectable
 from urllib3.exceptions import HTTPError
 
 from surefoot.browsers.finding import find_browser, find_driver
@@ -33,6 +38,24 @@ BROWSER_FAULTS = (BrowserError, WebDriverException, HTTPError, ConnectionError)
 
 # A grid may queue a new session for minutes.
 _REMOTE_REPLY_SECONDS = 330
+_SHUTDOWN_SECONDS = 10
+_LOOPBACK = re.compile(r"(.+\.)?localhost|127(\.\d+){3}|::1")
+
+LocalBrowser = webdriver.Chrome
+
+
+class _DirectService(webdriver.ChromeService):
+    """Selenium would send these requests for the driver on this machine to the proxy in `http_proxy`."""
+
+    def is_connectable(self) -> bool:
+        return is_connectable(self.port)
+
+    def send_remote_shutdown_command(self) -> None:
+        with suppress(OSError, subprocess.TimeoutExpired):
+            build_opener(ProxyHandler({})).open(
+                f"{self.service_url}/shutdown", timeout=_SHUTDOWN_SECONDS
+            ).close()
+            self.process.wait(_SHUTDOWN_SECONDS)
 
 
 def start_browser(
@@ -46,7 +69,9 @@ def start_browser(
     options.binary_location = str(browser)
     for flag in _flags(headless):
         options.add_argument(flag)
-    service = webdriver.ChromeService(str(find_driver(browser)))
+    # For Selenium's requests to the driver, not for the browser's. ChromeOptions' own method warns.
+    BaseOptions.ignore_local_proxy_environment_variables(options)
+    service = _DirectService(str(find_driver(browser)))
     try:
         return webdriver.Chrome(options, service)
     except KeyboardInterrupt:
@@ -64,6 +89,10 @@ def start_remote_browser(
 ) -> webdriver.Remote:
     """Chrome on a Selenium Grid or another WebDriver endpoint. Credentials in `url` are never shown."""
     try:
+        from selenium.webdriver.remote.client_config import ClientConfig
+    except ImportError:
+        raise BrowserError("A remote browser needs Selenium 4.26: pip install --upgrade selenium") from None
+    try:
         parts = urlsplit(url)
         is_usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
     except ValueError:
@@ -73,8 +102,10 @@ def start_remote_browser(
             "The remote address must look like http://host:4444, with any password in it percent-encoded."
         )
     address = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl().rstrip("/")
+    route = ProxyType.DIRECT if _LOOPBACK.fullmatch(parts.hostname or "") else ProxyType.SYSTEM
     config = ClientConfig(
         address,
+        proxy=Proxy({"proxyType": route}),
         username=unquote(parts.username or ""),
         password=unquote(parts.password or ""),
         timeout=_REMOTE_REPLY_SECONDS,

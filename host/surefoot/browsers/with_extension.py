@@ -1,26 +1,42 @@
-"""Starts a browser on a profile of its own, with the extension loaded and the host registered."""
+"""Starts a browser on a profile of its own, with the extension loaded."""
 
 import base64
 import hashlib
 import json
 import os
 import shutil
+import socket
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from selenium import webdriver
 from websocket import WebSocketException, create_connection
 
 from surefoot import folders
-from surefoot.browsers.launch import start_browser
+from surefoot.browsers.launch import BROWSER_FAULTS, first_line, start_browser
 from surefoot.errors import BrowserError
-from surefoot.installing import registration
 
 _HEX_TO_ID_LETTERS = str.maketrans("0123456789abcdef", "abcdefghijklmnop")
 _STOP_ATTACHING = {
     "method": "Target.setAutoAttach",
     "params": {"autoAttach": False, "waitForDebuggerOnStart": False, "flatten": True},
 }
+_ASK_THE_HOST = """
+const [name, requests] = arguments;
+return new Promise((resolve, reject) => {
+  const port = chrome.runtime.connectNative(name);
+  const replies = [];
+  port.onDisconnect.addListener(() => reject(new Error(chrome.runtime.lastError?.message)));
+  port.onMessage.addListener((reply) => {
+    if (replies.push(JSON.stringify(reply)) < requests.length) return;
+    port.disconnect();
+    resolve(replies);
+  });
+  for (const request of requests) port.postMessage(request);
+});
+"""
+_BIDI_SECONDS = 60
 
 
 def extension_id() -> str:
@@ -29,9 +45,11 @@ def extension_id() -> str:
     return hashlib.sha256(base64.b64decode(key)).hexdigest()[:32].translate(_HEX_TO_ID_LETTERS)
 
 
-def start_with_extension(
-    profile: Path, *, headless: bool, register_host: bool = True, grant_all_sites: bool = True
-) -> webdriver.Chrome:
+def extension_origin() -> str:
+    return f"chrome-extension://{extension_id()}/"
+
+
+def start_with_extension(profile: Path, *, headless: bool, grant_all_sites: bool = True) -> webdriver.Chrome:
     """A running browser, which the caller quits.
 
     `grant_all_sites` loads a copy of the extension that may read every site without asking.
@@ -41,8 +59,6 @@ def start_with_extension(
         raise BrowserError(
             f"A browser (process {process}) already uses the profile {profile}. Close it first."
         )
-    if register_host:
-        registration.register(registration.places(profile), extension_id())
     extension = _copy_with_all_sites(profile / "Surefoot") if grant_all_sites else folders.extension()
     # The browser would otherwise go on running the worker that it cached before Surefoot was updated.
     shutil.rmtree(profile / "Default/Service Worker", ignore_errors=True)
@@ -53,6 +69,15 @@ def start_with_extension(
         driver.quit()
         raise
     return driver
+
+
+def ask_host(driver: webdriver.Chrome, name: str, requests: object) -> list[str]:
+    """A native host's replies as JSON. It asks from the extension's own origin, in the current tab."""
+    try:
+        driver.get(f"{extension_origin()}manifest.json")
+        return list(driver.execute_script(_ASK_THE_HOST, name, requests))
+    except BROWSER_FAULTS as error:
+        raise BrowserError(first_line(error)) from error
 
 
 def _install(driver: webdriver.Chrome, extension: Path) -> None:
@@ -67,9 +92,13 @@ def _install(driver: webdriver.Chrome, extension: Path) -> None:
     source = {"type": "path", "path": str(extension)}
     let_go = {"id": 1, "method": "goog:cdp.sendCommand", "params": _STOP_ATTACHING}
     install = {"id": 2, "method": "webExtension.install", "params": {"extensionData": source}}
-    address = driver.caps["webSocketUrl"]
+    address = urlsplit(driver.caps["webSocketUrl"])
     try:
-        with closing(create_connection(address, 60, suppress_origin=True, http_no_proxy=["*"])) as bidi:
+        # Given no socket, the client would connect through the proxy in `http_proxy`.
+        with (
+            socket.create_connection((address.hostname, address.port), _BIDI_SECONDS) as direct,
+            closing(create_connection(address.geturl(), socket=direct, suppress_origin=True)) as bidi,
+        ):
             bidi.send(json.dumps(let_go))
             bidi.recv()
             bidi.send(json.dumps(install))
@@ -97,8 +126,10 @@ def _process_using(profile: Path) -> int | None:
 def _options(profile: Path) -> webdriver.ChromeOptions:
     options = webdriver.ChromeOptions()
     options.add_argument(f"--user-data-dir={profile}")
-    options.enable_bidi = True
-    options.enable_webextensions = True
+    # What `enable_bidi` and `enable_webextensions` do. An older Selenium silently ignores the second.
+    options.set_capability("webSocketUrl", True)
+    options.add_argument("--enable-unsafe-extension-debugging")
+    options.add_argument("--remote-debugging-pipe")
     options.unhandled_prompt_behavior = "ignore"  # A page's dialogs are for the person to answer.
     options.add_experimental_option("enableExtensionTargets", True)
     options.add_experimental_option("excludeSwitches", ["enable-automation"])

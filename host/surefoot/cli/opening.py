@@ -1,4 +1,4 @@
-"""`surefoot open`: a browser with everything in place."""
+"""`surefoot open`: starts a browser with the extension loaded and the host registered."""
 
 import time
 from contextlib import ExitStack, suppress
@@ -13,7 +13,7 @@ from surefoot.cli.terminal import say
 from surefoot.errors import BrowserError
 
 if TYPE_CHECKING:
-    from selenium.webdriver import Chrome
+    from surefoot.browsers.launch import LocalBrowser
 
 _LOAD_SECONDS = 60
 _POLL_SECONDS = 0.5
@@ -29,17 +29,18 @@ def open_browser(
     from surefoot.browsers.launch import has_display
     from surefoot.browsers.with_extension import start_with_extension
     from surefoot.demo import serve_shop
+    from surefoot.installing import registration
     from surefoot.installing.prerequisites import provide_browser
 
     provide_browser(say)
+    profile = folders.home() / "profile"
+    registration.register(registration.places(profile))
     in_window = has_display() and not headless
     if not in_window and not headless:
         say("There is no display, so this is a check in a headless browser, which then closes.")
     with until_interrupted(), ExitStack() as running:
         shop = None if url else running.enter_context(serve_shop())
-        driver = running.enter_context(
-            start_with_extension(folders.home() / "profile", headless=not in_window)
-        )
+        driver = running.enter_context(start_with_extension(profile, headless=not in_window))
         _load(driver, shop.before_url if shop else _as_url(url or ""), in_window=in_window)
         if not in_window and not headless:
             if shop:
@@ -64,7 +65,7 @@ def _as_url(typed: str) -> str:
     return f"http://{typed}"
 
 
-def _load(driver: "Chrome", url: str, *, in_window: bool) -> None:
+def _load(driver: "LocalBrowser", url: str, *, in_window: bool) -> None:
     from surefoot.browsers.open_url import go_to
     from surefoot.installing.doctor import check_round_trip
 
@@ -81,7 +82,7 @@ def _load(driver: "Chrome", url: str, *, in_window: bool) -> None:
         say(f"Opened {url}")
 
 
-def _print_an_example(driver: "Chrome") -> None:
+def _print_an_example(driver: "LocalBrowser") -> None:
     from surefoot.api import capture
     from surefoot.cli.locators import print_chain
 
@@ -89,10 +90,9 @@ def _print_an_example(driver: "Chrome") -> None:
     print_chain(capture(driver, driver.find_element("css selector", ".add-to-cart")), "playwright-python")
 
 
-def _wait_until_closed(driver: "Chrome") -> None:
-    from selenium.common import WebDriverException
-    from urllib3.exceptions import HTTPError
+def _wait_until_closed(driver: "LocalBrowser") -> None:
+    from surefoot.browsers.launch import BROWSER_FAULTS
 
-    with suppress(WebDriverException, HTTPError):
+    with suppress(*BROWSER_FAULTS):
         while driver.window_handles:
             time.sleep(_POLL_SECONDS)

@@ -14,7 +14,7 @@ from surefoot.cli.terminal import out, plain, say
 
 if TYPE_CHECKING:
     from surefoot.demo import Shop
-    from surefoot.installing.doctor import Finding
+    from surefoot.installing.doctor import Diagnosis
 
 UserDataDir = Annotated[
     Path | None,
@@ -29,7 +29,6 @@ def install(
     user_data_dir: UserDataDir = None,
 ) -> None:
     """Register the host with Chrome, Chromium, Edge and Brave."""
-    from surefoot.browsers.with_extension import extension_id
     from surefoot.installing import registration
 
     places = registration.places(user_data_dir and user_data_dir.expanduser())
@@ -40,7 +39,7 @@ def install(
         if not removed:
             say("The host was not registered.")
         return
-    registration.register(places, extension_id())
+    registration.register(places)
     for place in places:
         say(f"Registered the host for {place.browser}: {place.registry_key or place.manifest}")
     say("To use your own browser, open chrome://extensions, turn on Developer mode and Load unpacked:")
@@ -85,10 +84,10 @@ def pack(
     say(f"Wrote {output}. Unzip it, and choose Load unpacked at chrome://extensions.")
 
 
-def report(findings: "Iterable[Finding]") -> None:
-    """Prints each finding as it comes, and exits with 1 after the last if any failed."""
+def report(diagnoses: "Iterable[Diagnosis]") -> None:
+    """Prints each diagnosis as it comes, and exits with 1 after the last if any failed."""
     failed = False
-    for found in findings:
+    for found in diagnoses:
         status = (f"{found.status:<8}", _STATUS_STYLES[found.status])
         out.print(Text.assemble(status, (f"{found.subject}: ", "bold"), plain(found.detail)), soft_wrap=True)
         if found.fix:

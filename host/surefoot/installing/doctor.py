@@ -11,12 +11,10 @@ from pathlib import Path
 from typing import Literal
 
 import msgspec
-from selenium import webdriver
-from selenium.common.exceptions import WebDriverException
 
 from surefoot.browsers import finding
-from surefoot.browsers.launch import first_line
-from surefoot.browsers.with_extension import extension_id, start_with_extension
+from surefoot.browsers.launch import LocalBrowser, first_line
+from surefoot.browsers.with_extension import ask_host, extension_origin, start_with_extension
 from surefoot.errors import BrowserError
 from surefoot.installing import registration
 from surefoot.messaging.framing import FramingError, read_frame, write_frame
@@ -26,25 +24,11 @@ from surefoot.messaging.messages import PROTOCOL, Error, GetPageSettings, Hello,
 # A greeting alone is answered even when the rest of the host, or the settings file, cannot be loaded.
 _REQUESTS = (Hello(id=1, protocol=PROTOCOL), GetPageSettings(id=2))
 _PATIENCE_SECONDS = 60
-_ASK_THE_HOST = """
-const [name, requests] = arguments;
-return new Promise((resolve, reject) => {
-  const port = chrome.runtime.connectNative(name);
-  const replies = [];
-  port.onDisconnect.addListener(() => reject(new Error(chrome.runtime.lastError?.message)));
-  port.onMessage.addListener((reply) => {
-    if (replies.push(JSON.stringify(reply)) < requests.length) return;
-    port.disconnect();
-    resolve(replies);
-  });
-  for (const request of requests) port.postMessage(request);
-});
-"""
 _UNCONFINED = "Use a browser from a .deb or .rpm package, or `surefoot open` with SUREFOOT_BROWSER unset."
 
 
 @dataclass(frozen=True)
-class Finding:
+class Diagnosis:
     status: Literal["ok", "warning", "failed"]
     subject: str
     detail: str
@@ -58,59 +42,58 @@ class _Manifest(msgspec.Struct):
     allowed_origins: list[str]
 
 
-def examine(user_data_dir: Path | None = None) -> Iterator[Finding]:
-    browser_findings = list(_check_browser())
-    yield from browser_findings
+def examine(user_data_dir: Path | None = None) -> Iterator[Diagnosis]:
+    of_browser = list(_check_browser())
+    yield from of_browser
     fix = f'Run `surefoot install --user-data-dir "{user_data_dir}"`.' if user_data_dir else None
     for place in registration.places(user_data_dir):
         yield _check_place(place, fix or "Run `surefoot install`.")
-    if all(found.status != "failed" for found in browser_findings):
+    if all(found.status != "failed" for found in of_browser):
         yield _check_in_a_fresh_browser()
 
 
-def check_round_trip(driver: webdriver.Chrome) -> Finding:
+def check_round_trip(driver: LocalBrowser) -> Diagnosis:
     """Talks to the host from the extension's own origin, in the driver's current tab."""
     try:
-        driver.get(f"{registration.origin(extension_id())}manifest.json")
-        replies = driver.execute_script(_ASK_THE_HOST, registration.HOST_NAME, msgspec.to_builtins(_REQUESTS))
-    except WebDriverException as error:
+        replies = ask_host(driver, registration.HOST_NAME, msgspec.to_builtins(_REQUESTS))
+    except BrowserError as error:
         fix = "Check chrome://policy for a NativeMessaging rule. If there is none, install Surefoot again."
-        return Finding("failed", "Extension", f"It did not reach the host: {first_line(error)}", fix)
+        return Diagnosis("failed", "Extension", f"It did not reach the host: {error}", fix)
     for reply in replies:
         if fault := _fault_in_reply(reply.encode()):
-            return Finding("failed", "Extension", fault, f"Fix that; {log_path()} may say more.")
-    return Finding("ok", "Extension", "In a test profile it loads, and the host answers it.")
+            return Diagnosis("failed", "Extension", fault, f"Fix that; {log_path()} may say more.")
+    return Diagnosis("ok", "Extension", "In a test profile it loads, and the host answers it.")
 
 
-def _check_browser() -> Iterator[Finding]:
+def _check_browser() -> Iterator[Diagnosis]:
     for installed in finding.installed_browsers():
         if sandbox := finding.confinement(installed):
             detail = f"{installed} is a {sandbox}, which usually cannot start the host."
-            yield Finding("warning", "Browser", detail, _UNCONFINED)
+            yield Diagnosis("warning", "Browser", detail, _UNCONFINED)
     try:
         browser = finding.find_browser()
     except BrowserError as error:
-        yield Finding("failed", "Browser", str(error))
+        yield Diagnosis("failed", "Browser", str(error))
         return
     if sandbox := finding.confinement(browser):
-        yield Finding("failed", "Browser", f"SUREFOOT_BROWSER names a {sandbox}, {browser}.", _UNCONFINED)
+        yield Diagnosis("failed", "Browser", f"SUREFOOT_BROWSER names a {sandbox}, {browser}.", _UNCONFINED)
         return
-    yield Finding("ok", "Browser", f"{finding.version(browser) or 'Found'} at {browser}")
+    yield Diagnosis("ok", "Browser", f"{finding.version(browser) or 'Found'} at {browser}")
     try:
-        yield Finding("ok", "Driver", str(finding.find_driver(browser, download=False)))
+        yield Diagnosis("ok", "Driver", str(finding.find_driver(browser, download=False)))
     except BrowserError:
         fix = "Run `surefoot open`, which fetches one, or put one of the same version on PATH."
-        yield Finding("failed", "Driver", "No chromedriver here fits the browser.", fix)
+        yield Diagnosis("failed", "Driver", "No chromedriver here fits the browser.", fix)
 
 
-def _check_place(place: registration.Place, fix: str) -> Finding:
+def _check_place(place: registration.HostPlace, fix: str) -> Diagnosis:
     subject = f"Host for {place.browser}"
     manifest = registration.registered_manifest(place)
     if not manifest:
-        return Finding("failed", subject, f"Not registered at {place.registry_key or place.manifest}", fix)
+        return Diagnosis("failed", subject, f"Not registered at {place.registry_key or place.manifest}", fix)
     if fault := _fault_in_manifest(manifest):
-        return Finding("failed", subject, fault, fix)
-    return Finding("ok", subject, "The manifest and launcher are right, and the host answers.")
+        return Diagnosis("failed", subject, fault, fix)
+    return Diagnosis("ok", subject, "The manifest and launcher are right, and the host answers.")
 
 
 def _fault_in_manifest(file: Path) -> str | None:
@@ -120,7 +103,7 @@ def _fault_in_manifest(file: Path) -> str | None:
         return f"The manifest {file} cannot be used: {error}"
     if manifest.name != registration.HOST_NAME:
         return f"The manifest {file} names another host, {manifest.name}."
-    if manifest.allowed_origins != [registration.origin(extension_id())]:
+    if manifest.allowed_origins != [extension_origin()]:
         return f"The manifest {file} should allow our extension alone, not {manifest.allowed_origins}."
     launcher = Path(manifest.path)
     if not launcher.is_absolute():
@@ -138,7 +121,7 @@ def _fault_in_host(launcher: Path) -> str | None:
     write_frame(request, msgspec.json.encode(_REQUESTS[0]))
     try:
         host = subprocess.run(
-            [launcher, registration.origin(extension_id())],
+            [launcher, extension_origin()],
             input=request.getvalue(),
             capture_output=True,
             cwd=launcher.parent,
@@ -164,13 +147,14 @@ def _fault_in_reply(reply: bytes) -> str | None:
     return f"The host answered with an error: {answer.message}" if isinstance(answer, Error) else None
 
 
-def _check_in_a_fresh_browser() -> Finding:
-    # On Windows a registration is for the whole user, and a check should not change it.
-    register = sys.platform != "win32"
+def _check_in_a_fresh_browser() -> Diagnosis:
     with tempfile.TemporaryDirectory(prefix="surefoot-", ignore_cleanup_errors=True) as profile:
+        # On Windows a registration is for the whole user, and a check should not change it.
+        if sys.platform != "win32":
+            registration.register(registration.places(Path(profile)))
         try:
-            with start_with_extension(Path(profile), headless=True, register_host=register) as driver:
+            with start_with_extension(Path(profile), headless=True) as driver:
                 return check_round_trip(driver)
         except BrowserError as error:
             fix = "Update the browser, or set SUREFOOT_BROWSER to another."
-            return Finding("failed", "Extension", first_line(error), fix)
+            return Diagnosis("failed", "Extension", first_line(error), fix)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from surefoot import folders
+from surefoot.browsers.with_extension import extension_origin
 from surefoot.errors import InputError
 
 HOST_NAME = "dev.surefoot.host"
@@ -27,7 +28,7 @@ _WINDOWS = {"Chrome and Brave": r"Google\Chrome", "Chromium": "Chromium", "Edge"
 
 
 @dataclass(frozen=True)
-class Place:
+class HostPlace:
     """Where one browser looks for the host."""
 
     browser: str
@@ -43,33 +44,34 @@ class Place:
         return self.folder / f"{HOST_NAME}.{'bat' if self.registry_key else 'sh'}"
 
 
-def places(user_data_dir: Path | None = None, platform: str = sys.platform) -> list[Place]:
+def places(user_data_dir: Path | None = None, platform: str = sys.platform) -> list[HostPlace]:
     """The places of this user's browsers, or of one profile. Windows has no place per profile."""
     if platform == "win32":
         folder = folders.home() / "NativeMessagingHosts"
         return [
-            Place(browser, folder, rf"Software\{vendor}\NativeMessagingHosts\{HOST_NAME}")
+            HostPlace(browser, folder, rf"Software\{vendor}\NativeMessagingHosts\{HOST_NAME}")
             for browser, vendor in _WINDOWS.items()
         ]
     if user_data_dir:
-        return [Place("the profile", user_data_dir.absolute() / "NativeMessagingHosts")]
+        return [HostPlace("the profile", user_data_dir.absolute() / "NativeMessagingHosts")]
     if platform == "darwin":
         root, browsers = Path.home() / "Library/Application Support", _MACOS
     else:
         root, browsers = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config"), _LINUX
     return [
-        Place(name, root.absolute() / folder / "NativeMessagingHosts") for name, folder in browsers.items()
+        HostPlace(name, root.absolute() / folder / "NativeMessagingHosts")
+        for name, folder in browsers.items()
     ]
 
 
-def register(where: list[Place], extension_id: str) -> None:
+def register(where: list[HostPlace]) -> None:
     for place in where:
         manifest = {
             "name": HOST_NAME,
             "description": "Surefoot's host, which ranks and scores locators",
             "path": str(place.launcher),
             "type": "stdio",
-            "allowed_origins": [origin(extension_id)],
+            "allowed_origins": [extension_origin()],
         }
         try:
             place.folder.mkdir(parents=True, exist_ok=True)
@@ -85,7 +87,7 @@ def register(where: list[Place], extension_id: str) -> None:
             raise _cannot_write(place, error) from error
 
 
-def unregister(where: list[Place]) -> list[Place]:
+def unregister(where: list[HostPlace]) -> list[HostPlace]:
     """Removes our files and keys only, and returns the places that had them."""
     registered = [place for place in where if registered_manifest(place)]
     for place in where:
@@ -101,7 +103,7 @@ def unregister(where: list[Place]) -> list[Place]:
     return registered
 
 
-def registered_manifest(place: Place) -> Path | None:
+def registered_manifest(place: HostPlace) -> Path | None:
     """The manifest that the browser would read, if there is one."""
     if not place.registry_key:
         return place.manifest if place.manifest.is_file() else None
@@ -110,10 +112,6 @@ def registered_manifest(place: Place) -> Path | None:
         return Path(winreg.QueryValue(winreg.HKEY_CURRENT_USER, place.registry_key))
     except FileNotFoundError:
         return None
-
-
-def origin(extension_id: str) -> str:
-    return f"chrome-extension://{extension_id}/"
 
 
 # Browsers start hosts with a minimal PATH, so both launchers name Python in full, and without resolving
@@ -138,7 +136,7 @@ def _winreg() -> Any:
     return import_module("winreg")  # It exists on Windows only.
 
 
-def _cannot_write(place: Place, error: OSError) -> InputError:
+def _cannot_write(place: HostPlace, error: OSError) -> InputError:
     return InputError(
         f"Cannot write to {place.folder}: {error.strerror}. Check that it is a folder and that it is yours."
     )

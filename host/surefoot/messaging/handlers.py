@@ -8,8 +8,8 @@ from surefoot.browsers.page import Frame, page_settings
 from surefoot.chains.ranking import build_chain, rank_selector
 from surefoot.dialects import dialect_named
 from surefoot.errors import InputError
+from surefoot.messaging.check_views import CheckView, check_view
 from surefoot.messaging.connection import Connection
-from surefoot.messaging.frames import ExtensionFrame
 from surefoot.messaging.messages import (
     CheckPick,
     ChooseDialect,
@@ -19,14 +19,14 @@ from surefoot.messaging.messages import (
     GetView,
     Highlight,
     OpenMatch,
-    Picked,
     Request,
-    Search,
+    StartSearch,
+    StorePick,
     TrySelector,
 )
 from surefoot.messaging.searches import Searches
 from surefoot.messaging.state import StateFile
-from surefoot.messaging.verdicts import CheckView, check_view
+from surefoot.messaging.tab_frames import ExtensionFrame
 from surefoot.messaging.views import CardView, LocatorView, card_view, locator_view, popup_view
 from surefoot.model.facts import Capture
 from surefoot.model.locator import Locator
@@ -43,7 +43,7 @@ def handle(request: Request, connection: Connection) -> object:
     match request:
         case GetPageSettings():
             return page_settings(load_settings())
-        case Picked():
+        case StorePick():
             return _pick(state, request.capture)
         case GetView():
             return popup_view(state.current.last_pick, state.current.dialect)
@@ -55,7 +55,7 @@ def handle(request: Request, connection: Connection) -> object:
             return _try_selector(ExtensionFrame(connection, request.tab), request.selector)
         case CheckPick():
             return _check(state, ExtensionFrame(connection, request.tab))
-        case Search():
+        case StartSearch():
             return _searches.start(ExtensionFrame(connection, request.tab), request.words, load_settings())
         case GetSearch():
             return _searches.view()

@@ -31,7 +31,7 @@ class GetPageSettings(Numbered, frozen=True, tag="page_settings"):
     pass
 
 
-class Picked(Numbered, frozen=True, tag="picked"):
+class StorePick(Numbered, frozen=True, tag="picked"):
     capture: Capture
 
 
@@ -61,7 +61,7 @@ class CheckPick(TabRequest, frozen=True, tag="check"):
     pass
 
 
-class Search(TabRequest, frozen=True, tag="search"):
+class StartSearch(TabRequest, frozen=True, tag="search"):
     words: str
 
 
@@ -122,13 +122,13 @@ class Return(Numbered, frozen=True, tag="return"):
 RecordingRequest = Record | GetSteps | GetChoices | FinishRecording | GetFlows | RenameFlow | ExportFlow
 Request = (
     GetPageSettings
-    | Picked
+    | StorePick
     | GetView
     | ChooseDialect
     | Highlight
     | TrySelector
     | CheckPick
-    | Search
+    | StartSearch
     | GetSearch
     | ClearSearch
     | OpenMatch
