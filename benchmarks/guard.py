@@ -5,9 +5,9 @@ import time
 from collections.abc import Iterator
 from itertools import count
 
-from surefoot.guard import judge
-from surefoot.source.lookup import Language
+from surefoot.guard.judging import judge
 from surefoot.source.scripts import parse_script
+from surefoot.source.scripts.languages import Language
 
 RUNS = {200: 41, 2_000: 5, 20_000: 1}
 TESTS: dict[Language, str] = {

@@ -10,7 +10,8 @@ if TYPE_CHECKING:
     from surefoot.api import Found, Match, Suggestion, capture, find, locate, resolve
     from surefoot.chains.chain import Chain, RankedLocator
     from surefoot.errors import BrowserError, ElementNotFound, InputError, NotExpressible, SurefootError
-    from surefoot.guard import Offence, Verdict, guard
+    from surefoot.guard.recorded import guard
+    from surefoot.guard.verdict import Offence, Verdict
     from surefoot.heal_switch import no_heal
 
 __all__ = [
@@ -38,8 +39,13 @@ _NAMES_BY_MODULE = {
     "chains.chain": ("Chain", "RankedLocator"),
     "errors": ("BrowserError", "ElementNotFound", "InputError", "NotExpressible", "SurefootError"),
     "heal_switch": ("no_heal",),
-    "repair.guard": ("Offence", "Verdict", "guard"),
+    "guard.recorded": ("guard",),
+    "guard.verdict": ("Offence", "Verdict"),
 }
+
+# `surefoot.guard` is the function. Importing the package would take the name, so that is done here, once.
+import_module("surefoot.guard")
+del globals()["guard"]
 
 
 def __getattr__(name: str) -> object:

@@ -10,14 +10,16 @@ from msgspec.structs import replace
 
 from surefoot.chains.chain import RankedLocator
 from surefoot.chains.ranking import rank_query, rank_selector
+from surefoot.dialects.conversion import query_of
+from surefoot.dialects.playwright import lookup_in_words
+from surefoot.dialects.playwright_selectors import as_getter
 from surefoot.errors import InputError
 from surefoot.files import real_path
-from surefoot.model.locator import Query, Role, Text
+from surefoot.model.locator import Query, Text
+from surefoot.model.lookup import Call, Lookup, Regex
 from surefoot.model.settings import Settings
 from surefoot.scoring.selectors import analyse_selector
-from surefoot.source.conversion import lookup_in_words, query_of
-from surefoot.source.lookup import Call, Lookup, Pattern
-from surefoot.source.scripts import SUFFIXES, Script, Use, read_script
+from surefoot.source.scripts import SUFFIXES, LocatorUse, Script, read_script
 
 FRAGILE_BELOW = 0.45
 
@@ -29,7 +31,7 @@ _BY_PLACE = ":nth-child(2)"
 _SCOPED = "form button"
 
 
-class Finding(Struct, frozen=True):
+class AuditedLocator(Struct, frozen=True):
     file: str
     line: int
     locator: str
@@ -40,13 +42,13 @@ class Finding(Struct, frozen=True):
 
 class Audit(Struct, frozen=True):
     files: int
-    locators: tuple[Finding, ...]
+    locators: tuple[AuditedLocator, ...]
     problems: tuple[str, ...]
     """Files that could not be read, or only in part."""
 
 
 def audit(paths: Sequence[Path], settings: Settings) -> Audit:
-    findings: list[Finding] = []
+    findings: list[AuditedLocator] = []
     problems: list[str] = []
     files = {real_path(each): each for path in paths for each in _scripts_in(path, problems)}
     if not files:
@@ -65,9 +67,9 @@ def audit(paths: Sequence[Path], settings: Settings) -> Audit:
     return Audit(len(files), tuple(findings), tuple(problems))
 
 
-def findings_in(script: Script, settings: Settings) -> list[Finding]:
+def findings_in(script: Script, settings: Settings) -> list[AuditedLocator]:
     """One for each place where a locator is spelled, however often it is used."""
-    spelled: dict[object, list[Use]] = {}
+    spelled: dict[object, list[LocatorUse]] = {}
     for use in script.uses:
         link = use.found.links[-1]
         is_alone = link.selector and len(use.found.links) == 1
@@ -100,10 +102,10 @@ def _scripts_in(path: Path, problems: list[str]) -> Iterator[Path]:
         yield from (each for each in files if each.suffix.lower() in SUFFIXES and each.is_file())
 
 
-def _finding(file: str, use: Use, settings: Settings, matches: int | None) -> Finding:
+def _finding(file: str, use: LocatorUse, settings: Settings, matches: int | None) -> AuditedLocator:
     if not use.lookup:
         reason = "It is computed at run time, so it has no score."
-        return Finding(file, use.line, " ".join(use.written.split()), "computed", None, (reason,))
+        return AuditedLocator(file, use.line, " ".join(use.written.split()), "computed", None, (reason,))
     # `rows.first` is spelled where it stands, not where `rows` is.
     last = use.found.links[-1].selector
     line = use.defined_line if last and isinstance(last.value, str) else use.line
@@ -111,15 +113,17 @@ def _finding(file: str, use: Use, settings: Settings, matches: int | None) -> Fi
     try:
         ranked = list(_ranked_links(use.lookup, settings, matches))
     except InputError as error:
-        return Finding(file, line, words, "invalid", 0.0, (str(error),))
+        return AuditedLocator(file, line, words, "invalid", 0.0, (str(error),))
     if not ranked:
-        return Finding(file, line, words, "unscored", None, ("Surefoot does not know its selector engine.",))
+        return AuditedLocator(
+            file, line, words, "unscored", None, ("Surefoot does not know its selector engine.",)
+        )
     weakest = min(ranked, key=lambda each: each.confidence)
     reasons = tuple(dict.fromkeys(warning for each in ranked for warning in each.warnings))
     if not reasons and weakest.explanation:
         reasons = (f"{weakest.explanation.summary.partition(';')[0]}.",)
     status: Status = "fragile" if weakest.confidence < FRAGILE_BELOW else "sound"
-    return Finding(file, line, words, status, weakest.confidence, reasons)
+    return AuditedLocator(file, line, words, status, weakest.confidence, reasons)
 
 
 def _ranked_links(lookup: Lookup, settings: Settings, matches: int | None) -> Iterator[RankedLocator]:
@@ -144,25 +148,18 @@ def _ranked_links(lookup: Lookup, settings: Settings, matches: int | None) -> It
 def _ranked(call: Call, settings: Settings, matches: int | None) -> RankedLocator | None:
     if call.method == "nth":
         return rank_selector(_BY_PLACE, settings)
-    if call.method == "locator" and str(call.arguments[0]).startswith(("css=", "xpath=")):
+    if call.selector[0] in ("css", "xpath"):
         return rank_selector(str(call.arguments[0]), settings, matches)
-    query = _likeness(call)
+    query = _likeness(as_getter(call))
     return rank_query(query, settings, matches) if query else None
 
 
 def _likeness(call: Call) -> Query | None:
     """The query that breaks for the same reasons. A pattern counts as its text; states do not count."""
-    options = {name: each.source if isinstance(each, Pattern) else each for name, each in call.options}
+    options = {name: each.source if isinstance(each, Regex) else each for name, each in call.options}
     if call.method == "filter":
         text = options.get("has_text", options.get("has_not_text"))
         return Text(str(text), exact=False) if text else None
-    arguments = tuple(each.source if isinstance(each, Pattern) else each for each in call.arguments)
-    if call.method == "locator":
-        engine, _, body = str(arguments[0]).partition("=")
-        if engine == "role":
-            role, _, rest = body.partition("[")
-            return Role(role, rest.partition("name=")[2].strip("\"']") or None)
-        if engine == "text":
-            return Text(body.strip('"/'), body.startswith('"'))
+    arguments = tuple(each.source if isinstance(each, Regex) else each for each in call.arguments)
     kept = tuple((name, each) for name, each in options.items() if name in ("name", "exact"))
     return query_of(Call(call.method, arguments, kept))

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from surefoot.guard import judge
+from surefoot.guard.judging import judge
 from surefoot.source.scripts import parse_script
 from tests.guard.test_guard import missing
 

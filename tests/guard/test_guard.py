@@ -1,7 +1,10 @@
+import subprocess
+import sys
+
 import pytest
 
 from surefoot.errors import InputError
-from surefoot.guard import judge
+from surefoot.guard.judging import judge
 from surefoot.source.scripts import parse_script
 
 
@@ -340,3 +343,8 @@ def test_selenium_may_press_a_key_on_a_button_but_not_type_into_it():
 )  # fmt: skip
 def test_each_languages_way_to_name_a_locator_or_to_wait_longer_is_accepted(language, original, repaired):
     assert offences(original, repaired, "Element not found: #user", language, strict=True) == []
+
+
+def test_the_public_function_is_not_hidden_by_the_package_of_its_name():
+    program = "from surefoot.guard.judging import judge; import surefoot; surefoot.guard; print(surefoot.guard.__name__)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "guard\n"

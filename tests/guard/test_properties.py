@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from surefoot.guard import judge
+from surefoot.guard.judging import judge
 from surefoot.source.scripts import parse_script
 
 

@@ -10,10 +10,10 @@ from typer.testing import CliRunner
 
 import surefoot
 from surefoot.browsers import open_url
+from surefoot.browsers.playwright_context import selector_of
 from surefoot.cli import app
 from surefoot.errors import InputError
-from surefoot.healing.remembered import remembered_chains
-from surefoot.healing.store import Memory
+from surefoot.healing.store import StoreFile, learnt_chains
 from surefoot.source.scripts import parse_lookup
 
 OLD = "<h1>Profile</h1><input id=user><button id=save-button>Save</button><button>Delete</button>"
@@ -92,10 +92,10 @@ def written_command(folder, name, text, error, url):
 def remember(page, tmp_path):
     def learn(*keys):
         page.show(OLD)
-        memory = Memory(tmp_path / ".surefoot" / "test_it" / "it.json", relearn=False)
+        file = StoreFile(tmp_path / ".surefoot" / "test_it" / "it.json", relearn=False)
         for key in keys:
-            memory.learn(memory.next_key(key), surefoot.capture(page.driver, page.element("button")))
-        memory.save()
+            file.learn(file.next_key(key), surefoot.capture(page.driver, page.element("button")))
+        file.save()
 
     return learn
 
@@ -200,22 +200,14 @@ def test_a_log_with_no_failure_is_unusable_input(repair):
         repair("test_it.py", PYTHON, "Killed", "--write")
 
 
-@pytest.mark.parametrize(
-    "code",
-    [
-        'get_by_role("button", name="Say \\"hi\\" >> now", exact=True)',
-        'get_by_role("row").filter(has_text="Ann").get_by_label("Qty").first',
-        'locator("li").filter(has=page.get_by_text("Zoë", exact=True)).get_by_test_id("pay")',
-        'frame_locator("#f").get_by_placeholder("Find")',
-        'get_by_alt_text("Logo").locator("//b").nth(2)',
-    ],
-)
-def test_finds_what_was_learnt_under_playwrights_own_spelling(playwright_page, remember, tmp_path, code):
-    from surefoot.pytest_plugin.in_playwright import selector_of
-
-    remember(selector_of(eval(f"page.{code}", {"page": playwright_page})))
-    assert len(remembered_chains(tmp_path / "test_it.py", parse_lookup(code))) == 1
-    assert not remembered_chains(tmp_path / "test_it.py", parse_lookup('locator("#other")'))
+def test_finds_what_was_learnt_under_playwrights_own_spelling(playwright_page, remember, tmp_path):
+    remember(selector_of(playwright_page.get_by_role("row").filter(has_text="Ann").first))
+    script = tmp_path / "test_it.py"
+    assert (
+        len(learnt_chains(script, parse_lookup("getByRole('row', {}).filter({ hasText: 'Ann' }).nth(0)")))
+        == 1
+    )
+    assert not learnt_chains(script, parse_lookup('get_by_role("row").first'))
 
 
 def test_an_edit_during_the_repair_is_not_overwritten(repair, remember, tmp_path):

@@ -6,7 +6,8 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from surefoot.pytest_plugin.call_sites import is_acted_on, is_caught, project_frames
+from surefoot.pytest_plugin.call_sites import is_acted_on, is_caught
+from surefoot.pytest_plugin.call_stack import project_frames
 
 HELPERS = """
 import contextlib, pytest

@@ -27,7 +27,7 @@ import sys
 def test_imports(pytestconfig):
     assert pytestconfig.getoption("surefoot") is False
     assert {name for name in sys.modules if name.startswith(("surefoot", "selenium", "playwright", "msgspec"))} == {
-        "surefoot", "surefoot.pytest_plugin", "surefoot.pytest_plugin.options"
+        "surefoot", "surefoot.guard", "surefoot.pytest_plugin", "surefoot.pytest_plugin.options"
     }
 """
     result = run_pytest(write_project(tmp_path, {"conftest.py": "", "test_it.py": test}), all_plugins=True)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from surefoot.source.conversion import selenium_lookup as by
+from surefoot.dialects.conversion import selenium_lookup as by
 from surefoot.source.failures import failing_lookups, read_failures
 from surefoot.source.scripts import parse_lookup, parse_script
 

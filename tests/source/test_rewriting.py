@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from surefoot.dialects.conversion import as_locator, selenium_lookup
 from surefoot.errors import NotExpressible
 from surefoot.model.locator import Css, Label, Locator, Markup, Role, TagText, TestId, Text
-from surefoot.source.conversion import as_locator, selenium_lookup
 from surefoot.source.rewriting import rewrite, rewrite_link, unified_diff
 from surefoot.source.scripts import parse_script
 

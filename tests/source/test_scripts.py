@@ -3,9 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from surefoot.dialects import DIALECTS
+from surefoot.dialects.conversion import as_locator, selenium_lookup
+from surefoot.dialects.playwright import lookup_in_words
 from surefoot.errors import InputError
+from surefoot.healing.by_words import words_of_lookup
 from surefoot.model.locator import Caption, Css, Label, Locator, Markup, Role, TestId, Text
-from surefoot.source.conversion import as_locator, lookup_in_words, selenium_lookup, words_of_lookup
 from surefoot.source.scripts import parse_lookup, parse_script, read_script
 
 

@@ -11,7 +11,7 @@ from surefoot.cli.terminal import err, out, plain, print_json, say
 from surefoot.errors import InputError
 
 if TYPE_CHECKING:
-    from surefoot.audit import Finding
+    from surefoot.audit import AuditedLocator
 
 _COLOURS = {"sound": "yellow", "fragile": "red", "invalid": "red", "computed": "dim", "unscored": "dim"}
 
@@ -50,7 +50,7 @@ def audit(
         raise typer.Exit(1)
 
 
-def _print_finding(finding: "Finding") -> None:
+def _print_finding(finding: "AuditedLocator") -> None:
     score = finding.status if finding.confidence is None else f"{finding.confidence:.0%}"
     place = plain(f"{finding.file}:{finding.line}:", "bold")
     out.print(place, plain(score, _COLOURS[finding.status]), plain(finding.locator), soft_wrap=True)

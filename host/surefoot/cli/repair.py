@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from surefoot.cli.downloading import encoder_for
+from surefoot.cli.model_download import encoder_for
 from surefoot.cli.options import checked_seconds
 from surefoot.cli.terminal import err, out, plain, print_verbatim, say
 from surefoot.errors import ElementNotFound, InputError, NotExpressible
 
 if TYPE_CHECKING:
     from surefoot.healing.repair import Guesses, Job, Repair
-    from surefoot.source.lookup import Lookup
+    from surefoot.model.lookup import Lookup
     from surefoot.source.scripts import Script
 
 
@@ -38,6 +38,7 @@ def repair(
     ] = 3,
 ) -> None:
     """Print the smallest diff that repairs a broken locator. Exits with 1 if one stays broken."""
+    from surefoot.browsers.drivers import driver_for
     from surefoot.browsers.open_url import visit
     from surefoot.files import read_text, write_atomically
     from surefoot.guard.recorded import judge_and_record
@@ -55,7 +56,7 @@ def repair(
         )
     script, unrepaired = original, 0
     with visit(url) as driver:
-        job = Job(driver, original, log, settings, timeout)
+        job = Job(driver_for(driver), original, log, settings, timeout)
         for lookup in broken:
             if done := _repaired(job, file, script, lookup, choose):
                 script = done.script
@@ -78,7 +79,7 @@ def repair(
 
 
 def _broken_in(script: "Script", log: str, log_file: Path) -> "tuple[Lookup, ...]":
-    from surefoot.source.conversion import lookup_in_words
+    from surefoot.dialects.playwright import lookup_in_words
     from surefoot.source.failures import failing_lookups, read_failures
 
     if script.syntax_error_line:
@@ -104,11 +105,11 @@ def _broken_in(script: "Script", log: str, log_file: Path) -> "tuple[Lookup, ...
 def _repaired(
     job: "Job", file: Path, script: "Script", broken: "Lookup", choice: int | None
 ) -> "Repair | None":
-    from surefoot.healing.remembered import remembered_chains
+    from surefoot.dialects.playwright import lookup_in_words
     from surefoot.healing.repair import Guesses, by_fingerprint
-    from surefoot.source.conversion import lookup_in_words
+    from surefoot.healing.store import learnt_chains
 
-    old, chains = lookup_in_words(broken), remembered_chains(file, broken)
+    old, chains = lookup_in_words(broken), learnt_chains(file, broken)
     try:
         found = by_fingerprint(job, script, broken, chains) if chains else _guessed(job, script, broken)
     except (ElementNotFound, NotExpressible) as reason:

@@ -1,41 +1,28 @@
 """Locators as Playwright code."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from surefoot.dialects import css, literals, xpath
-from surefoot.dialects.limits import cannot_write
+from surefoot.dialects import literals
+from surefoot.dialects.conversion import as_lookup
+from surefoot.dialects.syntax import without_needless_prefix
 from surefoot.errors import NotExpressible
-from surefoot.model.locator import (
-    Caption,
-    Css,
-    Label,
-    LabelTarget,
-    Locator,
-    Markup,
-    Path,
-    Query,
-    Role,
-    TagText,
-    TestId,
-    Text,
-    XPath,
-)
-
-_CAPTION_METHODS = {"placeholder": "get_by_placeholder", "alt": "get_by_alt_text", "title": "get_by_title"}
+from surefoot.model.locator import Locator
+from surefoot.model.lookup import CONTENT_FRAME, Argument, Call, Lookup, Regex
 
 Options = dict[str, str]
 
 
-class Language(Struct, frozen=True):
+class PlaywrightStyle(Struct, frozen=True):
     literal: Callable[[str], str]
     role: Callable[[str], str]
     method: Callable[[str], str]
     options: Callable[[Options, str], str]
     """Writes named arguments. Java also needs the name of their class."""
-    true: str = "true"
+    boolean: Callable[[bool], str] = lambda value: str(value).lower()
+    selector: Callable[[str], str] = lambda selector: selector.removeprefix("css=")
     content_frame: str = ".contentFrame()"
     page: str = "page"
 
@@ -55,21 +42,21 @@ def _member(role: str) -> str:
     return role
 
 
-PYTHON = Language(
+PYTHON = PlaywrightStyle(
     literal=literals.python,
     role=literals.python,
     method=str,
     options=lambda options, _: ", ".join(f"{key}={value}" for key, value in options.items()),
-    true="True",
+    boolean=str,
     content_frame=".content_frame",
 )
-TYPESCRIPT = Language(
+TYPESCRIPT = PlaywrightStyle(
     literal=literals.typescript,
     role=literals.typescript,
     method=_camel,
     options=lambda options, _: "{ " + ", ".join(f"{key}: {value}" for key, value in options.items()) + " }",
 )
-CSHARP = Language(
+CSHARP = PlaywrightStyle(
     literal=literals.double_quoted,
     role=lambda role: f"AriaRole.{_member(role).title()}",
     method=_pascal,
@@ -79,7 +66,7 @@ CSHARP = Language(
     content_frame=".ContentFrame",
     page="Page",
 )
-JAVA = Language(
+JAVA = PlaywrightStyle(
     literal=literals.double_quoted,
     role=lambda role: f"AriaRole.{_member(role).upper()}",
     method=_camel,
@@ -87,68 +74,61 @@ JAVA = Language(
         f"new {owner}()" + "".join(f".set{_pascal(key)}({value})" for key, value in options.items())
     ),
 )
+_WORDS = replace(PYTHON, selector=without_needless_prefix, page="")
 
 
-def write(language: Language, locator: Locator) -> str:
+def write(language: PlaywrightStyle, locator: Locator) -> str:
+    return _code(language, as_lookup(locator))
+
+
+def lookup_as_code(lookup: Lookup) -> str:
+    """For messages: Playwright for Python's spelling, with no `page.` in front."""
+    return _code(_WORDS, lookup)
+
+
+def lookup_in_words(lookup: Lookup) -> str:
+    """The same, but a lone selector stands as it is."""
+    match lookup.calls:
+        case (Call("locator", (str(selector),)),):
+            return without_needless_prefix(selector)
+    return lookup_as_code(lookup)
+
+
+def _code(language: PlaywrightStyle, lookup: Lookup) -> str:
     code, receiver = language.page, "Page"
-    for frame in locator.frames:
-        code += _calls(language, frame, receiver) + language.content_frame
-        receiver = "FrameLocator"
-    return code + _calls(language, locator, receiver)
+    for call in lookup.calls:
+        code += _call(language, receiver, call)
+        receiver = "FrameLocator" if call == CONTENT_FRAME else "Locator"
+    return code.removeprefix(".")
 
 
-def _calls(language: Language, locator: Locator, receiver: str) -> str:
-    if locator.closed_root:
-        raise NotExpressible("Playwright cannot enter a closed shadow root. Use a Selenium dialect.")
-    code = ""
-    for query in [*locator.hosts, *_joined([*locator.scope, locator.target], bool(locator.hosts))]:
-        code += _find(language, query, receiver)
-        receiver = "Locator"
-        if query.holding:
-            held = write(language, Locator(query.holding))
-            code += _call(language, receiver, "filter", [], {"has": held})
-        if query.nth is not None:
-            code += _call(language, receiver, "nth", [str(query.nth)], {})
-    return code
-
-
-def _joined(queries: Sequence[Query], inside_host: bool) -> Sequence[Query]:
-    """A scope and target that are both plain CSS read better as one selector."""
-    if len(queries) > 1 and all(isinstance(each, Markup | Path) and not each.holding for each in queries):
-        with suppress(NotExpressible):
-            return [Css(css.selector(queries, root=":scope" if inside_host else ""))]
-    return queries
-
-
-def _find(language: Language, query: Query, receiver: str) -> str:
-    def by_text(method: str, text: str, exact: bool) -> str:
-        options = {"exact": language.true} if exact else {}
-        return _call(language, receiver, method, [language.literal(text)], options)
-
-    match query:
-        case Role(role=role, name=name, exact=exact):
-            options = {} if name is None else {"name": language.literal(name)}
-            if options and exact:
-                options["exact"] = language.true
-            return _call(language, receiver, "get_by_role", [language.role(role)], options)
-        case Label(text=text, exact=exact):
-            return by_text("get_by_label", text, exact)
-        case Text(text=text, exact=exact):
-            return by_text("get_by_text", text, exact)
-        case Caption(attribute=attribute, text=text, exact=exact):
-            return by_text(_CAPTION_METHODS[attribute], text, exact)
-        case TestId(attribute="data-testid", value=value):
-            return by_text("get_by_test_id", value, exact=False)
-        case TagText() | LabelTarget() | XPath() | Path(syntax="xpath"):
-            return by_text("locator", f"xpath={xpath.bare(query)}", exact=False)
-        case Path() if receiver == "Locator":
-            return by_text("locator", f":scope > {css.bare(query)}", exact=False)
-        case Markup() | TestId() | Path() | Css():
-            return by_text("locator", css.bare(query), exact=False)
+def _call(language: PlaywrightStyle, receiver: str, call: Call) -> str:
+    match call:
+        case Call("content_frame"):
+            return language.content_frame
+        case Call("shadow_root"):
+            return ".shadow_root"
+        case Call("get_by_role", (str(role),)):
+            arguments = [language.role(role)]
+        case Call("locator", (str(selector),)):
+            arguments = [language.literal(language.selector(selector))]
         case _:
-            raise cannot_write("Playwright", query)
+            arguments = [_argument(language, each) for each in call.arguments]
+    if call.options:
+        exact_last = sorted(call.options, key=lambda option: option[0] == "exact")
+        options = {name: _argument(language, value) for name, value in exact_last}
+        arguments.append(language.options(options, f"{receiver}.{_pascal(call.method)}Options"))
+    return f".{language.method(call.method)}({', '.join(arguments)})"
 
 
-def _call(language: Language, receiver: str, method: str, arguments: list[str], options: Options) -> str:
-    named = [language.options(options, f"{receiver}.{_pascal(method)}Options")] if options else []
-    return f".{language.method(method)}({', '.join([*arguments, *named])})"
+def _argument(language: PlaywrightStyle, argument: Argument) -> str:
+    match argument:
+        case Lookup():
+            return _code(language, argument)
+        case Regex(
+            source, ignores_case
+        ):  # Only a test's own locators have one, and only messages show those.
+            return f"re.compile({literals.python(source)}{', re.IGNORECASE' * ignores_case})"
+        case bool():
+            return language.boolean(argument)
+    return language.literal(argument) if isinstance(argument, str) else str(argument)

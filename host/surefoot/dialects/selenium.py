@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from surefoot.dialects import css, literals, xpath
+from surefoot.dialects.conversion import STRATEGIES
 from surefoot.dialects.limits import cannot_write
 from surefoot.errors import NotExpressible
 from surefoot.model.locator import Locator, Markup, Path, Query
@@ -14,14 +15,14 @@ from surefoot.model.locator import Locator, Markup, Path, Query
 By = Literal["id", "css", "xpath"]
 
 
-class Language(Struct, frozen=True):
+class SeleniumStyle(Struct, frozen=True):
     literal: Callable[[str], str]
     finds: dict[By, str]
     shadow_root: str
     switch_to_frame: str
 
 
-PYTHON = Language(
+PYTHON = SeleniumStyle(
     literals.python,
     {
         "id": ".find_element(By.ID, {})",
@@ -31,7 +32,7 @@ PYTHON = Language(
     ".shadow_root",
     "driver.switch_to.frame({})",
 )
-JAVA = Language(
+JAVA = SeleniumStyle(
     literals.double_quoted,
     {
         "id": ".findElement(By.id({}))",
@@ -43,7 +44,7 @@ JAVA = Language(
 )
 
 
-def write(language: Language, locator: Locator) -> str:
+def write(language: SeleniumStyle, locator: Locator) -> str:
     """A line that switches to each frame, then an expression for the element."""
     switches = [language.switch_to_frame.format(_element(language, frame)) for frame in locator.frames]
     return "\n".join([*switches, _element(language, locator)])
@@ -75,6 +76,11 @@ def lookups(locator: Locator) -> list[tuple[By, str]]:
     return [lookup(queries, in_shadow_root=depth > 0) for depth, queries in enumerate(groups)]
 
 
-def _element(language: Language, locator: Locator) -> str:
+def pair_as_code(by: str, value: str) -> str:
+    """For messages: `By.ID, "save"`."""
+    return f"By.{STRATEGIES.get(by, by).upper().replace(' ', '_')}, {literals.python(value)}"
+
+
+def _element(language: SeleniumStyle, locator: Locator) -> str:
     finds = [language.finds[by].format(language.literal(value)) for by, value in lookups(locator)]
     return "driver" + language.shadow_root.join(finds)

@@ -48,6 +48,21 @@ def bare(query: Query) -> str:
             raise cannot_write("XPath", query)
 
 
+def relative(written: str) -> str:
+    """So that it starts at the element in which it is sought, and not at the document."""
+    return f".{written}" if written.startswith("/") else written
+
+
+def may_climb(written: str) -> bool:
+    """Whether it can leave the element that it starts from."""
+    return any(step in written for step in ("..", "ancestor", "parent::", "following", "preceding"))
+
+
+def stays_inside(written: str) -> bool:
+    """Whether all its matches are inside the element that it starts from."""
+    return not (written.lstrip("( ").startswith("/") or may_climb(written))
+
+
 def class_test(name: str) -> str:
     return f'contains(concat(" ", normalize-space(@class), " "), {literal(f" {name} ")})'
 

@@ -4,16 +4,16 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
-from surefoot.guard.steps import Step
+from surefoot.guard.steps import ComparedStatement
 
-Pair = tuple[Step | None, Step | None]
-Likeness = Callable[[Step], Hashable]
+Pair = tuple[ComparedStatement | None, ComparedStatement | None]
+Likeness = Callable[[ComparedStatement], Hashable]
 
 
 def align(
-    old: Sequence[Step],
-    new: Sequence[Step],
-    agree: Callable[[Step, Step], bool],
+    old: Sequence[ComparedStatement],
+    new: Sequence[ComparedStatement],
+    agree: Callable[[ComparedStatement, ComparedStatement], bool],
     likenesses: Sequence[Likeness],
 ) -> Iterator[Pair]:
     """Each step once, beside its counterpart or None. Pairs never cross, so a moved step has none.
@@ -45,7 +45,7 @@ def align(
     yield from ((None, step) for step in new[there:])
 
 
-def _places(steps: Sequence[Step], key: Likeness) -> dict[Hashable, list[int]]:
+def _places(steps: Sequence[ComparedStatement], key: Likeness) -> dict[Hashable, list[int]]:
     places = defaultdict(list)
     for at, step in enumerate(steps):
         places[key(step)].append(at)
@@ -53,10 +53,10 @@ def _places(steps: Sequence[Step], key: Likeness) -> dict[Hashable, list[int]]:
 
 
 def _nearest_anchor(
-    old: Sequence[Step],
+    old: Sequence[ComparedStatement],
     here: int,
     places: dict[Hashable, list[int]],
-    new: Sequence[Step],
+    new: Sequence[ComparedStatement],
     there: int,
     key: Likeness,
 ) -> tuple[int, int]:

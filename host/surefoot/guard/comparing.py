@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
+from surefoot.dialects.playwright import lookup_in_words
 from surefoot.guard.alignment import Likeness, align
 from surefoot.guard.definitions import changed_definitions, rebinding_imports
-from surefoot.guard.replacing import Replacement, holds, replacements
-from surefoot.guard.steps import Step, running
+from surefoot.guard.replacing import Substitution, holds, replacements
+from surefoot.guard.steps import ComparedStatement, running
 from surefoot.guard.verdict import Offence
-from surefoot.source.conversion import lookup_in_words
-from surefoot.source.lookup import Lookup
-from surefoot.source.scripts import Use
+from surefoot.model.lookup import Lookup
+from surefoot.source.scripts import LocatorUse
 
 _NOUNS = {
     "action": "action",
@@ -25,20 +25,23 @@ _NOUNS = {
 
 
 @dataclass
-class Comparison:
+class Differences:
     offences: list[Offence] = field(default_factory=list)
-    replaced: dict[Replacement, int] = field(default_factory=dict)
+    replaced: dict[Substitution, int] = field(default_factory=dict)
     """The licensed changes, each with the first line that has it."""
     changed_lookups: list[Lookup] = field(default_factory=list)
     """Those that changed without a licence."""
 
 
 def compare(
-    old: Sequence[Step], new: Sequence[Step], failing: Collection[Lookup], uses: Sequence[Use]
-) -> Comparison:
+    old: Sequence[ComparedStatement],
+    new: Sequence[ComparedStatement],
+    failing: Collection[Lookup],
+    uses: Sequence[LocatorUse],
+) -> Differences:
     """`uses` are those of the old script."""
 
-    def agree(before: Step, after: Step) -> bool:
+    def agree(before: ComparedStatement, after: ComparedStatement) -> bool:
         return before.tokens == after.tokens or (
             before.outline == after.outline
             and all(replacements(*pair, failing) is not None for pair in _lookup_pairs(before, after))
@@ -54,7 +57,7 @@ def compare(
         lambda step: step.lookups or id(step),
         lambda step: step.statement.kind,
     ]
-    found = Comparison()
+    found = Differences()
     pairs = list(align(running(old), running(new), agree, likenesses))
     # Wrapping steps in a `try` or an `if` is one offence, and not one for each step inside.
     nesting_explained = any(
@@ -79,7 +82,9 @@ def compare(
     return found
 
 
-def _compare_pair(before: Step, after: Step, failing: Collection[Lookup], found: Comparison) -> None:
+def _compare_pair(
+    before: ComparedStatement, after: ComparedStatement, failing: Collection[Lookup], found: Differences
+) -> None:
     line = after.statement.line
     if before.tokens != after.tokens:
         if len(before.lookups) == len(after.lookups):
@@ -103,7 +108,7 @@ def _compare_pair(before: Step, after: Step, failing: Collection[Lookup], found:
         found.offences.append(Offence("changed", line, reason))
 
 
-def _waits_less(before: Step, after: Step) -> bool:
+def _waits_less(before: ComparedStatement, after: ComparedStatement) -> bool:
     return (
         len(after.timeouts) < len(before.timeouts)
         or any(now < then for then, now in zip(before.timeouts, after.timeouts, strict=False))
@@ -111,7 +116,7 @@ def _waits_less(before: Step, after: Step) -> bool:
     )
 
 
-def _how_changed(before: Step, after: Step) -> str:
+def _how_changed(before: ComparedStatement, after: ComparedStatement) -> str:
     if len(after.lookups) < len(before.lookups):
         return f"The {_named(before)} no longer has that locator, or now computes it at run time."
     if {"force", "Force", "setForce"}.intersection(after.tokens).difference(before.tokens):
@@ -124,10 +129,10 @@ def _how_changed(before: Step, after: Step) -> str:
     return f"The {_named(before)} was changed{f' in {what}' if what else ''}. Put it back."
 
 
-def _named(step: Step) -> str:
+def _named(step: ComparedStatement) -> str:
     noun = _NOUNS[step.statement.kind]
     return f"{noun} ({lookup_in_words(step.lookups[0])})" if step.lookups else noun
 
 
-def _lookup_pairs(before: Step, after: Step) -> Iterator[tuple[Lookup, Lookup]]:
+def _lookup_pairs(before: ComparedStatement, after: ComparedStatement) -> Iterator[tuple[Lookup, Lookup]]:
     return zip(before.lookups, after.lookups, strict=True)

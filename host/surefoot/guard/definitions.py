@@ -5,20 +5,23 @@ from collections.abc import Collection, Iterator, Sequence
 
 from surefoot.guard.alignment import Pair
 from surefoot.guard.replacing import holds
-from surefoot.guard.steps import Step, running
+from surefoot.guard.steps import ComparedStatement, running
+from surefoot.model.lookup import Lookup, Regex
 from surefoot.source.failures.blame import starts_of
-from surefoot.source.lookup import Lookup, Pattern
-from surefoot.source.scripts import Use
+from surefoot.source.scripts import LocatorUse
 from surefoot.source.scripts.values import Token, token_of
 
 _IMPORT_WORDS = ("import", "from", "as", "type", "default")
 
 
 def changed_definitions(
-    old: Sequence[Step], new: Sequence[Step], failing: Collection[Lookup], uses: Sequence[Use]
+    old: Sequence[ComparedStatement],
+    new: Sequence[ComparedStatement],
+    failing: Collection[Lookup],
+    uses: Sequence[LocatorUse],
 ) -> Iterator[Pair]:
     """Those that differ or are gone, unless they only spell a part of a failing locator."""
-    unclaimed: dict[tuple[str, str], list[Step]] = defaultdict(list)
+    unclaimed: dict[tuple[str, str], list[ComparedStatement]] = defaultdict(list)
     for step in reversed(new):
         if step.defines:
             unclaimed[step.statement.function, step.defines].append(step)
@@ -40,18 +43,18 @@ def changed_definitions(
             yield step, None
 
 
-def _parts_of(failing: Collection[Lookup], uses: Sequence[Use]) -> Iterator[Token]:
+def _parts_of(failing: Collection[Lookup], uses: Sequence[LocatorUse]) -> Iterator[Token]:
     """The shorter chains that they start with, and the text that they are made from."""
     for lookup in failing:
         yield from starts_of(lookup)[:-1]
         for call in lookup.calls:
-            yield from (token_of(each) for each in call.values if isinstance(each, str | Pattern))
+            yield from (token_of(each) for each in call.values if isinstance(each, str | Regex))
     for use in uses:
         if use.lookup in failing:
             yield from (token_of(link.selector.value) for link in use.found.links if link.selector)
 
 
-def rebinding_imports(old: Sequence[Step], new: Sequence[Step]) -> Iterator[Pair]:
+def rebinding_imports(old: Sequence[ComparedStatement], new: Sequence[ComparedStatement]) -> Iterator[Pair]:
     """Those that take a name from another place than before, as `expect` from a fake."""
     sources = {name: source for _, source, names in _imports(old) for name in names}
     known = {step.tokens for step, _, _ in _imports(old)}
@@ -60,7 +63,7 @@ def rebinding_imports(old: Sequence[Step], new: Sequence[Step]) -> Iterator[Pair
             yield None, step
 
 
-def _imports(steps: Sequence[Step]) -> Iterator[tuple[Step, list[str], list[str]]]:
+def _imports(steps: Sequence[ComparedStatement]) -> Iterator[tuple[ComparedStatement, list[str], list[str]]]:
     for step in steps:
         if step.statement.kind == "import":
             words = [str(each) for each in step.tokens]

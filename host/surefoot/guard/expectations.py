@@ -1,10 +1,10 @@
 """Finds a text or state that a failing locator expected, and that its replacement does not."""
 
+from surefoot.claims.comparing import contradicted_claims, lost_claims
+from surefoot.claims.model import Claim, Claims, HasText, within
 from surefoot.guard.validations import names_a_control
-from surefoot.resolving.claimed.comparing import contradicted_claims, lost_claims
-from surefoot.resolving.claimed.model import Claim, Claims, Wording, within
+from surefoot.model.lookup import Lookup
 from surefoot.source.claims import claims_of_lookup
-from surefoot.source.lookup import Lookup
 from surefoot.source.purposes import purpose_of
 from surefoot.source.scripts import Script
 
@@ -23,4 +23,4 @@ def changed_expectation(script: Script, old: Lookup, new: Lookup) -> Claim | Non
 
 
 def _is_state(claim: Claim) -> bool:
-    return not any(isinstance(each, Wording) for each in within([claim]))
+    return not any(isinstance(each, HasText) for each in within([claim]))

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Iterator
 
+from surefoot.claims.model import in_words
+from surefoot.dialects.playwright import lookup_in_words
 from surefoot.errors import InputError
-from surefoot.guard.comparing import Comparison, compare
+from surefoot.guard.comparing import Differences, compare
 from surefoot.guard.expectations import changed_expectation
 from surefoot.guard.replacing import holds
 from surefoot.guard.steps import steps_of
 from surefoot.guard.validations import is_generic, unsuited_kind
 from surefoot.guard.verdict import Offence, Verdict
-from surefoot.resolving.claimed.model import in_words
-from surefoot.source.conversion import lookup_in_words
+from surefoot.model.lookup import Lookup
 from surefoot.source.failures import Failure, failing_lookups, read_failures
 from surefoot.source.failures.blame import starts_of
-from surefoot.source.lookup import Lookup
 from surefoot.source.scripts import Script
 
 _UNREADABLE = "The error does not show which locator failed"
@@ -73,7 +73,7 @@ def judge(
 
 
 def _validate(
-    comparison: Comparison,
+    comparison: Differences,
     repaired: Script,
     failures: tuple[Failure, ...],
     failing: tuple[Lookup, ...],
@@ -107,7 +107,7 @@ def _validate(
             yield Offence("unsuited", use.line, f"{reason}, which does not suit {use.action}.")
 
 
-def _changed_expectations(comparison: Comparison, original: Script) -> Iterator[Offence]:
+def _changed_expectations(comparison: Differences, original: Script) -> Iterator[Offence]:
     for (old, new), line in comparison.replaced.items():
         if claim := changed_expectation(original, old, new):
             reason = (
@@ -133,7 +133,7 @@ def _about_failures(failures: tuple[Failure, ...], failing: tuple[Lookup, ...]) 
 
 
 def _about_new_locators(
-    comparison: Comparison, original: Script, repaired: Script, failing: tuple[Lookup, ...]
+    comparison: Differences, original: Script, repaired: Script, failing: tuple[Lookup, ...]
 ) -> Iterator[str]:
     earlier = {use.lookup for use in original.uses}
     for (_, new), line in comparison.replaced.items():

@@ -11,8 +11,8 @@ from surefoot import history
 from surefoot.files import read_text
 from surefoot.guard.judging import judge
 from surefoot.guard.verdict import Verdict
+from surefoot.model.lookup import Lookup
 from surefoot.source.failures import failing_lookups, read_failures
-from surefoot.source.lookup import Lookup
 from surefoot.source.scripts import Script, parse_script, read_script
 
 

@@ -3,15 +3,15 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from surefoot.source.lookup import Argument, Call, Lookup
+from surefoot.model.lookup import Argument, Call, Lookup
 
 
-class Replacement(NamedTuple):
+class Substitution(NamedTuple):
     old: Lookup
     new: Lookup
 
 
-def replacements(old: Argument, new: Argument, failing: Collection[Lookup]) -> list[Replacement] | None:
+def replacements(old: Argument, new: Argument, failing: Collection[Lookup]) -> list[Substitution] | None:
     """None if anything else differs. A failing locator may start a longer chain, or stand in a filter."""
     if old == new:
         return []
@@ -24,7 +24,7 @@ def replacements(old: Argument, new: Argument, failing: Collection[Lookup]) -> l
             inner = _in_calls(old.calls[len(start.calls) :], new.calls[cut:], failing)
             if inner is not None:
                 head = Lookup(new.tool, new.calls[:cut])
-                return inner if head == start else [Replacement(start, head), *inner]
+                return inner if head == start else [Substitution(start, head), *inner]
     return _in_calls(old.calls, new.calls, failing)
 
 
@@ -34,7 +34,7 @@ def holds(lookup: Lookup, failing: Collection[Lookup]) -> bool:
 
 def _in_calls(
     old: tuple[Call, ...], new: tuple[Call, ...], failing: Collection[Lookup]
-) -> list[Replacement] | None:
+) -> list[Substitution] | None:
     if list(map(_outline, old)) != list(map(_outline, new)):
         return None
     found = []

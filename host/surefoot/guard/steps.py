@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from surefoot.guard import waiting
-from surefoot.source.lookup import Lookup
+from surefoot.model.lookup import Lookup
 from surefoot.source.scripts import Script, Statement
 from surefoot.source.scripts.values import Token
 from surefoot.source.scripts.vocabulary import SELVES, is_usual_root
@@ -17,7 +17,7 @@ _RUNNER_NAMES = {"__test__", "__unittest_skip__", "pytestmark", "collect_ignore"
 _NAME_OF_A_TIME = re.compile(r"timeout|wait|delay", re.IGNORECASE)
 
 
-class Step(Struct, frozen=True, gc=False):
+class ComparedStatement(Struct, frozen=True, gc=False):
     statement: Statement
     tokens: tuple[Token, ...]
     """Without its timeouts, and without the explicit waits by which it gets its elements."""
@@ -38,18 +38,18 @@ class Step(Struct, frozen=True, gc=False):
         return tuple([each for each in self.tokens if isinstance(each, Lookup)])
 
 
-def steps_of(script: Script) -> list[Step]:
+def steps_of(script: Script) -> list[ComparedStatement]:
     names = [_assigned(each) for each in script.statements]
     unfollowed = _unfollowed_names(script.statements, set(names) - {""})
     return [_step(each, name, unfollowed) for each, name in zip(script.statements, names, strict=True)]
 
 
-def running(steps: Sequence[Step]) -> list[Step]:
+def running(steps: Sequence[ComparedStatement]) -> list[ComparedStatement]:
     """Those whose order matters."""
     return [step for step in steps if not step.defines and step.statement.kind != "import"]
 
 
-def _step(statement: Statement, name: str, unfollowed: dict[str, set[Token]]) -> Step:
+def _step(statement: Statement, name: str, unfollowed: dict[str, set[Token]]) -> ComparedStatement:
     shape = statement.shape
     is_local = matters = False
     if name:
@@ -58,10 +58,10 @@ def _step(statement: Statement, name: str, unfollowed: dict[str, set[Token]]) ->
     if statement.kind == "binding":
         defines = "" if matters else name
         if _NAME_OF_A_TIME.search(defines) and (time := waiting.number_of(shape[-1])) is not None:
-            return Step(statement, shape[:-1], [time], defines=defines, is_local=is_local)
-        return Step(statement, shape, defines=defines, is_local=is_local)
+            return ComparedStatement(statement, shape[:-1], [time], defines=defines, is_local=is_local)
+        return ComparedStatement(statement, shape, defines=defines, is_local=is_local)
     if not waiting.may_wait(statement):
-        return Step(statement, shape)
+        return ComparedStatement(statement, shape)
     only_waits = (
         statement.kind != "control" and waiting.only_waits(shape) and (not matters or "wait" in name.lower())
     )
@@ -69,7 +69,7 @@ def _step(statement: Statement, name: str, unfollowed: dict[str, set[Token]]) ->
     conditions: list[str] = []
     if statement.kind != "wait" and not only_waits:
         tokens, conditions = waiting.without_explicit_waits(tokens)
-    return Step(statement, tuple(tokens), times, conditions, only_waits)
+    return ComparedStatement(statement, tuple(tokens), times, conditions, only_waits)
 
 
 def _assigned(statement: Statement) -> str:

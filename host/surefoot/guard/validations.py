@@ -1,10 +1,11 @@
 """What a new locator says about its element, read without a page."""
 
-import re
+from contextlib import suppress
 from functools import lru_cache
 
+from surefoot.model.lookup import Call, Lookup
 from surefoot.scoring.selector_parts import InvalidSelector, Parts
-from surefoot.source.lookup import Call, Lookup
+from surefoot.scoring.selectors import read_selector
 
 # A page usually has one of these, so that the tag or role alone is a name.
 _SINGLE_TAGS = {"main", "h1", "dialog", "title"}
@@ -20,7 +21,6 @@ _SINGLE_ROLES = {
     "status",
 }
 _NAMELESS_LINKS = {"nth", "content_frame", "owner"}
-_NAMELESS_ENGINES = re.compile(r"nth=-?\d+$|visible=\w+$|role=\w+$")
 
 _ROLE_OF_TAG = {"button": "button", "a": "link", "select": "select", "textarea": "textbox", "img": "img"} | {
     f"h{level}": "heading" for level in range(1, 7)
@@ -76,14 +76,14 @@ def _names_something(call: Call) -> bool:
         return not is_generic(first)
     if call.method == "get_by_role":
         return first in _SINGLE_ROLES or (first == "heading" and ("level", 1) in call.options)
-    if call.method == "locator" and isinstance(first, str):
-        return any(_selector_names_something(part.strip()) for part in first.split(" >> "))
+    if call.method == "locator":
+        return _selector_names_something(*call.selector)
     return first != ""
 
 
-def _selector_names_something(selector: str) -> bool:
-    if (parts := _parts(selector)) is None:
-        return bool(selector.removeprefix("css=")) and not _NAMELESS_ENGINES.match(selector)
+def _selector_names_something(engine: str, body: str) -> bool:
+    if (parts := _parts(engine, body)) is None:
+        return bool(body) and not (engine == "role" and body.isalpha())
     return (
         any(not step.is_bare for step in parts.path + parts.others)
         or parts.path[-1].tag in _SINGLE_TAGS
@@ -101,7 +101,7 @@ def _kind_of(lookup: Lookup) -> str:
         return first
     if call.method in ("link_text", "partial_link_text"):
         return "link"
-    parts = _parts(first.split(" >> ")[-1]) if call.method == "locator" else None
+    parts = _parts(*call.selector)
     if parts is None or parts.has_alternatives:
         return ""
     tag, attributes = parts.path[-1].tag, dict(parts.path[-1].attributes)
@@ -116,15 +116,10 @@ def _kind_of(lookup: Lookup) -> str:
 
 
 @lru_cache(maxsize=256)
-def _parts(selector: str) -> Parts | None:
+def _parts(engine: str, body: str) -> Parts | None:
     """None for Playwright's own engines, and for what is not valid."""
-    try:
-        if selector.startswith(("xpath=", "/", "(", "..")):
-            from surefoot.scoring.xpath import read_xpath
-
-            return read_xpath(selector.removeprefix("xpath="))
-        from surefoot.scoring.css import read_css
-
-        return read_css(selector.removeprefix("css="))
-    except (InvalidSelector, RecursionError):
-        return None
+    with suppress(InvalidSelector):
+        return (
+            read_selector("css" if engine == "css" else "xpath", body) if engine in ("css", "xpath") else None
+        )
+    return None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from surefoot.source.lookup import Lookup
+from surefoot.model.lookup import Lookup
 from surefoot.source.scripts import Statement
 from surefoot.source.scripts.values import Token
 from surefoot.source.scripts.vocabulary import PRESENCE, PRESENCE_OF_ALL, is_wait, snake

@@ -1,32 +1,32 @@
 """Finds a broken locator's element in a browser, and writes a new locator that the guard accepts."""
 
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from typing import cast
 
 from msgspec import Struct
-from selenium.webdriver.remote.webdriver import WebDriver
 
-from surefoot.api import capture
-from surefoot.browsers.locating import find_matches
-from surefoot.browsers.via_selenium import SeleniumFrame
+from surefoot.browsers.page import Driver, DriverFrame
+from surefoot.browsers.search_context import WholePage
 from surefoot.chains.chain import Chain
-from surefoot.errors import BrowserError, ElementNotFound, NotExpressible
-from surefoot.guard import judge
-from surefoot.healing.by_words import ranked_by_words
-from surefoot.healing.deciding import Decision, Need, decide, keeping_claims, need_of, why_none_keeps
-from surefoot.model.fingerprint import placed_name
+from surefoot.dialects.playwright import lookup_in_words
+from surefoot.errors import ElementNotFound, NotExpressible
+from surefoot.guard.judging import judge
+from surefoot.healing.by_words import ranked_by_words, words_of_lookup
+from surefoot.healing.decision import Decision, Need, decide, need_of
+from surefoot.healing.replacements import choices_for, why_none_keeps
+from surefoot.model.fingerprint import Description, placed_name
 from surefoot.model.locator import Locator
+from surefoot.model.lookup import Lookup
 from surefoot.model.settings import Settings
-from surefoot.model.survey import Sighting
 from surefoot.resolving.engine import resolve_chain
-from surefoot.source.conversion import as_locator, lookup_in_words, words_of_lookup
-from surefoot.source.lookup import Lookup
 from surefoot.source.purposes import purpose_of
 from surefoot.source.rewriting import rewrite
 from surefoot.source.scripts import Script, parse_script
 
 
 class Job(Struct, frozen=True):
-    driver: WebDriver
+    driver: Driver
     original: Script
     error: str
     settings: Settings
@@ -50,56 +50,45 @@ class Guesses(Struct, frozen=True):
 
 def by_fingerprint(job: Job, script: Script, broken: Lookup, chains: list[Chain]) -> Repair | Guesses:
     """One spelling may have found several elements. Those that are on this page must be one."""
-    top, need = SeleniumFrame(job.driver).top, _need(script, broken)
+    page, need = WholePage(job.driver, broken), _need(script, broken)
 
     def decided(chain: Chain, timeout: float = 0) -> Decision:
         """It leaves the driver in the element's frame."""
-        return decide(resolve_chain(top, chain, job.settings, timeout=timeout), chain, need, job.settings)
+        outcome = resolve_chain(page.top, chain, job.settings, timeout=timeout)
+        return decide(outcome, chain, need, job.settings)
 
     decisions = [decided(chain, 0 if place else job.timeout) for place, chain in enumerate(chains)]
     found = [each.healed for each in decisions if each.healed]
     if len({each.ref for each in found}) > 1:
         names = ", ".join(dict.fromkeys(placed_name(each.description) for each in found))
         raise ElementNotFound(f"It has stood for several elements ({names}), so no one locator replaces it.")
-    _check_is_broken(job, broken)
+    _check_is_broken(page, broken)
     best = max(range(len(chains)), key=lambda at: (bool(decisions[at].healed), decisions[at].is_in_doubt))
     decision = decided(chains[best])
-    if located := decision.healed:
-        return _written(job, script, broken, Sighting(located.ref, located.description), located.reason)
-    repairs = []
-    for place in range(len(decision.suggestions)):
-        # Writing one leaves the element's frame.
-        for each in decided(chains[best]).suggestions[place : place + 1]:
-            with suppress(NotExpressible):
-                element = Sighting(each.ref, each.description)
-                repairs.append(_written(job, script, broken, element, each.reason, is_suggestion=True))
-    if not repairs:
-        raise ElementNotFound(decision.reason)
-    return Guesses(repairs, decision.reason)
+    if healed := decision.healed:
+        (choices,) = choices_for(page, cast(DriverFrame, healed.frame), [healed.ref], need, job.settings)
+        return _written(job, script, broken, choices.keeping_claims, healed.description, healed.reason)
+    if suggested := decision.suggestions:
+        candidates = [(each.ref, each.description, each.reason) for each in suggested]
+        if repairs := _suggested(job, script, broken, cast(DriverFrame, suggested[0].frame), candidates):
+            return Guesses(repairs, decision.reason)
+    raise ElementNotFound(decision.reason)
 
 
 def by_words(job: Job, script: Script, broken: Lookup) -> Guesses:
     """Among the elements of the top page."""
-    top = SeleniumFrame(job.driver).top
+    page = WholePage(job.driver, broken)
     words, actions = words_of_lookup(broken), {use.action for use in script.uses if use.lookup == broken}
-    answer = ranked_by_words(top(), words, actions, job.settings, job.timeout)
-    _check_is_broken(job, broken)
-    repairs = []
-    for hit in answer.hits:
-        top()
-        why = f'It fits the words "{words}" by {hit.score:.2f}.'
-        with suppress(NotExpressible):
-            repairs.append(
-                _written(job, script, broken, Sighting(hit.ref, hit.description), why, is_suggestion=True)
-            )
-    return Guesses(repairs, answer.notice)
+    answer = ranked_by_words(page.top(), words, actions, job.settings, job.timeout)
+    _check_is_broken(page, broken)
+    candidates = [
+        (hit.ref, hit.description, f'It fits the words "{words}" by {hit.score:.2f}.') for hit in answer.hits
+    ]
+    return Guesses(_suggested(job, script, broken, page.top(), candidates), answer.notice)
 
 
-def _check_is_broken(job: Job, broken: Lookup) -> None:
-    locator, refs = as_locator(broken), list[int]()
-    with suppress(BrowserError):  # A selector that the browser cannot parse is broken too.
-        refs = find_matches(SeleniumFrame(job.driver).top(), locator)[1] if locator else []
-    if len(refs) == 1:
+def _check_is_broken(page: WholePage, broken: Lookup) -> None:
+    if page.finds_now():
         raise ElementNotFound(
             f"{lookup_in_words(broken)} finds one element on this page. "
             "Give the address of the page on which it failed."
@@ -110,29 +99,32 @@ def _need(script: Script, broken: Lookup) -> Need:
     return need_of(broken, is_acted_on=purpose_of(script, broken) == "action")
 
 
-def _finds_alone(job: Job, locator: Locator, ref: int) -> bool:
-    try:
-        return find_matches(SeleniumFrame(job.driver).top(), locator)[1] == [ref]
-    except BrowserError:  # A claim that only Playwright can evaluate.
-        return False
+def _suggested(
+    job: Job,
+    script: Script,
+    broken: Lookup,
+    frame: DriverFrame,
+    found: Sequence[tuple[int, Description, str]],
+) -> list[Repair]:
+    """A suggestion is for a person to choose, so the guard alone says which claims it must keep."""
+    refs, repairs = [ref for ref, _, _ in found], []
+    all_choices = choices_for(WholePage(job.driver, broken), frame, refs, _need(script, broken), job.settings)
+    for (_, element, why), choices in zip(found, all_choices, strict=True):
+        with suppress(NotExpressible):
+            repairs.append(
+                _written(job, script, broken, choices.keeping_claims + choices.plain, element, why)
+            )
+    return repairs
 
 
 def _written(
-    job: Job, script: Script, broken: Lookup, element: Sighting, why: str, *, is_suggestion: bool = False
+    job: Job, script: Script, broken: Lookup, locators: Iterable[Locator], element: Description, why: str
 ) -> Repair:
-    """With the best locator that finds the element alone, keeps the old one's claims and passes the guard.
-
-    A suggestion is for a person to choose, so the guard alone says which claims it must keep.
-    """
-    frame, name, need = SeleniumFrame(job.driver), placed_name(element.description), _need(script, broken)
-    fresh = capture(job.driver, frame.element(element.ref)).locators
-    ways = [each.locator for each in fresh if each.matches == 1]
-    obstacle = why_none_keeps(need)
-    for way in dict.fromkeys([*keeping_claims(ways, need, element.description), *ways * is_suggestion]):
-        if not _finds_alone(job, way, element.ref):
-            continue
+    """With the first locator that can stand in the old one's place and passes the guard."""
+    name, obstacle = placed_name(element), why_none_keeps(_need(script, broken))
+    for locator in locators:
         try:
-            repaired = parse_script(rewrite(script, broken, way), script.language, script.path)
+            repaired = parse_script(rewrite(script, broken, locator), script.language, script.path)
         except NotExpressible as error:
             obstacle = str(error)
             continue

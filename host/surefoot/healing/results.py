@@ -1,25 +1,34 @@
-"""What a test's look-ups came to. It travels as JSON on the test's report, and so out of xdist workers."""
+"""The result of each look-up in a test. As JSON, it can travel from a worker to the process that reports."""
 
 from msgspec import Struct
 
+from surefoot.dialects.conversion import selenium_lookup
+from surefoot.dialects.playwright import lookup_as_code
+from surefoot.dialects.playwright_selectors import playwright_lookup
+from surefoot.dialects.selenium import pair_as_code
 from surefoot.model.locator import Locator
-from surefoot.source.lookup import Tool
-
-Place = tuple[str, int]
-"""A file, relative to the rootdir, and a line."""
+from surefoot.model.lookup import Lookup, Tool
 
 
-class Asked(Struct, frozen=True):
-    """One look-up of a test."""
+class LiveLookup(Struct, frozen=True):
+    """One look-up, as the tool was given it at run time."""
 
     tool: Tool
     by: str
     """Selenium's strategy; empty for Playwright."""
     selector: str
     has_parent: bool = False
-    stack: tuple[Place, ...] = ()
-    """The project's own frames, innermost first."""
+    stack: tuple[tuple[str, int], ...] = ()
+    """The project's own files, relative to its root, and their lines. Innermost first."""
     is_expect: bool = False
+
+    @property
+    def lookup(self) -> Lookup:
+        return selenium_lookup(self.by, self.selector) if self.by else playwright_lookup(self.selector)
+
+    @property
+    def code(self) -> str:
+        return pair_as_code(self.by, self.selector) if self.by else lookup_as_code(self.lookup)
 
 
 class Replacement(Struct, frozen=True):
@@ -30,9 +39,7 @@ class Replacement(Struct, frozen=True):
 
 
 class Heal(Struct, frozen=True):
-    asked: Asked
-    old: str
-    """As code."""
+    asked: LiveLookup
     replacements: tuple[Replacement, ...]
     """Best first."""
     element: str
@@ -58,9 +65,9 @@ class Outcome(Struct, omit_defaults=True):
     """The suggestions that were acted on."""
     is_tainted: bool = False
     """It ran on what a suggestion did, so it proves nothing and nothing is learnt from it."""
-    doubted: set[Asked] = set()
+    doubted: set[LiveLookup] = set()
     """Look-ups that were not healed although something like their element is there."""
     problems: list[str] = []
-    working: set[Asked] = set()
+    working: set[LiveLookup] = set()
     """Look-ups that needed no heal. Like `modules`, it is kept only for a patch."""
     modules: list[str] = []

@@ -1,4 +1,4 @@
-"""Where in the project a locator that was used at run time is written."""
+"""Finds where in the project a locator that was used at run time is written, and rewrites it there."""
 
 import ast
 import re
@@ -8,25 +8,25 @@ from pathlib import Path
 from msgspec import Struct
 
 from surefoot.dialects import css, literals, xpath
+from surefoot.dialects.syntax import split_syntax
 from surefoot.errors import NotExpressible, SurefootError
-from surefoot.healing.results import Asked
+from surefoot.healing.results import LiveLookup
 from surefoot.model.locator import Locator
-from surefoot.source.conversion import selenium_lookup
-from surefoot.source.lookup import Lookup
+from surefoot.model.lookup import Lookup
 from surefoot.source.rewriting import rewrite, rewrite_link
-from surefoot.source.scripts import Script, Use, parse_lookup, parse_script, read_script
+from surefoot.source.scripts import LocatorUse, Script, parse_script, read_script
 
 _LOOKS_LIKE_A_SELECTOR = re.compile(r"^[#.(/]|\[|=")
 
 
-class Spelling(Struct, frozen=True):
+class SourceLocation(Struct, frozen=True):
     file: str
     lookup: Lookup
     constant: str = ""
     """The selector, where the file holds it as a bare string for other files to use."""
 
 
-class Spellings:
+class SourceLocations:
     def __init__(self, root: Path, modules: Sequence[str]) -> None:
         self._root, self._modules = root, modules
         self._scripts: dict[str, Script] = {}
@@ -39,14 +39,12 @@ class Spellings:
                 self._scripts[file] = parse_script("", "python")  # Unreadable, so it spells nothing.
         return self._scripts[file]
 
-    def find(self, asked: Asked, written: str) -> list[Spelling]:
+    def find(self, asked: LiveLookup) -> list[SourceLocation]:
         """In the call stack's files, else in the other modules. Several if it could be any of them."""
-        lookup = lookup_of(asked, written)
-        if lookup is None:
-            return []
+        lookup = asked.lookup
         for file, line in asked.stack:
             if any(spells(use, lookup) and use.line == line for use in self.script(file).uses):
-                return [Spelling(file, lookup)]
+                return [SourceLocation(file, lookup)]
         callers = list(dict.fromkeys(file for file, _ in asked.stack))
         if found := self._spelled_in(callers, asked, lookup):
             return found[:1]
@@ -59,48 +57,41 @@ class Spellings:
         others = [file for file in self._modules if not re.search(r"(^|/)test_[^/]*$|_test\.py$", file)]
         return self._spelled_in(named, asked, lookup) or self._spelled_in(others, asked, lookup)
 
-    def _spelled_in(self, files: Sequence[str], asked: Asked, lookup: Lookup) -> list[Spelling]:
+    def _spelled_in(self, files: Sequence[str], asked: LiveLookup, lookup: Lookup) -> list[SourceLocation]:
         found = []
         for file in files:
             script = self.script(file)
             if any(spells(use, lookup) for use in script.uses):
-                found.append(Spelling(file, lookup))
+                found.append(SourceLocation(file, lookup))
             elif asked.by in ("", "css selector", "xpath") and _constants(script.text, asked.selector):
-                found.append(Spelling(file, lookup, asked.selector))
+                found.append(SourceLocation(file, lookup, asked.selector))
         return found
 
 
-def spells(use: Use, lookup: Lookup) -> bool:
+def spells(use: LocatorUse, lookup: Lookup) -> bool:
     """Selenium asks for one link at a time, so its look-up may be any link of a longer chain."""
     if lookup.tool == use.found.tool == "selenium":
         return any(link.calls == lookup.calls for link in use.found.links)
     return use.lookup == lookup
 
 
-def lookup_of(asked: Asked, written: str) -> Lookup | None:
-    """`written` is the locator as Playwright's error spelled it."""
-    if asked.tool == "selenium":
-        return selenium_lookup(asked.by, asked.selector)
-    return parse_lookup(written, "python")
+def respelled(script: Script, location: SourceLocation, new: Locator) -> str:
+    if location.constant:
+        return _with_constant(script, location, new)
+    if any(use.lookup is None and spells(use, location.lookup) for use in script.uses):
+        return rewrite_link(script, location.lookup, new)
+    return rewrite(script, location.lookup, new)
 
 
-def respelled(script: Script, spelling: Spelling, new: Locator) -> str:
-    if spelling.constant:
-        return _with_constant(script, spelling, new)
-    if any(use.lookup is None and spells(use, spelling.lookup) for use in script.uses):
-        return rewrite_link(script, spelling.lookup, new)
-    return rewrite(script, spelling.lookup, new)
-
-
-def _with_constant(script: Script, spelling: Spelling, new: Locator) -> str:
+def _with_constant(script: Script, location: SourceLocation, new: Locator) -> str:
     """Its users are in other files and say how to read it, so it keeps its syntax."""
-    is_xpath = spelling.constant.startswith(("/", "./", "(", "xpath="))
-    selector = xpath.write(new) if is_xpath else css.write(new)
-    if is_xpath and spelling.constant.startswith("xpath="):
+    syntax, _ = split_syntax(location.constant)
+    selector = xpath.write(new) if syntax == "xpath" else css.write(new)
+    if location.constant.startswith("xpath="):
         selector = f"xpath={selector}"
-    constants = _constants(script.text, spelling.constant)
+    constants = _constants(script.text, location.constant)
     if len(constants) != 1:
-        raise NotExpressible(f"It is spelled {len(constants)} times in {spelling.file}.")
+        raise NotExpressible(f"It is spelled {len(constants)} times in {location.file}.")
     (node,) = constants
     body = script.text.removeprefix("\ufeff")
     lines = body.encode().splitlines(keepends=True)

@@ -9,21 +9,30 @@ from typing import Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from surefoot.chains.chain import Chain, unexplained
+from surefoot.dialects.conversion import selenium_lookup, strategy_named
+from surefoot.dialects.playwright_selectors import playwright_lookup
 from surefoot.errors import InputError
 from surefoot.files import read_text, write_atomically
+from surefoot.healing.results import LiveLookup
+from surefoot.model.fingerprint import Description, Fingerprint
+from surefoot.model.lookup import Lookup
 
 FOLDER = ".surefoot"
 FORMAT_VERSION = 1
-WITHIN_AN_ELEMENT = "within an element: "
+_WITHIN_AN_ELEMENT = "within an element: "
 _LONGEST_NAME = 80
 _MASK = "•••"
-_PORT = re.compile(r"(//(?:[\w.-]+|\[[\da-f:]+\])):\d+")
+# A test server's port is in its pages' absolute addresses. In other text, a port is a part of the words.
+_ADDRESS_ATTRIBUTE = r"(?:href|src|action|formaction|submits-to|data-(?:[\w-]+-)?(?:href|src|url|uri|link))"
+_PORT = r"((?:\w+:)?//(?:[\w.-]+|\[[\da-f:]+\])):\d+"
+_PORT_IN_A_SELECTOR = re.compile(rf"""([\[@]\s*{_ADDRESS_ATTRIBUTE}[\s*^$~|=,\\"']+){_PORT}""")
 
 Key = tuple[str, int]
 """A locator, and which use of it in the test this is, from 1."""
-Finding = Chain | Literal["nothing"]
+Learnt = Chain | Literal["nothing"]
 Mask = Callable[[str], str | None]
 """Masks the secrets in a locator, which a test may build from a key. None if the page does not answer."""
 
@@ -31,7 +40,7 @@ Mask = Callable[[str], str | None]
 class _Entry(Struct, frozen=True):
     locator: str
     occurrence: int
-    found: Finding
+    found: Learnt
 
 
 class _Versioned(Struct, frozen=True):
@@ -50,24 +59,50 @@ def file_for(root: Path, module: PurePath, name: str, identity: str) -> Path:
     return root / FOLDER / module.parent / module.stem / f"{readable}-{digest}.json"
 
 
-class Memory:
+def stored_name(asked: LiveLookup) -> str:
+    """Playwright's own selector, or Selenium's strategy and selector."""
+    if asked.tool == "playwright":
+        return asked.selector
+    return f"{_WITHIN_AN_ELEMENT * asked.has_parent}{asked.by}={asked.selector}"
+
+
+def learnt_chains(script: Path, lookup: Lookup) -> list[Chain]:
+    """Of any test, from the nearest `.surefoot/` above the script, or above the working folder."""
+    folders = (each / FOLDER for each in (*script.resolve().parents, Path.cwd(), *Path.cwd().parents))
+    folder = next(filter(Path.is_dir, folders), None)
+    chains: list[Chain] = []
+    for file in sorted(folder.rglob("*.json")) if folder else ():
+        for (name, _), found in _read(file).items():
+            if isinstance(found, Chain) and found not in chains and _is_name_of(name, lookup):
+                chains.append(found)
+    return chains
+
+
+def _is_name_of(name: str, lookup: Lookup) -> bool:
+    if lookup.tool == "playwright":
+        return playwright_lookup(name) == lookup
+    by, _, value = name.removeprefix(_WITHIN_AN_ELEMENT).partition("=")
+    return bool(strategy_named(by)) and selenium_lookup(by, value).calls == lookup.calls[-1:]
+
+
+class StoreFile:
     """One test's file, and what this run of the test would add to it."""
 
     def __init__(self, path: Path, *, relearn: bool) -> None:
         self._path, self._relearn = path, relearn
         self._uses: Counter[str] = Counter()
-        self._fresh: dict[Key, Finding] = {}
-        self._known: dict[Key, Finding] = {}
+        self._fresh: dict[Key, Learnt] = {}
+        self._known: dict[Key, Learnt] = {}
         self._masks: dict[str, Mask] = {}
         self._masked: dict[str, str] = {}
         self.problem = ""
         try:
-            self._known = read_findings(path)
+            self._known = _read(path)
         except InputError as error:
             self.problem = "" if relearn else str(error)
 
     def next_key(self, locator: str, mask: Mask = str) -> Key:
-        locator = _PORT.sub(r"\1", locator).encode(errors="backslashreplace").decode()
+        locator = _PORT_IN_A_SELECTOR.sub(r"\1\2", locator).encode(errors="backslashreplace").decode()
         self._masks[locator] = mask
         # The page is asked only where that can matter: a learnt, passing run stays out of it.
         known = {each for each, _ in self._known}
@@ -83,10 +118,9 @@ class Memory:
     def wants(self, key: Key) -> bool:
         return not self.problem and (self._relearn or key not in self._known)
 
-    def learn(self, key: Key, finding: Finding | None) -> None:
-        """None is a capture that failed, which the next run tries again."""
-        if finding is not None and (locator := self._stored_as(key[0])):
-            self._fresh[locator, key[1]] = finding
+    def learn(self, key: Key, found: Learnt) -> None:
+        if locator := self._stored_as(key[0]):
+            self._fresh[locator, key[1]] = found
 
     def _stored_as(self, locator: str) -> str | None:
         """None also for one that masks like another, whose element it would be healed to."""
@@ -102,11 +136,11 @@ class Memory:
         # A loop may go round fewer times in this run, so later occurrences stay.
         used = {self._masked.get(each, each) for each in self._uses}
         kept = {key: each for key, each in self._known.items() if key[0] in used}
-        findings = kept | self._fresh
-        if self.problem or findings == self._known:
+        entries = kept | self._fresh
+        if self.problem or entries == self._known:
             return
-        if findings:
-            write_atomically(self._path, _written(findings))
+        if entries:
+            write_atomically(self._path, _written(entries))
             return
         try:
             self._path.unlink(missing_ok=True)
@@ -114,7 +148,7 @@ class Memory:
             raise InputError(f"{self._path} cannot be removed: {error.strerror}.") from error
 
 
-def read_findings(path: Path) -> dict[Key, Finding]:
+def _read(path: Path) -> dict[Key, Learnt]:
     if not path.is_file():
         return {}
     text = read_text(path)
@@ -131,10 +165,22 @@ def read_findings(path: Path) -> dict[Key, Finding]:
     )
 
 
-def _written(findings: dict[Key, Finding]) -> str:
-    entries = tuple(
-        _Entry(*key, unexplained(found) if isinstance(found, Chain) else found)
-        for key, found in sorted(findings.items())
+def _written(entries: dict[Key, Learnt]) -> str:
+    lookups = tuple(
+        _Entry(*key, _without_ports(unexplained(found)) if isinstance(found, Chain) else found)
+        for key, found in sorted(entries.items())
     )
-    text = msgspec.json.format(msgspec.json.encode(_File(FORMAT_VERSION, entries))).decode()
-    return _PORT.sub(r"\1", text) + "\n"  # A test server's port is in its pages' absolute links.
+    return msgspec.json.format(msgspec.json.encode(_File(FORMAT_VERSION, lookups))).decode() + "\n"
+
+
+def _without_ports(chain: Chain) -> Chain:
+    def portable(element: Description) -> Description:
+        attributes = {
+            name: re.sub(_PORT, r"\1", value) if re.fullmatch(_ADDRESS_ATTRIBUTE, name) else value
+            for name, value in element.attributes.items()
+        }
+        return replace(element, attributes=attributes)
+
+    element, look_alikes = chain.fingerprint.element, chain.fingerprint.look_alikes
+    fingerprint = Fingerprint(portable(element), tuple(map(portable, look_alikes)))
+    return replace(chain, fingerprint=fingerprint, frames=tuple(map(_without_ports, chain.frames)))

@@ -8,11 +8,8 @@ from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
-
-from surefoot.pytest_plugin.watching import project_file
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 _CATCHING_BLOCKS = ("suppress", "raises", "assertraises")
@@ -22,16 +19,6 @@ _CHAIN_ACTIONS = ("click", "double_click", "context_click", "move_to_element", "
 _Names = Mapping[str, Any]
 _Errors = Sequence[type[BaseException]] | None
 """What may be raised. None for anything."""
-
-
-def project_frames(root: Path) -> list[FrameType]:
-    """Innermost first, as far as the test or fixture that pytest called."""
-    frames, frame = [], inspect.currentframe()
-    while frame and frame.f_globals.get("__name__") != "_pytest.runner":
-        if project_file(root, frame.f_code.co_filename):
-            frames.append(frame)
-        frame = frame.f_back
-    return frames
 
 
 def is_caught(frames: Sequence[FrameType], errors: _Errors) -> bool:

@@ -1,17 +1,16 @@
 """Hooks into the actions and assertions of Playwright's sync API."""
 
-import ast
 import inspect
 import re
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
-from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
-import pytest
 from playwright import async_api
 from playwright.sync_api import (  # type: ignore[attr-defined]  # LocatorAssertions is not in its __all__.
+    ElementHandle,
     Error,
     Expect,
     Frame,
@@ -21,10 +20,11 @@ from playwright.sync_api import (  # type: ignore[attr-defined]  # LocatorAssert
 )
 from playwright.sync_api import TimeoutError as TimedOut
 
-from surefoot.chains.chain import Chain
-from surefoot.errors import SurefootError
-from surefoot.healing.results import Asked
-from surefoot.pytest_plugin.watching import Watch, masked_on, note_refusal
+from surefoot.browsers.playwright_context import PlaywrightContext, selector_of
+from surefoot.errors import ElementNotFound
+from surefoot.healing.results import Heal, LiveLookup
+from surefoot.healing.session import Occurrence
+from surefoot.pytest_plugin.hooks import Hooks, refusing_on_failure
 
 # The calls that wait for one element. Lists, is_visible and query_selector take "none" for an answer.
 _WAITS = ("wait_for", "wait_for_selector")
@@ -39,28 +39,28 @@ _ACTIONS = (
 _NOT_OF_ONE_ELEMENT = ("to_be_hidden", "to_have_count")
 _SUBJECT = "_surefoot_locator"
 _AMBIGUOUS = "strict mode violation"
-_SELECTOR = re.compile(r""" selector=('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")>$""")
+_PIN = "surefoot-healed"
 
 _signature = cache(inspect.signature)
 
 
-def install(watch: Watch, patches: pytest.MonkeyPatch) -> None:
+def install(hooks: Hooks) -> None:
     for owner in (Locator, Page, Frame):
         for name in _ACTIONS:
             method = getattr(owner, name, None)
             if method and (owner is Locator or "selector" in _signature(method).parameters):
-                watch.hook(patches, owner, name, partial(_act, watch))
+                hooks.wrap(owner, name, _act)
     for name in {"__call__", "soft"} & {*vars(Expect)}:
-        watch.hook(patches, Expect, name, _expect)
+        hooks.wrap(Expect, name, _expect)
     for name in list(vars(LocatorAssertions)):
         if name.startswith("to_") and name not in _NOT_OF_ONE_ELEMENT:
-            watch.hook(patches, LocatorAssertions, name, partial(_assert, watch))
+            hooks.wrap(LocatorAssertions, name, _assert)
     for uncovered in (async_api.Page, async_api.Frame, async_api.Locator, async_api.Expect):
         for name in vars(uncovered).keys() & {*_ACTIONS, "goto", "locator", "query_selector", "__call__"}:
-            watch.hook(patches, uncovered, name, partial(_warn_of_async, watch))
+            hooks.wrap(uncovered, name, _warn_of_async)
 
 
-def _act(watch: Watch, original: Any, owner: Any, /, *args: Any, **kwargs: Any) -> Any:
+def _act(hooks: Hooks, original: Any, owner: Any, /, *args: Any, **kwargs: Any) -> Any:
     __tracebackhide__ = True
     if kwargs.get("state") in ("hidden", "detached"):
         return original(owner, *args, **kwargs)
@@ -80,33 +80,59 @@ def _act(watch: Watch, original: Any, owner: Any, /, *args: Any, **kwargs: Any) 
             return act(frame.locator(pinned))
         return getattr(frame, original.__name__)(pinned, *args, **kwargs)
 
-    def heal(error: Error, chain: Chain) -> Any:
-        element, found = _elements().find(watch, locator, asked, chain, error, original.__name__)
-        return _elements().act_on(element, found, act_on_healed)
+    def heal(error: Error) -> tuple[Any, Heal]:
+        element, found = _heal(hooks, occurrence, locator, error, original.__name__)
+        return _act_on(element, found, act_on_healed), found
 
-    memory, asked = watch.memories[-1], Asked("playwright", "", selector)
-    key = memory.next_key(selector, partial(masked_on, locator.page))
+    context = PlaywrightContext(locator)
+    occurrence = Occurrence(hooks.session, LiveLookup("playwright", "", selector), context)
     run = partial(act, owner) if isinstance(owner, Locator) else partial(act, owner, selector)
-    with watch.aside():
+    with hooks.aside():
         try:
-            if not memory.wants(key):
+            if not occurrence.is_wanted or original.__name__ in _WAITS:
                 result = run()
-            elif original.__name__ in _WAITS:
-                result = run()
-                memory.learn(key, _elements().capture(locator, watch.settings))
+                occurrence.learn(context.first_match)
             else:
                 _wait_until_attached(owner, selector, original.__name__, kwargs)
-                chain = _elements().capture(locator, watch.settings)  # First: the action may navigate.
-                memory.learn(key, chain)
+                chain = occurrence.learn(context.first_match)  # First: the action may navigate.
                 result = run()
                 if chain and not chain.fingerprint.element.visible:
-                    memory.learn(key, _elements().capture_again(locator, chain, watch.settings))
+                    # It has been shown since, unless another page has come.
+                    occurrence.learn(context.first_match, at_path=chain.fingerprint.element.path)
         except Error as error:
             if not _is_locator_fault(error):
                 raise
-            return watch.recover(key, error, partial(heal, error))
-    watch.worked(asked)
+            return hooks.recover(occurrence, error, partial(heal, error))
+    hooks.worked(occurrence.asked)
     return result
+
+
+def _heal(
+    hooks: Hooks, occurrence: Occurrence, locator: Locator, error: Exception, action: str
+) -> tuple[ElementHandle, Heal]:
+    from surefoot.source.scripts.vocabulary import USER_ACTIONS  # Late: its package loads the parsers.
+
+    with refusing_on_failure():
+        texts = [] if action in USER_ACTIONS else list(filter(str.strip, locator.all_text_contents()))
+    if len(set(texts)) < len(texts):
+        raise ElementNotFound("It now matches several elements with one text. This may be a bug in the page.")
+    return hooks.heal(occurrence, (type(error),), is_acted_on=action in USER_ACTIONS)
+
+
+def _act_on(element: ElementHandle, found: Heal, act: Callable[[Frame, str], Any]) -> Any:
+    # Actions take a selector, and only a mark cannot come to mean another element meanwhile.
+    mark = secrets.token_hex(4)
+    try:
+        element.evaluate(f"(element, mark) => element.setAttribute('{_PIN}', mark)", mark)
+        return act(cast(Frame, element.owner_frame()), f'[{_PIN}="{mark}"]')
+    except Error as error:
+        raise ElementNotFound(
+            f"{found.asked.code} seems to be the {found.element} now, but the action fails on that too: "
+            f"{error.message.splitlines()[0]}"
+        ) from error
+    finally:
+        with suppress(Error):
+            element.evaluate(f"(element) => element.removeAttribute('{_PIN}')")
 
 
 def _wait_until_attached(owner: Any, selector: str, action: str, options: dict[str, Any]) -> None:
@@ -131,7 +157,7 @@ def _is_locator_fault(error: Error) -> bool:
     return _AMBIGUOUS in error.message.partition("\n")[0]
 
 
-def _expect(original: Any, expect: Expect, actual: Any, *args: Any, **kwargs: Any) -> Any:
+def _expect(_: Hooks, original: Any, expect: Expect, actual: Any, *args: Any, **kwargs: Any) -> Any:
     __tracebackhide__ = True
     assertions = original(expect, actual, *args, **kwargs)
     if isinstance(actual, Locator):
@@ -139,54 +165,36 @@ def _expect(original: Any, expect: Expect, actual: Any, *args: Any, **kwargs: An
     return assertions
 
 
-def _assert(watch: Watch, original: Callable[..., None], owner: Any, /, *args: Any, **kwargs: Any) -> None:
+def _assert(hooks: Hooks, original: Callable[..., None], owner: Any, /, *args: Any, **kwargs: Any) -> None:
     __tracebackhide__ = True
     locator = getattr(owner, _SUBJECT, None)
     is_of_a_list = isinstance(args[0] if args else kwargs.get("expected"), list | tuple)
     if locator is None or is_of_a_list or False in (kwargs.get("visible"), kwargs.get("attached")):
         return original(owner, *args, **kwargs)
-    memory, asked = watch.memories[-1], Asked("playwright", "", selector_of(locator), is_expect=True)
-    key = memory.next_key(asked.selector, partial(masked_on, locator.page))
-    with watch.aside():
+    context, asked = (
+        PlaywrightContext(locator),
+        LiveLookup("playwright", "", selector_of(locator), is_expect=True),
+    )
+    occurrence = Occurrence(hooks.session, asked, context)
+    with hooks.aside():
         try:
             original(owner, *args, **kwargs)
         except AssertionError as error:
             with suppress(Error):
                 if locator.count() != 1:
-                    if chain := memory.chain(key):
-                        _suggest(watch, locator, asked, chain, error)
-                    memory.learn(key, "nothing")
+                    # It gets suggestions, and raises this same error.
+                    hooks.recover(
+                        occurrence, error, partial(_heal, hooks, occurrence, locator, error, "expect")
+                    )
             raise
-        if memory.wants(key):
-            memory.learn(key, _elements().capture(locator, watch.settings))
-    return watch.worked(asked)
+        occurrence.learn(context.first_match)
+    return hooks.worked(asked)
 
 
-def _suggest(watch: Watch, locator: Locator, asked: Asked, chain: Chain, error: AssertionError) -> None:
-    try:
-        _elements().find(watch, locator, asked, chain, error, "expect")
-    except SurefootError as refusal:
-        note_refusal(error, refusal)
-
-
-def _warn_of_async(watch: Watch, original: Any, *args: Any, **kwargs: Any) -> Any:
+def _warn_of_async(hooks: Hooks, original: Any, *args: Any, **kwargs: Any) -> Any:
     __tracebackhide__ = True
-    warning = (
-        f"WARNING: {watch.outcome.test} uses Playwright's async API, which Surefoot does not cover. "
+    hooks.session.warn(
+        "uses Playwright's async API, which Surefoot does not cover. "
         "Its look-ups are neither learnt nor healed."
     )
-    if warning not in watch.outcome.problems:
-        watch.outcome.problems.append(warning)
     return original(*args, **kwargs)
-
-
-def selector_of(locator: Locator) -> str:
-    """A locator's repr is the only public way to its selector."""
-    text = repr(locator)
-    return str(ast.literal_eval(found[1])) if (found := _SELECTOR.search(text)) else text
-
-
-def _elements() -> ModuleType:
-    from surefoot.pytest_plugin import playwright_elements  # Late: a learnt, passing run never needs it.
-
-    return playwright_elements

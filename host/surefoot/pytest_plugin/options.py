@@ -36,6 +36,6 @@ def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", f"{NO_HEAL_MARKER}: Surefoot heals nothing in this test.")
     flags = ("", "_patch", "_fail_on_heal", "_relearn", "_suggest_only", "_take_suggestions")
     if any(config.getoption(f"surefoot{each}") for each in flags):
-        from surefoot.pytest_plugin.running import register
+        from surefoot.pytest_plugin.lifecycle import register
 
         register(config)

@@ -1,5 +1,7 @@
 """The end of the run: the list of heals, the patch and the exit code. Under xdist, in the controller."""
 
+from __future__ import annotations  # Older releases of pytest lack some of the names in the annotations.
+
 from collections.abc import Iterator
 
 import msgspec
@@ -67,13 +69,13 @@ class Summary:
             terminalreporter.line(self._warning, yellow=True, bold=True)
 
     def _write_patch(self, name: str, outcomes: list[Outcome]) -> tuple[dict[Heal, str], list[str]]:
-        from surefoot.healing.patching import make_patch  # Late: it loads the parsers.
+        from surefoot.healing.patch import make_patch  # Late: it loads the parsers.
 
         patch = make_patch(self._config.rootpath, outcomes)
         path = self._config.invocation_params.dir / name
         # Even when empty, so that an earlier run's patch is not taken for this one's.
         write_atomically(path, patch.diff)
-        left = (f"not patched: {_where(heal)} {heal.old}: {why}" for heal, why in patch.left.items())
+        left = (f"not patched: {_where(heal)} {heal.asked.code}: {why}" for heal, why in patch.left.items())
         closing = (
             f"Wrote the patch. In {self._config.rootpath}, run: git apply {path}"
             if patch.diff
@@ -85,7 +87,7 @@ class Summary:
 def _described(verb: str, heal: Heal, test: str, written: str | None) -> Iterator[str]:
     best = heal.best if heal.replacements else f"the {heal.element}. {heal.obstacle}"
     yield f"{_where(heal)} {verb} in {test}"
-    yield f"  old: {heal.old}"
+    yield f"  old: {heal.asked.code}"
     yield f"  new: {written or best}"
     yield f"  confidence {heal.confidence:.2f}: {heal.reason}"
 

@@ -1,18 +1,20 @@
 """Judges a CSS or XPath selector from its parsed parts, with no page."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Literal
 
 from msgspec import Struct
 
+from surefoot.dialects.syntax import Syntax, split_syntax
 from surefoot.model.locator import LocatorType
 from surefoot.model.settings import Settings
-from surefoot.scoring.patterns import Pattern, generated_address_pattern, generated_pattern, is_utility_class
-from surefoot.scoring.selector_parts import InvalidSelector, Parts, Step
-
-Syntax = Literal["css", "xpath"]
+from surefoot.scoring.patterns import (
+    NamePattern,
+    generated_address_pattern,
+    generated_pattern,
+    is_utility_class,
+)
+from surefoot.scoring.selector_parts import Conditions, InvalidSelector, Parts
 
 MAX_LENGTH = 10_000
 MAX_COMPLEXITY = 10
@@ -32,7 +34,6 @@ _NAME_ATTRIBUTES = frozenset(
     for name in ("controls", "labelledby", "describedby", "owns", "activedescendant", "details")
 }
 _ADDRESS_ATTRIBUTES = frozenset(("href", "src", "action", "formaction", "data-href", "data-src", "data-url"))
-_XPATH_START = re.compile(r"[(\s]*(?:\.{0,2}/|\.\.|id\()")
 
 
 class SelectorAnalysis(Struct, frozen=True):
@@ -41,7 +42,7 @@ class SelectorAnalysis(Struct, frozen=True):
     syntax: Syntax
     locator_type: LocatorType
     error: str | None = None
-    generated: tuple[tuple[str, Pattern], ...] = ()
+    generated: tuple[tuple[str, NamePattern], ...] = ()
     positional: bool = False
     absolute: bool = False
     """It spells out every level from the root of the document."""
@@ -69,16 +70,16 @@ class SelectorAnalysis(Struct, frozen=True):
 @lru_cache(maxsize=4096)
 def analyse_selector(selector: str, settings: Settings) -> SelectorAnalysis:
     """Never raises: a selector that cannot be used comes back with `valid` false and its `error`."""
-    syntax, body = _split_syntax(selector)
+    syntax, body = split_syntax(selector)
     try:
-        parts = _read(syntax, body)
+        parts = read_selector(syntax, body)
     except InvalidSelector as reason:
         error = f"Not valid {'XPath' if syntax == 'xpath' else 'CSS'}: {reason}."
         return SelectorAnalysis(selector, False, syntax, syntax, error, issues=(error,))
     steps = parts.path + parts.others
     attributes = tuple(pair for step in steps for pair in step.attributes)
     test_ids = tuple(value for name, value in attributes if name in settings.test_id_attributes and value)
-    target = Step() if parts.has_alternatives else parts.path[-1]
+    target = Conditions() if parts.has_alternatives else parts.path[-1]
     generated = tuple(dict.fromkeys(found for step in steps for found in _generated(step, settings)))
     absolute = parts.from_root and not parts.skips_levels and (syntax == "xpath" or len(parts.path) > 1)
     complexity = min(int(1.5 + parts.weight), MAX_COMPLEXITY)  # From 1, and halves round up.
@@ -113,17 +114,7 @@ def quoted(text: str, limit: int = 60) -> str:
     return f'"{shown}{"…" if len(text) > limit else ""}"'
 
 
-def _split_syntax(selector: str) -> tuple[Syntax, str]:
-    # Only the left is stripped: a space at the end may belong to an escape.
-    body = selector.lstrip()
-    if body.startswith("css="):
-        return "css", body.removeprefix("css=")
-    if body.startswith("xpath=") or _XPATH_START.match(body):
-        return "xpath", body.removeprefix("xpath=").strip()
-    return "css", body
-
-
-def _read(syntax: Syntax, body: str) -> Parts:
+def read_selector(syntax: Syntax, body: str) -> Parts:
     if not body.strip():
         raise InvalidSelector("the selector is empty")
     if len(body) > MAX_LENGTH:
@@ -141,7 +132,7 @@ def _read(syntax: Syntax, body: str) -> Parts:
         raise InvalidSelector("it holds a number that cannot be used") from None
 
 
-def _generated(step: Step, settings: Settings) -> Iterator[tuple[str, Pattern]]:
+def _generated(step: Conditions, settings: Settings) -> Iterator[tuple[str, NamePattern]]:
     names = [*step.ids]
     # As an id, "order-2" is a record; as a class it is Bootstrap's, unless the project says otherwise.
     names += (name for name in step.classes if not (name.startswith("order-") and is_utility_class(name)))
@@ -191,7 +182,7 @@ def _reach(parts: Parts, *, identified: bool) -> str:
 
 
 def _issues(
-    generated: tuple[tuple[str, Pattern], ...], positional: bool, absolute: bool, complexity: int
+    generated: tuple[tuple[str, NamePattern], ...], positional: bool, absolute: bool, complexity: int
 ) -> Iterator[str]:
     for value, pattern in generated:
         yield f"{quoted(value)} looks generated ({pattern.name}), so it may change."

@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 from typing import Literal
 
-from surefoot.source.lookup import Lookup
+from surefoot.model.lookup import Lookup
 from surefoot.source.scripts import Script, Statement
 from surefoot.source.scripts.vocabulary import USER_ACTIONS
 

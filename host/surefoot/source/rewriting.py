@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from difflib import unified_diff as diff_lines
 
+from surefoot.dialects.playwright import lookup_in_words
 from surefoot.errors import NotExpressible
 from surefoot.model.locator import Locator
-from surefoot.source.conversion import lookup_in_words
+from surefoot.model.lookup import Lookup
 from surefoot.source.edits import Edit, Place, playwright_edits, selenium_edits
-from surefoot.source.lookup import Lookup
-from surefoot.source.scripts import Script, Use, parse_script
+from surefoot.source.scripts import LocatorUse, Script, parse_script
 from surefoot.source.scripts.values import Link
 
 _PICKS = ("nth", "filter")
@@ -80,7 +80,7 @@ def _spellings(script: Script, old: Lookup) -> list[tuple[Link, ...]]:
     return list({(id(run[-1].expr), id(run[-1].selector_at)): run for run in runs}.values())
 
 
-def _runs_in(use: Use, old: Lookup) -> Iterator[tuple[Link, ...]]:
+def _runs_in(use: LocatorUse, old: Lookup) -> Iterator[tuple[Link, ...]]:
     links = use.found.links if use.found.tool == old.tool else ()
     for start in range(len(links) if old.tool == "selenium" else 1):
         for end in range(start + 1, len(links) + 1):
@@ -115,7 +115,7 @@ def _changes_nothing_else(script: Script, text: str, old: Lookup) -> bool:
     return is_rest_kept and _frames(script) == _frames(after)
 
 
-def _builds_on(use: Use, old: Lookup) -> bool:
+def _builds_on(use: LocatorUse, old: Lookup) -> bool:
     """It searches inside the old locator, and so is broken with it. Picking from its matches may work."""
     following = use.lookup.calls[len(old.calls) :] if use.lookup else ()
     picks = bool(following) and following[0].method in _PICKS

@@ -17,7 +17,7 @@ _HISTORY = {"back": "go_back", "forward": "go_forward", "reload": "reload"}
 
 
 class Calls(Struct, frozen=True):
-    language: playwright.Language
+    language: playwright.PlaywrightStyle
     values: Values
     options: Callable[[steps.Select, list[str]], str]
     """The argument of select_option, from an expression for each option."""
@@ -72,7 +72,7 @@ class Calls(Struct, frozen=True):
             case steps.ExpectAbsent():
                 return [call(f"expect({element(step.target)})", "to_be_hidden")]
             case steps.ExpectText():
-                visible = {self.language.method("use_inner_text"): self.language.true}
+                visible = {self.language.method("use_inner_text"): self.language.boolean(True)}
                 return [call(f"expect({element(step.target)})", "to_have_text", text(step.text), **visible)]
             case steps.ExpectValue():
                 return [call(f"expect({element(step.target)})", "to_have_value", text(step.value))]

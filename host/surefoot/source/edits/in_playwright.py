@@ -7,6 +7,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from surefoot.dialects import css, playwright, xpath
+from surefoot.dialects.syntax import without_needless_prefix
 from surefoot.errors import NotExpressible
 from surefoot.model.locator import Locator
 from surefoot.source.edits.places import (
@@ -41,7 +42,7 @@ def playwright_edits(place: Place, new: Locator) -> Iterator[list[Edit]]:
             is_given = given and method_of(new_links[0].expr) == "locator"
             selector = str(given.value) if given and is_given else _as_selector(new)
             if not str(last.selector.value).startswith("xpath="):
-                selector = re.sub(r"^xpath=(?=\(*//)", "", selector)
+                selector = without_needless_prefix(selector)
             for at in (last.selector.spelled, last.selector_at):
                 yield [Edit(at.start, at.end, quoted(place, selector, is_selector=True))]
             return
@@ -63,7 +64,7 @@ def playwright_edits(place: Place, new: Locator) -> Iterator[list[Edit]]:
 def _playwright_code(place: Place, new: Locator) -> tuple[bytes, tuple[Link, ...]]:
     """The new locator in the script's style, with its links."""
 
-    def written(language: playwright.Language) -> tuple[bytes, tuple[Link, ...]]:
+    def written(language: playwright.PlaywrightStyle) -> tuple[bytes, tuple[Link, ...]]:
         code = f"x = {playwright.write(language, new)}"
         uses = parse_script(f"{code};", place.script.language).uses
         if not uses or not uses[0].lookup:

@@ -6,10 +6,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from surefoot.dialects import selenium
+from surefoot.dialects import selenium, xpath
+from surefoot.dialects.conversion import selenium_lookup, strategy_named
 from surefoot.errors import NotExpressible
 from surefoot.model.locator import Locator
-from surefoot.source.conversion import selenium_lookup, strategy_named
 from surefoot.source.edits.places import Edit, Place, from_the_root, method_of, name_start, quoted
 from surefoot.source.scripts.expressions import Expr
 from surefoot.source.scripts.languages import LANGUAGES
@@ -27,7 +27,7 @@ def selenium_edits(place: Place, new: Locator) -> Iterator[list[Edit]]:
     if new.scope and not new.hosts and before == [*selenium_lookup(*selenium.lookup(new.scope)).calls]:
         by, value = selenium.lookup([new.target])
         if not value.startswith("("):
-            yield from _pair_edits(place, by, f".{value}" if value.startswith("/") else value)
+            yield from _pair_edits(place, by, xpath.relative(value))
     if not (found_by := place.links[-1].found_by) or method_of(found_by) != "find_element":
         raise NotExpressible("The new locator takes several look-ups, and this place holds only one.")
     language = replace(code, literal=partial(quoted, place, is_selector=True))

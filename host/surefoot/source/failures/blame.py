@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import PureWindowsPath
 
+from surefoot.model.lookup import Lookup
 from surefoot.source.failures.messages import Failure
-from surefoot.source.lookup import Lookup
 from surefoot.source.scripts import Script, Statement
 
 # Python's expected conditions, by what a timeout says about the locator.

@@ -43,7 +43,7 @@ _REMEDY = (
 )
 
 
-class Frame(NamedTuple):
+class TracebackLine(NamedTuple):
     file: str
     line: int
 
@@ -53,9 +53,9 @@ class Report:
     """One error."""
 
     lines: list[str] = field(default_factory=list)
-    frames: list[Frame] = field(default_factory=list)
+    frames: list[TracebackLine] = field(default_factory=list)
     """Outermost first."""
-    sources: dict[Frame, str] = field(default_factory=dict)
+    sources: dict[TracebackLine, str] = field(default_factory=dict)
     """The line of code that the traceback quotes for a frame."""
     has_call_log: bool = False
 
@@ -81,7 +81,7 @@ def _reports_of_section(lines: list[str]) -> Iterator[Report]:
     marked = any(line != "E" and _PYTEST_MESSAGE.match(line) for line in lines)
     report, coming = Report(), Report()
     pointed_at = ""
-    awaits_source: Frame | None = None
+    awaits_source: TracebackLine | None = None
     for line in lines:
         is_marked = marked and _PYTEST_MESSAGE.match(line)
         line = line[1:].lstrip() if is_marked else line
@@ -117,8 +117,8 @@ def _reports_of_section(lines: list[str]) -> Iterator[Report]:
     yield report
 
 
-def _frame(pattern: re.Pattern[str], line: str) -> Frame | None:
+def _frame(pattern: re.Pattern[str], line: str) -> TracebackLine | None:
     if len(line) > _LONGEST_FRAME or not (match := pattern.match(line)):
         return None
     file, number = filter(None, match.groups())
-    return Frame(file, int(number))
+    return TracebackLine(file, int(number))

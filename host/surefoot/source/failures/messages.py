@@ -1,6 +1,5 @@
 """Reads Playwright's and Selenium's failure messages."""
 
-import json
 import re
 from collections.abc import Iterator
 from typing import Literal
@@ -8,10 +7,12 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from surefoot.dialects.conversion import selenium_lookup, strategy_named
+from surefoot.dialects.playwright_selectors import playwright_lookup
+from surefoot.dialects.syntax import split_syntax
 from surefoot.errors import InputError
-from surefoot.source.conversion import selenium_lookup, strategy_named
-from surefoot.source.failures.logs import Frame, Report, reports_in
-from surefoot.source.lookup import Lookup
+from surefoot.model.lookup import Lookup
+from surefoot.source.failures.logs import Report, TracebackLine, reports_in
 from surefoot.source.scripts import parse_lookup
 
 Kind = Literal["missing", "ambiguous", "invalid", "not_actionable", "wrong_state"]
@@ -57,7 +58,7 @@ class Failure(Struct, frozen=True):
     lookup: Lookup | None
     """None where the message names no locator."""
     kind: Kind
-    lines: tuple[Frame, ...] = ()
+    lines: tuple[TracebackLine, ...] = ()
     """The traceback, outermost first."""
     sources: tuple[str, ...] = ()
     """For each of `lines`, the code that the traceback quotes, or nothing."""
@@ -116,9 +117,9 @@ def _playwright(report: Report) -> Iterator[Failure]:
         if _LOCATOR_CALL.match(written):
             yield Failure(_parsed(written), kind)
         elif kind == "invalid" or _OLD_WAITING.match(written):
-            yield Failure(_playwright_lookup(_OLD_WAITING.sub(r"\1", written)), kind)
+            yield Failure(playwright_lookup(_OLD_WAITING.sub(r"\1", written)), kind)
         elif written.startswith('"'):
-            yield Failure(_playwright_lookup(written[1:-1]), kind)
+            yield Failure(playwright_lookup(written[1:-1]), kind)
 
 
 def _selenium(report: Report) -> Iterator[Failure]:
@@ -148,10 +149,9 @@ def _bare(report: Report) -> Iterator[Failure]:
             continue
         if len(selector) > 2 and selector[0] == selector[-1] in "'\"`":
             selector = selector[1:-1]
-        by = "xpath" if selector.lstrip("(.").startswith("/") else "css selector"
-        readings = [selenium_lookup(by, selector), selenium_lookup("link text", selector)]
-        if (lookup := _playwright_lookup(selector)) and "Unable to locate" not in match[0]:
-            readings.insert(0, lookup)
+        readings = [selenium_lookup(*split_syntax(selector)), selenium_lookup("link text", selector)]
+        if "Unable to locate" not in match[0]:
+            readings.insert(0, playwright_lookup(selector))
         yield Failure(readings[0], "missing", also=tuple(readings[1:]))
 
 
@@ -162,10 +162,6 @@ def _unnamed(report: Report) -> list[Failure]:
         was_found = len(report.lines) > 1 and "Stacktrace:" not in report.lines
         return [Failure(None, "not_actionable" if was_found else "missing", is_unnamed_wait=True)]
     return [Failure(None, kind) for pattern, kind in _UNNAMED if pattern.search(headline)][:1]
-
-
-def _playwright_lookup(selector: str) -> Lookup | None:
-    return parse_lookup(f"locator({json.dumps(selector, ensure_ascii=False)})", "python")
 
 
 def _parsed(written: str) -> Lookup | None:

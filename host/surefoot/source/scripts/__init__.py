@@ -8,19 +8,19 @@ from tree_sitter import Node, Parser
 
 from surefoot.errors import InputError
 from surefoot.files import read_text
-from surefoot.source.lookup import Language, Lookup
+from surefoot.model.lookup import Lookup
 from surefoot.source.scripts.calls import Reader
 from surefoot.source.scripts.expressions import Expr
 from surefoot.source.scripts.grammars import grammar
-from surefoot.source.scripts.languages import SUFFIXES
+from surefoot.source.scripts.languages import SUFFIXES, Language
 from surefoot.source.scripts.lowering import Lowering
-from surefoot.source.scripts.script import Script, Statement, Use
+from surefoot.source.scripts.script import LocatorUse, Script, Statement
 
 __all__ = [
     "SUFFIXES",
+    "LocatorUse",
     "Script",
     "Statement",
-    "Use",
     "language_of",
     "parse_lookup",
     "parse_script",

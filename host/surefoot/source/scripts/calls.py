@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from surefoot.source.conversion import strategy_named
-from surefoot.source.lookup import Call, Pattern
+from surefoot.dialects.conversion import strategy_named
+from surefoot.model.lookup import Call, Regex
 from surefoot.source.scripts import vocabulary as api
 from surefoot.source.scripts.expressions import Expr
 from surefoot.source.scripts.links import extended, playwright_link
@@ -14,10 +14,10 @@ from surefoot.source.scripts.values import (
     OBJECT,
     PAGE,
     Constant,
-    Found,
     Link,
-    Mark,
+    Marker,
     Scope,
+    SpelledLocator,
     Value,
     token_of,
 )
@@ -42,9 +42,9 @@ class Reader(Starts):
             return self.stand_for(owner.member(expr.name), mark)
         if isinstance(source, str):
             return None
-        if isinstance(owner, Found):
+        if isinstance(owner, SpelledLocator):
             return self._on_locator(owner, source, snake(expr.name), [], expr, mark, effects)
-        if isinstance(owner, Mark) and owner.kind == "expectation":
+        if isinstance(owner, Marker) and owner.kind == "expectation":
             return owner
         if source.name == "AriaRole":
             return self.stand_for(Constant(expr.name.lower(), expr), mark)
@@ -70,13 +70,13 @@ class Reader(Starts):
         dot = len(self.tokens) - 1
         self.tokens.append(callee.name)
         values = self._arguments(expr, name)
-        if isinstance(owner, Found):
+        if isinstance(owner, SpelledLocator):
             return self._on_locator(owner, source, name, values, expr, mark, effects)
         may_start = (
             values and source is not callee and not (isinstance(owner, Scope) and owner.has(callee.name))
         )
         if may_start and (found := self._start(owner, source, name, values, expr, mark, dot)):
-            return found if isinstance(found, Found) else None
+            return found if isinstance(found, SpelledLocator) else None
         return self._other_call(owner, source, name, values, expr, mark)
 
     def _arguments(self, expr: Expr, name: str) -> list[Value]:
@@ -99,9 +99,16 @@ class Reader(Starts):
         return values
 
     def _on_locator(
-        self, owner: Found, source: Expr, name: str, values: list[Value], expr: Expr, mark: int, effects: int
+        self,
+        owner: SpelledLocator,
+        source: Expr,
+        name: str,
+        values: list[Value],
+        expr: Expr,
+        mark: int,
+        effects: int,
     ) -> Value:
-        found: Found | None = None
+        found: SpelledLocator | None = None
         if owner.tool == "playwright" and name == "describe":
             found = owner
         elif owner.tool == "playwright" and (name in api.STARTS or name in api.REFINEMENTS):
@@ -121,7 +128,7 @@ class Reader(Starts):
         self.effects.append("wait" if api.is_wait(name) else "action")
         return None
 
-    def _use_arguments(self, values: list[Value], expr: Expr, action: str) -> Found | None:
+    def _use_arguments(self, values: list[Value], expr: Expr, action: str) -> SpelledLocator | None:
         """Gives the first locator. A strategy and a selector side by side are one."""
         first = None
         for place, value in enumerate(values):
@@ -129,13 +136,13 @@ class Reader(Starts):
             if isinstance(value, Constant) and value.is_strategy and place + 1 < len(values):
                 value, at = self._pair(expr, values[place:], expr.parts[place + 1 :]), expr
                 self._replace_pair(value)
-            if isinstance(value, Found) and isinstance(at, Expr):
+            if isinstance(value, SpelledLocator) and isinstance(at, Expr):
                 first = first or value
                 if not any(use.found is value and start >= at.start for start, use in self.uses[-2:]):
                     self.use(value, at, action)
         return first
 
-    def _replace_pair(self, found: Found) -> None:
+    def _replace_pair(self, found: SpelledLocator) -> None:
         link = found.links[0]
         if found.lookup and link.strategy and link.selector:
             spelled = [token_of(link.strategy.value), ",", token_of(link.selector.value)]
@@ -150,21 +157,21 @@ class Reader(Starts):
         callee = expr.parts[0]
         assert isinstance(callee, Expr)
         first = values[0] if values else None
-        if isinstance(owner, Mark) and owner.kind == "expectation":
+        if isinstance(owner, Marker) and owner.kind == "expectation":
             if name != "not" and owner.about:
                 self.use(owner.about, _subject(source) or source, name)
             return owner if name == "not" else None
         if name in api.EXPECTATIONS and (name != "soft" or source.name == "expect"):
             self.effects.append("assertion")
-            return Mark("expectation", first if isinstance(first, Found) else None)
+            return Marker("expectation", first if isinstance(first, SpelledLocator) else None)
         if name == "@find_by":
             return self._annotation(values, expr, mark)
         if (made := self._made(owner, source, name, values, expr, mark)) is not None:
             return made
         if name in api.PRESENCE or name in api.PRESENCE_OF_ALL:
-            if isinstance(first, Found) and name in api.PRESENCE_OF_ALL:
+            if isinstance(first, SpelledLocator) and name in api.PRESENCE_OF_ALL:
                 values = [replace(first, is_list=True)]
-            return Mark("condition", self._use_arguments(values, expr, "wait_for"))
+            return Marker("condition", self._use_arguments(values, expr, "wait_for"))
         is_wait = api.is_wait(name)
         given = self._use_arguments(values, expr, "wait_for" if is_wait else name)
         if api.is_assertion(name) or first_name(source).endswith(("Assert", "Assertions", "assert")):
@@ -172,7 +179,7 @@ class Reader(Starts):
         elif is_wait:
             self.effects.append("wait")
             if name == "until":
-                return first.about if isinstance(first, Mark) else given
+                return first.about if isinstance(first, Marker) else given
         elif given and name == "select":
             return given
         else:
@@ -192,7 +199,7 @@ class Reader(Starts):
         if name in ("regex", "reg_exp") or (name == "compile" and source.name in ("re", "Pattern")):
             if isinstance(first, Constant) and isinstance(first.value, str):
                 flags = self.tokens[self.tokens.index("(", mark) + 2 :]
-                return Constant(Pattern(first.value, not _IGNORE_CASE.isdisjoint(flags)), expr)
+                return Constant(Regex(first.value, not _IGNORE_CASE.isdisjoint(flags)), expr)
             return None
         if expr.name and (not name or name.endswith("options")):
             return first if isinstance(first, Scope) else None if values else Scope("record", {})
@@ -204,7 +211,7 @@ class Reader(Starts):
             self._use_arguments(values, expr, "")
             self.effects.append("call")
             return known
-        if isinstance(known, Found | Constant):
+        if isinstance(known, SpelledLocator | Constant):
             return known if values else self.stand_for(known, mark)
         return None
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from surefoot.source.lookup import Pattern
+from surefoot.model.lookup import Regex
 
 Form = Literal[
     "name",
@@ -38,4 +38,4 @@ class Expr(Struct, gc=False):
     """A plain string is a keyword or a sign."""
     name: str = ""
     """For a statement, its role in `grammars.py`."""
-    value: str | int | bool | Pattern | None = None
+    value: str | int | bool | Regex | None = None

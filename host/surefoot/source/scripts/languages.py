@@ -1,19 +1,21 @@
 """What sets the script languages apart. A new one is a row here, and its grammar in `grammars.py`."""
 
 import re
+from typing import Literal
 
 from msgspec import Struct
 
 from surefoot.dialects import playwright, selenium
-from surefoot.source.lookup import Language
+
+Language = Literal["python", "javascript", "typescript", "csharp", "java"]
 
 
 class Traits(Struct, frozen=True):
     suffixes: tuple[str, ...]
     escape: re.Pattern[str]
     """One escape in a string literal. The group is what follows the backslash."""
-    playwright_code: playwright.Language
-    selenium_code: selenium.Language | None = None
+    playwright_code: playwright.PlaywrightStyle
+    selenium_code: selenium.SeleniumStyle | None = None
     page_of_locator: str = ".page()"
     has_bare_fields: bool = False
     """A method names the fields of its class without `this`."""

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
-from surefoot.source.conversion import selenium_lookup, strategy_named
-from surefoot.source.lookup import Argument, Call, Lookup, Pattern, Tool
+from surefoot.dialects.conversion import selenium_lookup, strategy_named
+from surefoot.dialects.playwright_selectors import playwright_calls
+from surefoot.model.lookup import CONTENT_FRAME, Argument, Call, Lookup, Regex, Tool
 from surefoot.source.scripts.expressions import Expr
-from surefoot.source.scripts.values import Constant, Found, Link, LinkForm, Scope, Token, Value
+from surefoot.source.scripts.values import Constant, Link, LinkForm, Scope, SpelledLocator, Token, Value
 from surefoot.source.scripts.vocabulary import GETTERS, snake
-from surefoot.source.selector_forms import playwright_calls
-
-CONTENT_FRAME = Call("content_frame")
 
 # In the order in which Playwright applies and prints them.
 _FILTERS = ("has_text", "has_not_text", "has", "has_not", "visible")
@@ -18,11 +16,13 @@ _FALSE_BY_DEFAULT = ("exact", "include_hidden")
 _PLACES = {"first": 0, "last": -1}
 
 
-def extended(before: Found | None, link: Link, tool: Tool, root: tuple[Token, ...] = ()) -> Found:
+def extended(
+    before: SpelledLocator | None, link: Link, tool: Tool, root: tuple[Token, ...] = ()
+) -> SpelledLocator:
     if before is None:
-        return Found(tool, (link,), Lookup(tool, link.calls) if link.calls else None, root)
+        return SpelledLocator(tool, (link,), Lookup(tool, link.calls) if link.calls else None, root)
     lookup = Lookup(tool, _joined(before.lookup.calls, link.calls)) if before.lookup and link.calls else None
-    return Found(tool, (*before.links, link), lookup, before.root)
+    return SpelledLocator(tool, (*before.links, link), lookup, before.root)
 
 
 def playwright_link(method: str, values: Sequence[Value], expr: Expr, function: str) -> Link:
@@ -104,7 +104,7 @@ def _playwright_calls(method: str, values: Sequence[Value]) -> tuple[Call, ...]:
     return ()
 
 
-def _argument(value: Value) -> str | int | bool | Pattern | Lookup | None:
+def _argument(value: Value) -> str | int | bool | Regex | Lookup | None:
     if isinstance(value, Constant):
         return value.value
-    return value.lookup if isinstance(value, Found) else None
+    return value.lookup if isinstance(value, SpelledLocator) else None

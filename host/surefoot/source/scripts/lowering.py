@@ -6,10 +6,11 @@ from functools import cache
 
 from tree_sitter import Node
 
-from surefoot.source.lookup import Language, Pattern
+from surefoot.model.lookup import Regex
 from surefoot.source.scripts import strings
 from surefoot.source.scripts.expressions import Expr, Form
 from surefoot.source.scripts.grammars import RULES
+from surefoot.source.scripts.languages import Language
 
 Part = Expr | str
 
@@ -53,7 +54,7 @@ class Lowering:
 
     def regex(self, node: Node) -> Part:
         source, _, flags = self._text(node)[1:].rpartition("/")
-        value = Pattern(source.replace("\\/", "/"), "i" in flags)
+        value = Regex(source.replace("\\/", "/"), "i" in flags)
         return Expr("literal", node.start_byte, node.end_byte, [], flags.replace("i", ""), value)
 
     def string(self, node: Node) -> Part:

@@ -3,13 +3,13 @@
 from functools import partial
 
 from surefoot.source.scripts.expressions import Expr
-from surefoot.source.scripts.reading import Reading
+from surefoot.source.scripts.reading import ScriptPass
 from surefoot.source.scripts.script import Statement
-from surefoot.source.scripts.values import PAGE, Constant, Found, Scope, Value
+from surefoot.source.scripts.values import PAGE, Constant, Scope, SpelledLocator, Value
 from surefoot.source.scripts.vocabulary import PAGE_TYPES, SELVES, is_set_up
 
 
-class Names(Reading):
+class Names(ScriptPass):
     def enclosing(self, kind: str) -> Scope | None:
         scope: Scope | None = self.scope
         while scope and scope.kind != kind:
@@ -100,7 +100,7 @@ class Names(Reading):
                 last = self.consume(part)
         self.scope = outer
         if not bodies:
-            return last if isinstance(last, Found) and not expr.name else None
+            return last if isinstance(last, SpelledLocator) and not expr.name else None
         read_body = partial(self._read_body, bodies, own, name or self.function, self.depth, expr.name)
         if not expr.name and self.enclosing("function") and not name:
             read_body()
@@ -147,7 +147,7 @@ class Names(Reading):
         # Only a function that does nothing but give a value can be replaced by that value.
         kinds = [each.kind for _, each in self.statements[count:] if not _is_inert(each)]
         is_getter = len(self.returned) == 1 and kinds == ["control"]
-        if name and scope.parent and is_getter and isinstance(self.returned[0], Found | Constant):
+        if name and scope.parent and is_getter and isinstance(self.returned[0], SpelledLocator | Constant):
             scope.parent.names[name] = self.returned[0]
         self.scope, self.function, self.depth, self.returned, self.tokens, self.nested, self.effects = outer
 
@@ -168,11 +168,11 @@ def _is_known(value: Value) -> bool:
     if isinstance(value, Scope):
         entries = value.names.values()
         return value.kind == "record" and value.is_complete and bool(entries) and all(map(_is_known, entries))
-    return isinstance(value, Constant) or (isinstance(value, Found) and value.lookup is not None)
+    return isinstance(value, Constant) or (isinstance(value, SpelledLocator) and value.lookup is not None)
 
 
 def _is_same(one: Value, other: Value) -> bool:
-    if isinstance(one, Found) and isinstance(other, Found):
+    if isinstance(one, SpelledLocator) and isinstance(other, SpelledLocator):
         return one.lookup == other.lookup
     if isinstance(one, Constant) and isinstance(other, Constant):
         return one.value == other.value

@@ -7,9 +7,9 @@ from surefoot.source.scripts.links import extended, selenium_link
 from surefoot.source.scripts.names import Names
 from surefoot.source.scripts.values import (
     Constant,
-    Found,
     Items,
     Scope,
+    SpelledLocator,
     Value,
     token_of,
 )
@@ -79,6 +79,6 @@ class Operands(Names):
         self.tokens.append(closing)
         return values
 
-    def _pair(self, expr: Expr, values: Sequence[Value], parts: Sequence[Expr | str]) -> Found:
+    def _pair(self, expr: Expr, values: Sequence[Value], parts: Sequence[Expr | str]) -> SpelledLocator:
         link = selenium_link("pair", expr, self.function, (values[0], parts[0]), (values[1], parts[1]))
         return extended(None, link, "selenium")

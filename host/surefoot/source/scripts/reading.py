@@ -8,23 +8,22 @@ from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable
 
-from surefoot.source.lookup import Language
 from surefoot.source.scripts.expressions import Expr
-from surefoot.source.scripts.languages import LANGUAGES
-from surefoot.source.scripts.script import Statement, StatementKind, Use
-from surefoot.source.scripts.values import Constant, Found, Scope, Token, Value, token_of
+from surefoot.source.scripts.languages import LANGUAGES, Language
+from surefoot.source.scripts.script import LocatorUse, Statement, StatementKind
+from surefoot.source.scripts.values import Constant, Scope, SpelledLocator, Token, Value, token_of
 from surefoot.source.scripts.vocabulary import ACTIONS, LIST_ACTIONS
 
 _KINDS_BY_WEIGHT: tuple[StatementKind, ...] = ("assertion", "action", "wait")
 
 
-class Reading:
+class ScriptPass:
     """The state of one pass. Reading an expression gives its value and adds its tokens to `tokens`."""
 
     def __init__(self, source: bytes, language: Language, changing: set[str]) -> None:
         self.source, self.language, self.changing = source, language, changing
         self.line_starts = [0, *(each.end() for each in re.finditer(b"\n", source))]
-        self.uses: list[tuple[int, Use]] = []
+        self.uses: list[tuple[int, LocatorUse]] = []
         self.statements: list[tuple[int, Statement]] = []
         self.scope = Scope("module", {})
         self.function, self.depth = "", 0
@@ -32,7 +31,7 @@ class Reading:
         self.effects: list[str] = []
         """What the statement does: kinds of statement, and "call" for a call that we do not know."""
         self.nested: list[Expr] = []
-        self.annotated: Found | None = None
+        self.annotated: SpelledLocator | None = None
         self.returned: list[Value] = []
         self.title = ""
         """The name for the next function that has none: a test's title, or a variable."""
@@ -55,12 +54,12 @@ class Reading:
     def line_at(self, offset: int) -> int:
         return bisect_right(self.line_starts, offset)
 
-    def use(self, found: Found, expr: Expr, action: str = "") -> None:
+    def use(self, found: SpelledLocator, expr: Expr, action: str = "") -> None:
         origin = found.links[-1].expr.start
         for link in found.links:
             if link.selector and isinstance(link.selector.value, str):
                 origin = link.selector.spelled.start
-        use = Use(
+        use = LocatorUse(
             found.lookup,
             self.source[expr.start : expr.end].decode("utf-8", "replace"),
             self.line_at(expr.start),
@@ -79,7 +78,7 @@ class Reading:
             return None
         count = len(self.uses)
         value = self.read(part)
-        if isinstance(value, Found) and not any(use.found is value for _, use in self.uses[count:]):
+        if isinstance(value, SpelledLocator) and not any(use.found is value for _, use in self.uses[count:]):
             self.use(value, part)
         return value
 
@@ -87,7 +86,7 @@ class Reading:
         """Puts a known value in place of the tokens from `mark` on."""
         if isinstance(value, Constant):
             self.tokens[mark:] = [token_of(value.value)]
-        elif isinstance(value, Found) and value.lookup:
+        elif isinstance(value, SpelledLocator) and value.lookup:
             self.tokens[mark:] = [*value.root, value.lookup, *([".", "all", "(", ")"] * value.is_list)]
         return value
 

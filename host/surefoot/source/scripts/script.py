@@ -5,13 +5,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from surefoot.source.lookup import Language, Lookup
-from surefoot.source.scripts.values import Found
+from surefoot.model.lookup import Lookup
+from surefoot.source.scripts.languages import Language
+from surefoot.source.scripts.values import SpelledLocator
 
 StatementKind = Literal["action", "assertion", "wait", "binding", "import", "control", "other"]
 
 
-class Use(Struct, frozen=True, gc=False):
+class LocatorUse(Struct, frozen=True, gc=False):
     """A locator where it is defined or acted on."""
 
     lookup: Lookup | None
@@ -24,7 +25,7 @@ class Use(Struct, frozen=True, gc=False):
     """In snake case, and empty for a mere definition."""
     is_list: bool
     function: str
-    found: Found
+    found: SpelledLocator
     """Where each link is spelled, for rewriting."""
 
 
@@ -46,5 +47,5 @@ class Script(Struct, frozen=True):
     language: Language
     text: str
     syntax_error_line: int | None
-    uses: tuple[Use, ...]
+    uses: tuple[LocatorUse, ...]
     statements: tuple[Statement, ...]

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from surefoot.source.conversion import strategy_named
+from surefoot.dialects.conversion import strategy_named
 from surefoot.source.scripts import vocabulary as api
 from surefoot.source.scripts.expressions import Expr
 from surefoot.source.scripts.links import extended, playwright_link, selenium_link
@@ -11,10 +11,10 @@ from surefoot.source.scripts.values import (
     OBJECT,
     PAGE,
     Constant,
-    Found,
     Items,
     Link,
     Scope,
+    SpelledLocator,
     Token,
     Value,
 )
@@ -47,7 +47,7 @@ class Starts(Operands):
                 return self._named_shorthand(name, named.names["selector"], expr, mark, dot)
             plain = [each for each in values if not isinstance(each, Scope)]
             is_enough = len(values) >= api.SHORTHANDS[name]
-            if plain and is_enough and not isinstance(plain[0], Found):
+            if plain and is_enough and not isinstance(plain[0], SpelledLocator):
                 return self._shorthand(name, values, expr, mark, dot)
         return None
 
@@ -86,12 +86,16 @@ class Starts(Operands):
             self.tokens[self.tokens.index("selector", dot) + 2] = found.lookup
         return OBJECT
 
-    def _target(self, selector: Value, at: Expr | str, shorthand: Expr, root: tuple[Token, ...]) -> Found:
+    def _target(
+        self, selector: Value, at: Expr | str, shorthand: Expr, root: tuple[Token, ...]
+    ) -> SpelledLocator:
         link = playwright_link("locator", [selector], shorthand, self.function)
         link = replace(link, form="shorthand", selector_at=at if isinstance(at, Expr) else None)
         return extended(None, link, "playwright", root)
 
-    def _find(self, before: Found | None, name: str, values: list[Value], expr: Expr) -> Found | None:
+    def _find(
+        self, before: SpelledLocator | None, name: str, values: list[Value], expr: Expr
+    ) -> SpelledLocator | None:
         method, _, suffix = name.partition("_by_")
         if method not in api.FINDS or not values:
             return None
@@ -105,7 +109,7 @@ class Starts(Operands):
             case [selector] if suffix:
                 by = (Constant(suffix, expr), None)
                 links = [selenium_link("find_by_suffix", expr, self.function, by, (selector, parts[0]))]
-            case [Found(tool="selenium") as given]:
+            case [SpelledLocator(tool="selenium") as given]:
                 links = list(given.links)
             case [Items([Constant() as how, Constant() as what])]:
                 links = list(self._pair(expr, [how, what], [how.spelled, what.spelled]).links)

@@ -5,8 +5,7 @@ import textwrap
 import unicodedata
 from contextlib import suppress
 
-from surefoot.source.lookup import Language
-from surefoot.source.scripts.languages import LANGUAGES
+from surefoot.source.scripts.languages import LANGUAGES, Language
 
 _OPENING = re.compile(r"""([A-Za-z@$]*)("{3,}(?=[^"])|\"\"\"|'''|["'`])""")
 _SHORT = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f", "v": "\v", "\n": "", "\r\n": ""}

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from surefoot.source.lookup import Call, Lookup, Pattern, Tool
+from surefoot.model.lookup import Call, Lookup, Regex, Tool
 from surefoot.source.scripts.expressions import Expr
 
 Token = str | Lookup
@@ -13,7 +13,7 @@ LinkForm = Literal["method", "shorthand", "pair", "by", "annotation", "find_by_s
 
 
 class Constant(Struct, frozen=True, gc=False):
-    value: str | int | bool | Pattern
+    value: str | int | bool | Regex
     spelled: Expr
     is_strategy: bool = False
     """It is one of the constants of Selenium's `By`."""
@@ -37,7 +37,7 @@ class Link(Struct, frozen=True, gc=False):
     """Selenium's `find_element` call that was given this link."""
 
 
-class Found(Struct, frozen=True, gc=False):
+class SpelledLocator(Struct, frozen=True, gc=False):
     """A locator, or the element that it finds."""
 
     tool: Tool
@@ -48,11 +48,11 @@ class Found(Struct, frozen=True, gc=False):
     is_list: bool = False
 
 
-class Mark(Struct, frozen=True):
+class Marker(Struct, frozen=True):
     """Something that matters only for what it is."""
 
     kind: Literal["page", "object", "expectation", "condition"]
-    about: Found | None = None
+    about: SpelledLocator | None = None
 
 
 class Items(Struct, frozen=True):
@@ -82,13 +82,13 @@ class Scope(Struct, eq=False):
         return name in self.names or any(base.has(name) for base in self.bases)
 
 
-Value = Constant | Found | Mark | Items | Scope | None
+Value = Constant | SpelledLocator | Marker | Items | Scope | None
 
-PAGE = Mark("page")
-OBJECT = Mark("object")
+PAGE = Marker("page")
+OBJECT = Marker("object")
 
 
-def token_of(value: str | int | bool | Pattern) -> str:
-    if isinstance(value, Pattern):
+def token_of(value: str | int | bool | Regex) -> str:
+    if isinstance(value, Regex):
         return f"/{value.source}/{'i' * value.ignores_case}"
     return f'"{value}"' if isinstance(value, str) else str(value)

@@ -1,6 +1,6 @@
 """The names in Playwright's and Selenium's APIs, in snake case.
 
-A new locator method is named here. `links.py` reads its arguments, and `lookups.query_of` says what it finds.
+Name a new locator method here. `links.py` reads its arguments; `conversion.query_of` says what it finds.
 """
 
 import re

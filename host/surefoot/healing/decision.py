@@ -1,25 +1,20 @@
-"""Whether a test's broken locator is healed, and what may replace it. The plugin and `repair` share this."""
+"""Decides whether a test's broken locator is healed, gets suggestions, or stays broken."""
 
 import re
-from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from surefoot.chains.chain import Chain
+from surefoot.claims.model import Claims
+from surefoot.dialects.playwright import lookup_in_words
 from surefoot.heal_switch import is_healing_off
-from surefoot.model.fingerprint import Description, placed_name
-from surefoot.model.locator import Locator
+from surefoot.model.fingerprint import placed_name
+from surefoot.model.lookup import Lookup
 from surefoot.model.settings import Settings
-from surefoot.resolving.claimed.adding import with_claims
-from surefoot.resolving.claimed.comparing import lost_claims
-from surefoot.resolving.claimed.in_locator import claims_of
-from surefoot.resolving.claimed.model import Claims, Wording, in_words
-from surefoot.resolving.claims import changed_outcome, first_unmet, left_scope
+from surefoot.resolving.claim_checks import changed_outcome, first_unmet, left_scope
 from surefoot.resolving.outcomes import Located, Refusal
 from surefoot.source.claims import claims_of_lookup, scopes_of
-from surefoot.source.conversion import lookup_in_words
-from surefoot.source.lookup import Lookup
 
 _MOST_SUGGESTIONS = 3
 _POSITION = re.compile(r"nth[-(]|\[\d+\]")
@@ -79,32 +74,6 @@ def decide(outcome: Located | Refusal, chain: Chain, need: Need, settings: Setti
         may_take_first=bool(candidates) and need.is_acted_on and not (objections[0] or is_off),
         is_in_doubt=bool(candidates) or (isinstance(outcome, Refusal) and outcome.reworded is not None),
     )
-
-
-def keeping_claims(ways: Iterable[Locator], need: Need, element: Description) -> Iterator[Locator]:
-    """Those that claim all that the broken locator did, and then the others with the rest written in."""
-    lacking: list[tuple[Locator, Claims]] = []
-    for way in ways:
-        if lost := _lost(way, need):
-            lacking.append((way, lost))
-        else:
-            yield way
-    # A text is added to an address rather than to another text.
-    for way, lost in sorted(lacking, key=lambda each: _has_text(each[1]) and _has_text(claims_of(each[0]))):
-        yield from (each for each in with_claims(way, lost, element) if not _lost(each, need))
-
-
-def why_none_keeps(need: Need) -> str:
-    expected = " and ".join(map(in_words, need.claims))
-    return f"No locator is unique to the healed element{f' and still expects {expected}' * bool(expected)}."
-
-
-def _lost(way: Locator, need: Need) -> Claims:
-    return lost_claims(need.claims, claims_of(way), is_acted_on=need.is_acted_on)
-
-
-def _has_text(claims: Claims) -> bool:
-    return any(isinstance(each, Wording) for each in claims)
 
 
 def _objection(candidate: Located, chain: Chain, need: Need) -> str | None:

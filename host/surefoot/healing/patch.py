@@ -1,4 +1,4 @@
-"""From a run's heals to one diff. A spelling changes only if the change suits every use that was seen."""
+"""Turns a run's heals into one diff. A spelling changes only if the change suits every use that was seen."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,8 +9,8 @@ from msgspec import Struct
 from surefoot.claims.comparing import lost_claims
 from surefoot.claims.from_locator import claims_of
 from surefoot.errors import NotExpressible, SurefootError
-from surefoot.healing.results import Asked, Heal, Outcome, Replacement
-from surefoot.healing.source_locations import Spelling, Spellings, lookup_of, respelled, spells
+from surefoot.healing.results import Heal, LiveLookup, Outcome, Replacement
+from surefoot.healing.source_locations import SourceLocation, SourceLocations, respelled, spells
 from surefoot.source.claims import claims_of_lookup
 from surefoot.source.purposes import purpose_of
 from surefoot.source.rewriting import unified_diff
@@ -26,41 +26,41 @@ class Patch(Struct, frozen=True):
 
 
 def make_patch(root: Path, outcomes: Sequence[Outcome]) -> Patch:
-    spellings = Spellings(root, sorted({module for each in outcomes for module in each.modules}))
+    locations = SourceLocations(root, sorted({module for each in outcomes for module in each.modules}))
     working = {asked for each in outcomes for asked in each.working}
     doubted = {asked for each in outcomes for asked in each.doubted}
     proven = {heal for each in outcomes if each.passed and not each.is_tainted for heal in each.heals}
     written: dict[Heal, str] = {}
     left: dict[Heal, str] = {}
-    groups: defaultdict[Spelling, list[Heal]] = defaultdict(list)
+    groups: defaultdict[SourceLocation, list[Heal]] = defaultdict(list)
     for heal in (heal for each in outcomes for heal in each.heals):
         try:
-            groups[_only(spellings.find(heal.asked, heal.old))].append(heal)
+            groups[_only(locations.find(heal.asked))].append(heal)
         except SurefootError as error:
             left[heal] = str(error)
 
     changed: dict[str, Script] = {}
-    for spelling, heals in groups.items():
-        original = spellings.script(spelling.file)
+    for location, heals in groups.items():
+        original = locations.script(location.file)
         try:
             if proven.isdisjoint(heals):
                 raise NotExpressible(
                     "Its test did not pass, or took a suggestion, so nothing shows that the heal was right."
                 )
-            _check_not_among(working, "still works", spelling, heals[0], spellings)
-            _check_not_among(doubted, "was not healed", spelling, heals[0], spellings)
-            _check_serves_no_list(original, spelling)
-            text, new = _rewritten(original, changed.get(spelling.file, original), spelling, heals)
+            _check_not_among(working, "still works", location, locations)
+            _check_not_among(doubted, "was not healed", location, locations)
+            _check_serves_no_list(original, location)
+            text, new = _rewritten(original, changed.get(location.file, original), location, heals)
         except SurefootError as error:
             left |= dict.fromkeys(heals, str(error))
         else:
-            changed[spelling.file] = parse_script(text, "python", original.path)
+            changed[location.file] = parse_script(text, "python", original.path)
             written |= dict.fromkeys(heals, new.code)
-    diffs = (unified_diff(file, spellings.script(file).text, changed[file].text) for file in sorted(changed))
+    diffs = (unified_diff(file, locations.script(file).text, changed[file].text) for file in sorted(changed))
     return Patch("".join(diffs), written, left)
 
 
-def _only(found: Sequence[Spelling]) -> Spelling:
+def _only(found: Sequence[SourceLocation]) -> SourceLocation:
     if not found:
         raise NotExpressible("It is computed at run time, or spelled outside the rootdir.")
     if len(found) > 1:
@@ -69,46 +69,45 @@ def _only(found: Sequence[Spelling]) -> Spelling:
 
 
 def _check_not_among(
-    others: set[Asked], fate: str, spelling: Spelling, heal: Heal, spellings: Spellings
+    others: set[LiveLookup], fate: str, location: SourceLocation, locations: SourceLocations
 ) -> None:
     for asked in sorted(others, key=lambda each: each.stack):
-        is_same = asked.tool == heal.asked.tool and (
-            asked.selector == heal.asked.selector
-            if asked.tool == "playwright"
-            else lookup_of(asked, heal.old) == spelling.lookup
-        )
-        if is_same and spelling in spellings.find(asked, heal.old):
+        if (
+            asked.tool == location.lookup.tool
+            and asked.lookup == location.lookup
+            and location in locations.find(asked)
+        ):
             where = " at {}:{}".format(*asked.stack[-1]) if asked.stack else ""
             raise NotExpressible(f"The same spelling {fate}{where}.")
 
 
-def _check_serves_no_list(script: Script, spelling: Spelling) -> None:
+def _check_serves_no_list(script: Script, location: SourceLocation) -> None:
     for use in script.uses:
-        if use.is_list and spelling.lookup.calls in (
+        if use.is_list and location.lookup.calls in (
             use.found.links[-1].calls,
             use.lookup and use.lookup.calls,
         ):
-            raise NotExpressible(f"The same spelling is used for a list at {spelling.file}:{use.line}.")
+            raise NotExpressible(f"The same spelling is used for a list at {location.file}:{use.line}.")
 
 
 def _rewritten(
-    original: Script, script: Script, spelling: Spelling, heals: Sequence[Heal]
+    original: Script, script: Script, location: SourceLocation, heals: Sequence[Heal]
 ) -> tuple[str, Replacement]:
-    before, now = (sum(spells(use, spelling.lookup) for use in each.uses) for each in (original, script))
+    before, now = (sum(spells(use, location.lookup) for use in each.uses) for each in (original, script))
     if now > before:
         raise NotExpressible("Another repair in this file took its spelling. Apply the patch and run again.")
     shared = [new for new in heals[0].replacements if all(new in each.replacements for each in heals)]
     obstacles = (each.obstacle for each in heals if not each.replacements)
     reason = next(obstacles, "The same spelling was healed to different elements.")
-    if purpose_of(original, spelling.lookup) == "check":
+    if purpose_of(original, location.lookup) == "check":
         # The heals may all have been actions, which take a synonym.
-        claims = claims_of_lookup(spelling.lookup)
+        claims = claims_of_lookup(location.lookup)
         kept = [new for new in shared if not lost_claims(claims, claims_of(new.locator), is_acted_on=False)]
         reason = "The same spelling serves a check, whose text must not change." if shared else reason
         shared = kept
     for new in shared:
         try:
-            return respelled(script, spelling, new.locator), new
+            return respelled(script, location, new.locator), new
         except NotExpressible as error:
             reason = str(error)
     raise NotExpressible(reason)

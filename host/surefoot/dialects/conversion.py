@@ -1,16 +1,33 @@
-"""Lookups from Selenium's pairs, and lookups as locators and as words."""
+"""The one conversion between a `Lookup`, as a test has it, and a `Locator`, as the page script runs it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 from tinycss2 import serialize_identifier
 
-from surefoot.dialects import literals
-from surefoot.errors import InputError
-from surefoot.model.locator import Caption, Css, Label, Locator, Query, Role, TagText, TestId, Text, XPath
-from surefoot.source.lookup import Argument, Call, Lookup, Pattern
-from surefoot.source.selector_forms import attribute_test, css_call, xpath_call
+from surefoot.dialects import css, xpath
+from surefoot.dialects.limits import cannot_write
+from surefoot.dialects.playwright_selectors import CAPTION_GETTERS, as_getter
+from surefoot.dialects.selector_forms import attribute_call, css_call, xpath_call
+from surefoot.errors import InputError, NotExpressible
+from surefoot.model.locator import (
+    Caption,
+    Css,
+    Label,
+    LabelTarget,
+    Locator,
+    Markup,
+    Path,
+    Query,
+    Role,
+    TagText,
+    TestId,
+    Text,
+    XPath,
+)
+from surefoot.model.lookup import CONTENT_FRAME, Call, Lookup
 
 STRATEGIES = {
     "id": "id",
@@ -28,10 +45,6 @@ _TEST_ID_ENGINES = ("data-testid", "data-test-id", "data-test")
 _PLAYWRIGHT_ONLY = re.compile(
     r":(?:(?:has-text|text|text-is|text-matches|nth-match|light|near|above|below|left-of|right-of)\(|visible\b)"
 )
-_SELECTOR_SYNTAX = re.compile(
-    r"""'([^']*)'|"([^"]*)"|[#.]((?:\\.|[\w-])+)|:+[\w-]+""",
-)
-_WORD = re.compile(r"[^\W_]+")
 
 
 def strategy_named(by: str) -> str | None:
@@ -42,7 +55,7 @@ def strategy_named(by: str) -> str | None:
 def selenium_lookup(by: str, value: str) -> Lookup:
     match strategy_named(by):
         case "id" | "name" as attribute:
-            call = css_call(attribute_test(attribute, value))
+            call = attribute_call(attribute, value)
         case "class name":
             call = css_call("".join(f".{name and serialize_identifier(name)}" for name in value.split(".")))
         case "css selector" | "tag name":
@@ -86,13 +99,14 @@ def as_locator(lookup: Lookup) -> Locator | None:
                 if not (query := query_of(call)):
                     return None
                 if last and lookup.tool == "playwright" and isinstance(query, XPath):
-                    query = XPath(re.sub(r"^/", "./", query.expression))
+                    query = XPath(xpath.relative(query.expression))
                 queries.append(query)
     return Locator(queries[-1], tuple(queries[:-1]), tuple(hosts), tuple(frames)) if queries else None
 
 
 def query_of(call: Call) -> Query | None:
     """What one link asks for, if it finds elements and the page script has such a query."""
+    call = as_getter(call)
     options = dict(call.options)
     exact = options.pop("exact", False) is True
     name = options.pop("name", None)
@@ -118,70 +132,62 @@ def query_of(call: Call) -> Query | None:
         case "link_text" | "partial_link_text":
             return TagText("a", text, call.method == "link_text")
         case "locator":
-            return _selector_query(text)
+            return _selector_query(*call.selector)
     return None
 
 
-def lookup_in_words(lookup: Lookup) -> str:
-    """A lone selector as it is; anything else in Playwright for Python's spelling."""
-    match lookup.calls:
-        case (Call("locator", (str(selector),)),):
-            return _without_prefix(selector)
-    return ".".join(map(_call_in_words, lookup.calls))
+def as_lookup(locator: Locator) -> Lookup:
+    """The Playwright calls for a locator. Raises NotExpressible if there are none."""
+    frames = (call for frame in locator.frames for call in (*_calls(frame), CONTENT_FRAME))
+    return Lookup("playwright", (*frames, *_calls(locator)))
 
 
-def words_of_lookup(lookup: Lookup) -> str:
-    """The words in its names, text, ids and classes, in order and each once."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", " ".join(_phrases(lookup)))
-    return " ".join(dict.fromkeys(_WORD.findall(spaced.lower())))
-
-
-def _selector_query(selector: str) -> Query | None:
-    engine, _, body = selector.partition("=")
+def _selector_query(engine: str, body: str) -> Query | None:
     if engine == "css":
         return None if _PLAYWRIGHT_ONLY.search(re.sub(r'"(?:\\.|[^"\\])*"', "", body)) else Css(body)
     if engine == "xpath":
         return XPath(body)
-    if engine == "text" and not body.startswith("/") and "\\" not in body:
-        is_quoted = len(body) > 1 and body[0] == body[-1] == '"'
-        return Text(body[1:-1] if is_quoted else body, is_quoted)
     return TestId(body, engine) if engine in _TEST_ID_ENGINES else None
 
 
-def _without_prefix(selector: str) -> str:
-    return re.sub(r"^(?:css=|xpath=(?=\(*//))", "", selector)
+def _calls(locator: Locator) -> Iterator[Call]:
+    if locator.closed_root:
+        raise NotExpressible("Playwright cannot enter a closed shadow root. Use a Selenium dialect.")
+    queries = [*locator.hosts, *_joined([*locator.scope, locator.target], bool(locator.hosts))]
+    for depth, query in enumerate(queries):
+        yield _call_for(query, is_scoped=depth > 0)
+        if query.holding:
+            yield Call("filter", (), (("has", as_lookup(Locator(query.holding))),))
+        if query.nth is not None:
+            yield Call("nth", (query.nth,))
 
 
-def _call_in_words(call: Call) -> str:
-    if call.method in ("content_frame", "shadow_root"):
-        return call.method
-    arguments = [
-        _without_prefix(each) if call.method == "locator" and isinstance(each, str) else each
-        for each in call.arguments
-    ]
-    named = [f"{name}={_argument_in_words(value)}" for name, value in call.options]
-    return f"{call.method}({', '.join([*map(_argument_in_words, arguments), *named])})"
+def _joined(queries: Sequence[Query], inside_host: bool) -> Sequence[Query]:
+    """A scope and target that are both plain CSS read better as one selector."""
+    if len(queries) > 1 and all(isinstance(each, Markup | Path) and not each.holding for each in queries):
+        with suppress(NotExpressible):
+            return [Css(css.selector(queries, root=":scope" if inside_host else ""))]
+    return queries
 
 
-def _argument_in_words(argument: Argument) -> str:
-    if isinstance(argument, Lookup):
-        return ".".join(map(_call_in_words, argument.calls))
-    if isinstance(argument, Pattern):
-        flags = ", re.IGNORECASE" if argument.ignores_case else ""
-        return f"re.compile({literals.python(argument.source)}{flags})"
-    return literals.python(argument) if isinstance(argument, str) else str(argument)
-
-
-def _phrases(lookup: Lookup) -> Iterator[str]:
-    for call in lookup.calls:
-        for each in dict(call.options).values() if call.method == "get_by_role" else call.values:
-            if isinstance(each, Lookup):
-                yield from _phrases(each)
-            elif isinstance(each, Pattern):
-                yield re.sub(r"\\.", " ", each.source)
-            elif isinstance(each, str) and call.method == "locator":
-                engine, _, body = each.partition("=")
-                is_markup = engine in ("css", "xpath", "role")
-                yield from map("".join, _SELECTOR_SYNTAX.findall(body)) if is_markup else [body]
-            elif isinstance(each, str):
-                yield each
+def _call_for(query: Query, *, is_scoped: bool) -> Call:
+    exactly = (("exact", True),) * getattr(query, "exact", False)
+    match query:
+        case Role(role=role, name=name):
+            return Call("get_by_role", (role,), () if name is None else (*exactly, ("name", name)))
+        case Label(text=text):
+            return Call("get_by_label", (text,), exactly)
+        case Text(text=text):
+            return Call("get_by_text", (text,), exactly)
+        case Caption(attribute=attribute, text=text):
+            return Call(CAPTION_GETTERS[attribute], (text,), exactly)
+        case TestId(attribute="data-testid", value=value):
+            return Call("get_by_test_id", (value,))
+        case TagText() | LabelTarget() | XPath() | Path(syntax="xpath"):
+            return Call("locator", (f"xpath={xpath.bare(query)}",))
+        case Path() if is_scoped:
+            return Call("locator", (f"css=:scope > {css.bare(query)}",))
+        case Markup() | TestId() | Path() | Css():
+            return Call("locator", (f"css={css.bare(query)}",))
+        case _:
+            raise cannot_write("Playwright", query)

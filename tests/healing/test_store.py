@@ -4,7 +4,7 @@ from pathlib import PurePath
 import pytest
 
 import surefoot
-from surefoot.healing.store import Memory, file_for
+from surefoot.healing.store import StoreFile, file_for
 
 
 @pytest.fixture
@@ -13,12 +13,12 @@ def path(tmp_path):
 
 
 def remember(path, *locators, finding="nothing", relearn=False):
-    memory = Memory(path, relearn=relearn)
-    for key in map(memory.next_key, locators):
-        if memory.wants(key):
-            memory.learn(key, finding)
-    memory.save()
-    return memory
+    file = StoreFile(path, relearn=relearn)
+    for key in map(file.next_key, locators):
+        if file.wants(key):
+            file.learn(key, finding)
+    file.save()
+    return file
 
 
 def keys(path):
@@ -38,14 +38,29 @@ def test_what_is_learnt_is_captured_again_only_on_request(path, page):
     chain = surefoot.capture(page.driver, page.element("button"))
     remember(path, "a")
     remember(path, "a", finding=chain)
-    assert Memory(path, relearn=False).chain(("a", 1)) is None
+    assert StoreFile(path, relearn=False).chain(("a", 1)) is None
     remember(path, "a", finding=chain, relearn=True)
-    assert Memory(path, relearn=False).chain(("a", 1)).fingerprint == chain.fingerprint
+    assert StoreFile(path, relearn=False).chain(("a", 1)).fingerprint == chain.fingerprint
 
 
-def test_a_port_in_a_locator_is_not_part_of_its_key(path):
-    remember(path, "a[href='http://127.0.0.1:4321/x']")
-    assert keys(path) == [("a[href='http://127.0.0.1/x']", 1)]
+@pytest.mark.parametrize(
+    "locator",
+    ["a[href='http://127.0.0.1{}/x']", 'xpath=//a[contains(@href, "//localhost{}/x")]', r'internal:has="[src^=\"http://[::1]{}\"]"'],
+)  # fmt: skip
+def test_the_port_of_an_address_is_not_part_of_a_key(path, locator):
+    remember(path, locator.format(":4321"))
+    assert keys(path) == [(locator.format(""), 1)]
+
+
+def test_a_port_in_the_pages_words_is_kept(path, page):
+    words = "http://db.example:5432"
+    page.show(f'<h1>At {words}</h1><a href="{words}/x" title="{words}">{words}</a>')
+    chain = surefoot.capture(page.driver, page.element("a"))
+    remember(path, f"link text={words}", finding=chain)
+    stored = StoreFile(path, relearn=False).chain((f"link text={words}", 1))
+    assert stored.fingerprint.element.attributes == {"href": "http://db.example/x", "title": words}
+    assert [each.locator for each in stored.locators] == [each.locator for each in chain.locators]
+    assert surefoot.resolve(page.driver, stored, timeout=0).element == page.element("a")
 
 
 @pytest.mark.parametrize(

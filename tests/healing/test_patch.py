@@ -1,17 +1,17 @@
-from surefoot.healing.patching import make_patch
-from surefoot.healing.results import Asked, Heal, Outcome, Replacement
+from surefoot.healing.patch import make_patch
+from surefoot.healing.results import Heal, LiveLookup, Outcome, Replacement
 from surefoot.model.locator import Locator, Markup
 
 PAGE = 'from selenium.webdriver.common.by import By\n\nSAVE = (By.ID, "save")\n'
 
 
 def asked(file, by="id", selector="save"):
-    return Asked("selenium", by, selector, stack=((file, 1),))
+    return LiveLookup("selenium", by, selector, stack=((file, 1),))
 
 
 def heal(where, *ids):
     news = tuple(Replacement(Locator(Markup(id=each)), each) for each in ids)
-    return Heal(where, "old", news, "button", 0.9, "why")
+    return Heal(where, news, "button", 0.9, "why")
 
 
 def patch(root, files, *heals, **outcome):

@@ -1,0 +1,75 @@
+"""Chooses the locators that may replace a broken one."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
+from typing import Any
+
+from msgspec import Struct
+
+from surefoot.browsers.page import DriverFrame, page_settings
+from surefoot.browsers.search_context import SearchContext
+from surefoot.chains.ranking import build_chain
+from surefoot.claims.adding import with_claims
+from surefoot.claims.comparing import lost_claims
+from surefoot.claims.from_locator import claims_of
+from surefoot.claims.model import Claims, HasText, in_words
+from surefoot.healing.decision import Need
+from surefoot.model.fingerprint import Description
+from surefoot.model.locator import Locator
+from surefoot.model.settings import Settings
+
+
+class Choices(Struct, frozen=True):
+    """Locators that find one element alone, best first."""
+
+    element: Any
+    keeping_claims: tuple[Locator, ...]
+    """They claim all that the broken locator did. Only these may be written unasked."""
+    plain: tuple[Locator, ...]
+
+
+def choices_for(
+    context: SearchContext, frame: DriverFrame, refs: Sequence[int], need: Need, settings: Settings
+) -> list[Choices]:
+    """From a fresh capture of each element."""
+    # All are captured first, because trying a locator may take Selenium out of their frame.
+    elements = [frame.element(ref) for ref in refs]
+    chains = [build_chain(context.capture(each, page_settings(settings)), settings) for each in elements]
+    found = []
+    for element, chain in zip(elements, chains, strict=True):
+        unique = cache(partial(context.unique, element=element))
+        fresh = context.from_here([each.locator for each in chain.locators if each.locator_type])
+        # One that is unique only once a claim is added would find another element when that claim fails.
+        plain = list(filter(unique, fresh))
+        keeping = _keeping_claims(plain, need, chain.fingerprint.element)
+        written = (tuple(dict.fromkeys(filter(None, map(unique, each)))) for each in (keeping, plain))
+        found.append(Choices(element, *written))
+    return found
+
+
+def why_none_keeps(need: Need) -> str:
+    expected = " and ".join(map(in_words, need.claims))
+    return f"No locator is unique to the healed element{f' and still expects {expected}' * bool(expected)}."
+
+
+def _keeping_claims(locators: Iterable[Locator], need: Need, element: Description) -> Iterator[Locator]:
+    """Those that claim all that the broken locator did, and then the others with the rest written in."""
+    lacking: list[tuple[Locator, Claims]] = []
+    for locator in locators:
+        if lost := _lost(locator, need):
+            lacking.append((locator, lost))
+        else:
+            yield locator
+    # A text is added to an address rather than to another text.
+    for locator, lost in sorted(
+        lacking, key=lambda each: _has_text(each[1]) and _has_text(claims_of(each[0]))
+    ):
+        yield from (each for each in with_claims(locator, lost, element) if not _lost(each, need))
+
+
+def _lost(locator: Locator, need: Need) -> Claims:
+    return lost_claims(need.claims, claims_of(locator), is_acted_on=need.is_acted_on)
+
+
+def _has_text(claims: Claims) -> bool:
+    return any(isinstance(each, HasText) for each in claims)
