@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from surefoot.api import Found, Match, Suggestion, capture, find, locate, resolve
     from surefoot.chains.chain import Chain, RankedLocator
     from surefoot.errors import BrowserError, ElementNotFound, InputError, NotExpressible, SurefootError
-    from surefoot.guard.recorded import guard
+    from surefoot.guard.on_files import guard
     from surefoot.guard.verdict import Offence, Verdict
     from surefoot.heal_switch import no_heal
 
@@ -39,7 +39,7 @@ _NAMES_BY_MODULE = {
     "chains.chain": ("Chain", "RankedLocator"),
     "errors": ("BrowserError", "ElementNotFound", "InputError", "NotExpressible", "SurefootError"),
     "heal_switch": ("no_heal",),
-    "guard.recorded": ("guard",),
+    "guard.on_files": ("guard",),
     "guard.verdict": ("Offence", "Verdict"),
 }
 

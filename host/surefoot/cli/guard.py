@@ -20,7 +20,7 @@ def guard(
     as_json: AsJson = False,
 ) -> None:
     """Check that a repair changed the failing locator and nothing else. Exits with 1 if it did more."""
-    from surefoot.guard.recorded import guard as judge_files
+    from surefoot.guard.on_files import guard as judge_files
     from surefoot.source.failures import read_log
 
     verdict = judge_files(original, repaired, read_log(error), strict=strict)

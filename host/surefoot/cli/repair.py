@@ -41,7 +41,7 @@ def repair(
     from surefoot.browsers.drivers import driver_for
     from surefoot.browsers.open_url import visit
     from surefoot.files import read_text, write_atomically
-    from surefoot.guard.recorded import judge_and_record
+    from surefoot.guard.on_files import judge_and_record
     from surefoot.healing.repair import Job
     from surefoot.settings import load_settings
     from surefoot.source.failures import read_log

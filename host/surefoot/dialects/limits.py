@@ -1,4 +1,4 @@
-"""What to tell people when a dialect cannot write a locator."""
+"""The errors for a locator that a dialect cannot write."""
 
 from surefoot.errors import NotExpressible
 from surefoot.model.locator import Evidence, Locator, Point, Query, ScreenText

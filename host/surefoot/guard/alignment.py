@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
-from surefoot.guard.steps import ComparedStatement
+from surefoot.guard.statements import ComparedStatement
 
 Pair = tuple[ComparedStatement | None, ComparedStatement | None]
 Likeness = Callable[[ComparedStatement], Hashable]

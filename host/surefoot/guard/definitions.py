@@ -1,11 +1,11 @@
-"""Definitions and imports. Their uses are compared by value, but other files may use them too."""
+"""Compares two scripts' definitions and imports, which other files may use too."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from surefoot.guard.alignment import Pair
-from surefoot.guard.replacing import holds
-from surefoot.guard.steps import ComparedStatement, running
+from surefoot.guard.statements import ComparedStatement, running
+from surefoot.guard.substitutions import holds
 from surefoot.model.lookup import Lookup, Regex
 from surefoot.source.failures.blame import starts_of
 from surefoot.source.scripts import LocatorUse

@@ -2,10 +2,10 @@
 
 from surefoot.claims.comparing import contradicted_claims, lost_claims
 from surefoot.claims.model import Claim, Claims, HasText, within
-from surefoot.guard.validations import names_a_control
+from surefoot.guard.locator_checks import names_a_control
 from surefoot.model.lookup import Lookup
+from surefoot.source.action_or_check import purpose_of
 from surefoot.source.claims import claims_of_lookup
-from surefoot.source.purposes import purpose_of
 from surefoot.source.scripts import Script
 
 

@@ -1,15 +1,15 @@
-"""The verdict on a repair, from the two scripts and the error alone."""
+"""Gives the verdict on a repair, from the two scripts and the error alone."""
 
 from collections.abc import Callable, Iterator
 
 from surefoot.claims.model import in_words
 from surefoot.dialects.playwright import lookup_in_words
 from surefoot.errors import InputError
-from surefoot.guard.comparing import Differences, compare
+from surefoot.guard.differences import Differences, compare
 from surefoot.guard.expectations import changed_expectation
-from surefoot.guard.replacing import holds
-from surefoot.guard.steps import steps_of
-from surefoot.guard.validations import is_generic, unsuited_kind
+from surefoot.guard.locator_checks import is_generic, unsuited_kind
+from surefoot.guard.statements import steps_of
+from surefoot.guard.substitutions import holds
 from surefoot.guard.verdict import Offence, Verdict
 from surefoot.model.lookup import Lookup
 from surefoot.source.failures import Failure, failing_lookups, read_failures

@@ -1,4 +1,4 @@
-"""What the guard answers."""
+"""The guard's verdict and its offences."""
 
 from typing import Literal
 

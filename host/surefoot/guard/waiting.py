@@ -1,4 +1,4 @@
-"""Tells the waiting in a statement's tokens from what the statement does."""
+"""Separates a statement's waits and timeouts from what the statement does."""
 
 import re
 from collections.abc import Iterator, Sequence

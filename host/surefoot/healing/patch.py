@@ -11,8 +11,8 @@ from surefoot.claims.from_locator import claims_of
 from surefoot.errors import NotExpressible, SurefootError
 from surefoot.healing.results import Heal, LiveLookup, Outcome, Replacement
 from surefoot.healing.source_locations import SourceLocation, SourceLocations, respelled, spells
+from surefoot.source.action_or_check import purpose_of
 from surefoot.source.claims import claims_of_lookup
-from surefoot.source.purposes import purpose_of
 from surefoot.source.rewriting import unified_diff
 from surefoot.source.scripts import Script, parse_script
 

@@ -20,7 +20,7 @@ from surefoot.model.locator import Locator
 from surefoot.model.lookup import Lookup
 from surefoot.model.settings import Settings
 from surefoot.resolving.engine import resolve_chain
-from surefoot.source.purposes import purpose_of
+from surefoot.source.action_or_check import purpose_of
 from surefoot.source.rewriting import rewrite
 from surefoot.source.scripts import Script, parse_script
 

@@ -1,4 +1,4 @@
-"""What the hooks into Selenium and Playwright share: wrapping a method, and handing a failure to healing."""
+"""Wraps a method of Selenium or Playwright, and hands its failed look-ups to healing."""
 
 import threading
 from collections.abc import Callable, Iterator

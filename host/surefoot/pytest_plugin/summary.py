@@ -1,4 +1,4 @@
-"""The end of the run: the list of heals, the patch and the exit code. Under xdist, in the controller."""
+"""Prints the heals, writes the patch and sets the exit code. Under xdist, in the controller."""
 
 from __future__ import annotations  # Older releases of pytest lack some of the names in the annotations.
 

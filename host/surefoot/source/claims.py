@@ -1,4 +1,4 @@
-"""What a look-up claims of its element, in either tool."""
+"""Reads the claims of a test's locator: the text, state and type that it expects."""
 
 from surefoot.claims.from_css import VISIBLE, css_step
 from surefoot.claims.from_locator import nested, step_of

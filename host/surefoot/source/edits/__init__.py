@@ -1,4 +1,4 @@
-"""The ways in which one spelling of a locator could be changed into another, the smallest first."""
+"""Lists the edits that would change one locator into another, the smallest first."""
 
 from surefoot.source.edits.in_playwright import playwright_edits
 from surefoot.source.edits.in_selenium import selenium_edits

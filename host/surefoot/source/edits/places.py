@@ -1,4 +1,4 @@
-"""Where a locator is spelled in a script, and what both tools' edits ask about that place."""
+"""The place in a script where a locator is written, with its quotes and its page or driver."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Which locator a test run failed on, and whether the locator is to blame."""
+"""Reads which locator a test run failed on, and whether the locator is to blame."""
 
 from surefoot.source.failures.blame import failing_lookups
 from surefoot.source.failures.logs import read_log

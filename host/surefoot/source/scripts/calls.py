@@ -1,4 +1,4 @@
-"""What members and calls mean: links of a locator, actions, waits and assertions."""
+"""Reads members and calls as links of a locator, actions, waits and assertions."""
 
 from collections.abc import Callable
 

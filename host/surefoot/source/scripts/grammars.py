@@ -1,4 +1,4 @@
-"""What each grammar's nodes are to us: a rule of `lowering.py`, and the fields that it reads."""
+"""Maps each grammar's nodes to a rule of `lowering.py`, and to the fields that it reads."""
 
 from functools import cache
 from importlib import import_module

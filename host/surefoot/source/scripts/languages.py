@@ -1,4 +1,4 @@
-"""What sets the script languages apart. A new one is a row here, and its grammar in `grammars.py`."""
+"""The table of script languages. A new one is a row here, and its grammar in `grammars.py`."""
 
 import re
 from typing import Literal

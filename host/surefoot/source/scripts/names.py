@@ -1,4 +1,4 @@
-"""What a script's names stand for: variables, fields, classes, and functions that only give a value."""
+"""Resolves a script's names: variables, fields, classes, and functions that only give a value."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""A test script as Surefoot understands it."""
+"""A parsed test script: its statements, and the uses of its locators."""
 
 from pathlib import Path
 from typing import Literal

@@ -1,4 +1,4 @@
-"""Where locators start: a page, a driver, `By` or `@FindBy`."""
+"""Recognises where a locator starts: a page, a driver, `By` or `@FindBy`."""
 
 from msgspec.structs import replace
 

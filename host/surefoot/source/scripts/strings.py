@@ -1,4 +1,4 @@
-"""What string literals mean in each language."""
+"""Decodes the string literals of each language."""
 
 import re
 import textwrap

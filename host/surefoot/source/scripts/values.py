@@ -1,4 +1,4 @@
-"""What the reader knows of an expression without running it. None stands for anything else."""
+"""The values that an expression can be known to have without running it. None stands for any other."""
 
 from collections.abc import Callable
 from typing import Literal

@@ -1,4 +1,4 @@
-"""What a new locator says about its element, read without a page."""
+"""Checks, without a page, whether a new locator is too generic or names the wrong kind of element."""
 
 from contextlib import suppress
 from functools import lru_cache

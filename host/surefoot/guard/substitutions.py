@@ -1,4 +1,4 @@
-"""Whether one locator is another with only a failing part replaced."""
+"""Checks that a locator is another one with only its failing part replaced."""
 
 from collections.abc import Collection
 from typing import NamedTuple

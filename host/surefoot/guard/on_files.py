@@ -1,4 +1,4 @@
-"""The guard on files, with its verdicts kept in the history."""
+"""Runs the guard on two files, and keeps its verdict in the history."""
 
 import hashlib
 import os

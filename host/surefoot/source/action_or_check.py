@@ -1,4 +1,4 @@
-"""Whether a script acts on a locator's element or checks it."""
+"""Tells whether a script acts on a locator's element or checks it."""
 
 import re
 from itertools import takewhile

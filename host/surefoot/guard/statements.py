@@ -1,4 +1,4 @@
-"""Statements in the form in which the guard compares them."""
+"""Puts statements into the form in which the guard compares them."""
 
 import re
 from collections import defaultdict

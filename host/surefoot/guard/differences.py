@@ -1,4 +1,4 @@
-"""Every difference between two scripts that a repair has no licence for."""
+"""Lists the changes that a repair may not make."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -7,8 +7,8 @@ from functools import cache
 from surefoot.dialects.playwright import lookup_in_words
 from surefoot.guard.alignment import Likeness, align
 from surefoot.guard.definitions import changed_definitions, rebinding_imports
-from surefoot.guard.replacing import Substitution, holds, replacements
-from surefoot.guard.steps import ComparedStatement, running
+from surefoot.guard.statements import ComparedStatement, running
+from surefoot.guard.substitutions import Substitution, holds, replacements
 from surefoot.guard.verdict import Offence
 from surefoot.model.lookup import Lookup
 from surefoot.source.scripts import LocatorUse
