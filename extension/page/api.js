@@ -6,10 +6,11 @@ function pickTargetOf(element) {
   const meant = lineage.find((each) => isControl(each) || tagOf(each) === "label");
   if (meant instanceof HTMLLabelElement) {
     const { control } = meant;
-    const box = control?.getBoundingClientRect();
+    if (!control) return meant;
+    const { width, height } = boxOf(control);
     // Styled checkboxes hide the real one, and then the label is what can be clicked.
-    const isClickable = control?.checkVisibility({ visibilityProperty: true, opacityProperty: true });
-    return control && isClickable && box && box.width > 1 && box.height > 1 ? control : meant;
+    const isClickable = checkVisibility(control, { visibilityProperty: true, opacityProperty: true });
+    return isClickable && width > 1 && height > 1 ? control : meant;
   }
   return meant ?? lineage.findLast((each) => tagOf(each) === "svg") ?? element;
 }
@@ -51,7 +52,7 @@ function createPageApi(shadowRootOf) {
       lentRoots.set(root.host, root);
   }
 
-  /** @type {<Args extends unknown[], Result>(work: (...args: Args) => Result) => (...args: Args) => Result} */
+  /** @type {InOnePass} */
   const inOnePass =
     (work) =>
     (...args) => {
@@ -70,6 +71,7 @@ function createPageApi(shadowRootOf) {
     ref,
     element,
     lendRoots,
+    ...createReplayApi(ref, element, inOnePass),
     pickTarget: inOnePass(pickTargetOf),
     describe: masking((/** @type {Element} */ target, /** @type {PageSettings} */ settings) => {
       if (!isConnected(target)) throw new Error("The element has left the page.");
@@ -105,6 +107,23 @@ function createPageApi(shadowRootOf) {
           })),
           sample: sample.map((each) => briefDescriptionOf(each, settings)),
           others,
+        };
+      },
+    ),
+    alternatives: masking(
+      (
+        /** @type {(Locator | null)[]} */ locators,
+        /** @type {boolean} */ allowHidden,
+        /** @type {PageSettings} */ settings,
+      ) => {
+        const { counts, candidates } = compareAlternatives(locators, allowHidden);
+        return {
+          counts,
+          candidates: candidates.map(({ element: each, ...verdicts }) => ({
+            ref: ref(each),
+            description: descriptionOf(each, settings),
+            ...verdicts,
+          })),
         };
       },
     ),

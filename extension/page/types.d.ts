@@ -41,14 +41,14 @@ interface Clue {
   kind?: string;
 }
 
-interface Sifting {
+interface Prefilter {
   above: number;
   sampled: number;
   centre: [number, number];
   clues: Clue[];
 }
 
-type Sought = Pick<Description, "tag" | "role" | "visible"> & { sifting?: Sifting };
+type Sought = Pick<Description, "tag" | "role" | "visible"> & { prefilter?: Prefilter };
 
 interface Wording {
   text: string;
@@ -156,3 +156,40 @@ interface WantedRelative {
   role: string;
   isText: boolean;
 }
+
+type InOnePass = <Args extends unknown[], Result>(
+  work: (...args: Args) => Result,
+) => (...args: Args) => Result;
+
+/** A request or timer of the page. Without a cause it is background work. */
+interface Work {
+  kind: "request" | "timer";
+  cause: "input" | "load" | null;
+  repeats: boolean;
+  window: Window;
+}
+
+interface Activity {
+  open: Set<Work>;
+  /** The addresses and delays of the work since the last action. */
+  seen: Set<unknown>;
+  /** What could be used before the last action, and how it looked. */
+  screen: [Element, string][];
+  actedOn: Element | null;
+  causedAt: number;
+  /** The page's `setTimeout`, unwatched. */
+  later: (callback: (value?: unknown) => unknown, ms?: number) => number;
+}
+
+/** What a step asks of its element. See flows/replaying/actionability.py. */
+interface Needs {
+  enabled: boolean;
+  uncovered: boolean;
+  field: boolean;
+  itself: boolean;
+}
+
+/** The point that takes a click, or what is in the way. */
+type Aim = [number, number] | string;
+
+type ControlKind = keyof typeof CONTROLS_BY_KIND;

@@ -1,1 +1,1 @@
-"""Real browsers: launching them, and reaching a page through Selenium or Playwright."""
+"""Launches browsers, and reaches their pages through Selenium or Playwright."""

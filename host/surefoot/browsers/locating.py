@@ -1,4 +1,4 @@
-"""A locator's plain matches, through frames and shadow roots."""
+"""Finds a locator's plain matches, through frames and shadow roots."""
 
 from collections.abc import Iterable
 from typing import TypeVar, cast
@@ -13,13 +13,19 @@ AnyFrame = TypeVar("AnyFrame", bound=Frame)
 
 def find_matches(top: AnyFrame, locator: Locator) -> tuple[AnyFrame, list[int]]:
     """The matches' frame and their refs. A frame that is missing or ambiguous gives no matches."""
+    frame = enter_frames(top, locator.frames)
+    return (frame, matches_in(frame, locator)) if frame else (top, [])
+
+
+def enter_frames(top: AnyFrame, frames: Iterable[Locator]) -> AnyFrame | None:
+    """None if one of them is missing or ambiguous."""
     frame = top
-    for frame_locator in locator.frames:
-        frame_refs = matches_in(frame, frame_locator)
-        if len(frame_refs) != 1:
-            return frame, []
-        frame = cast(AnyFrame, frame.enter(frame_refs[0]))
-    return frame, matches_in(frame, locator)
+    for locator in frames:
+        refs = matches_in(frame, locator)
+        if len(refs) != 1:
+            return None
+        frame = cast(AnyFrame, frame.enter(refs[0]))
+    return frame
 
 
 def matches_in(frame: Frame, locator: Locator) -> list[int]:

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from selenium.common import WebDriverException
 from selenium.webdriver.remote.webdriver import WebDriver
 
+from surefoot.browsers import script
 from surefoot.browsers.launch import BROWSER_FAULTS, first_line, quitting, start_browser
 from surefoot.browsers.locating import find_matches
 from surefoot.browsers.via_selenium import SeleniumFrame
@@ -46,13 +47,10 @@ def go_to(driver: WebDriver, url: str) -> None:
     try:
         driver.get(url)
         # For some failures Chrome shows its error page and the driver reports success.
-        reason = driver.execute_script(
-            "return location.protocol === 'chrome-error:' && "
-            "document.querySelector('.error-code')?.textContent"
-        )
+        reason = driver.execute_script(f"return {script.standalone('errors.js', 'browserErrorCode')}")
     except WebDriverException as error:
         reason = first_line(error).removeprefix("unknown error: ")
-    if reason is not False:
+    if reason is not None:
         raise BrowserError(f"{url} did not load: {reason or 'the browser shows an error page'}.")
 
 

@@ -1,9 +1,12 @@
-"""One way to talk to the page script, whoever carries the call: Selenium, Playwright or the extension."""
+"""The page interface: calls to the page script, through Selenium, Playwright or the extension."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from typing import Any, Protocol
 
+import msgspec
+
+from surefoot.browsers.errors import CallInterrupted
 from surefoot.model.facts import Capture
 from surefoot.model.settings import Settings
 
@@ -33,6 +36,11 @@ class DriverFrame(Frame, Protocol):
     def holders(self) -> AbstractContextManager[Iterator[tuple[Frame, int]]]:
         """The frame elements around it, innermost first, each with its frame. This one rests meanwhile."""
 
+    def resume(self) -> None:
+        """Makes it usable again after another frame was used."""
+
+    def capture(self, element: Any, settings: dict[str, object]) -> Capture: ...
+
     def screenshot(self) -> bytes:
         """The top page's viewport, as PNG."""
 
@@ -41,6 +49,18 @@ class Driver(Protocol):
     def top(self) -> DriverFrame: ...
 
     def capture(self, element: Any, settings: dict[str, object]) -> Capture: ...
+
+
+def ask(frame: Frame, method: str, *args: object) -> Any:
+    """The decoded result of a call."""
+    return msgspec.json.decode(frame.call(method, *args))
+
+
+def act(frame: Frame, method: str, *args: object) -> Any:
+    """The same for a call that changes the page, which may well answer with a dialog."""
+    with suppress(CallInterrupted):
+        return ask(frame, method, *args)
+    return None
 
 
 def page_settings(settings: Settings) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""Where a part of an element is on the screen, through scrollers and frames."""
+"""Scrolls a part of an element into view, through frames, and gives its place on the screen."""
 
 from __future__ import annotations
 

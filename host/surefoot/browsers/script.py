@@ -1,4 +1,4 @@
-"""The page script, and the few lines through which a driver installs and calls it."""
+"""Loads the page script, and installs and calls it through a driver."""
 
 import zlib
 from collections.abc import Callable
@@ -8,10 +8,11 @@ from typing import Any
 import msgspec
 
 from surefoot import folders
+from surefoot.browsers.errors import CallInterrupted
 from surefoot.model.facts import ElementFacts
 
 # Each is the source of a function of the page's API and one argument.
-CALL = "(api, [method, args]) => JSON.stringify(api[method](...JSON.parse(args)))"
+CALL = "async (api, [method, args]) => JSON.stringify(await api[method](...JSON.parse(args)) ?? null)"
 ELEMENT = "(api, ref) => api.element(ref)"
 ELEMENTS = "(api, refs) => refs.map(api.element)"
 DESCRIBE = "(api, [element, settings]) => JSON.stringify([window === top, api.describe(element, settings)])"
@@ -26,6 +27,13 @@ def source() -> str:
     extension = folders.extension()
     names = msgspec.json.decode((extension / "page" / "scripts.json").read_bytes(), type=list[str])
     return "\n".join((extension / name).read_text("utf-8") for name in names)
+
+
+@cache
+def standalone(file: str, function: str) -> str:
+    """An expression that calls a function of one file of the page script, without installing the rest."""
+    code = (folders.extension() / "page" / file).read_text("utf-8")
+    return f"(() => {{{code}\nreturn {function}()}})()"
 
 
 @cache
@@ -47,7 +55,11 @@ def installing(function: str) -> str:
 def run(evaluate: Callable[[str, object], Any], function: str, argument: object) -> Any:
     """Sends the whole page script only to a document that lacks it."""
     result = evaluate(calling(function), argument)
-    return evaluate(installing(function), argument) if result is NOT_INSTALLED else result
+    if result is NOT_INSTALLED:
+        result = evaluate(installing(function), argument)
+    if result is None:
+        raise CallInterrupted("The page could not be read: it opened a dialog.")
+    return result
 
 
 def call(evaluate: Callable[[str, object], Any], method: str, args: tuple[object, ...]) -> str:

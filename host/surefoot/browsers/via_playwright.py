@@ -31,6 +31,9 @@ class PlaywrightFrame:
     def holders(self) -> Iterator[Iterator[tuple["PlaywrightFrame", int]]]:
         yield reversed(self._way_in)
 
+    def resume(self) -> None:
+        """Playwright's frames can all be used at once."""
+
     def screenshot(self) -> bytes:
         with _reading():
             # Hiding the caret would write styles into the page.

@@ -3,19 +3,28 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 import msgspec
-from selenium.common import NoSuchShadowRootException, WebDriverException
+from selenium.common import (
+    InvalidSessionIdException,
+    NoSuchShadowRootException,
+    StaleElementReferenceException,
+    WebDriverException,
+)
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
+from urllib3.exceptions import HTTPError
 
 from surefoot.browsers import script
+from surefoot.browsers.errors import BrowserGone, CommandFailed, ElementGone
 from surefoot.browsers.launch import first_line
 from surefoot.errors import BrowserError
 from surefoot.model.facts import Capture, ElementFacts
 
 _MARK = 'window[Symbol.for("surefoot.mark")]'
+_HAS_LEFT = "The element has left the page"  # The page script's words for a stale element.
 
 
 class SeleniumFrame:
@@ -51,13 +60,21 @@ class SeleniumFrame:
                 for holder in reversed(way_back):
                     self._driver.switch_to.frame(holder)
 
+    def resume(self) -> None:
+        with _reading():
+            self._driver.switch_to.default_content()
+            for _, holder in self._way_in:
+                self._driver.switch_to.frame(holder)
+
     def screenshot(self) -> bytes:
         with _reading():
             return self._driver.get_screenshot_as_png()
 
     def open_root(self, ref: int) -> None:
-        with suppress(NoSuchShadowRootException):
-            script.run(self.evaluate, script.LEND_ROOT, self.element(ref).shadow_root)
+        with _reading(), suppress(NoSuchShadowRootException):
+            # As WebDriver spells it: Selenium 4.25 cannot pass a ShadowRoot to a script.
+            root = {"shadow-6066-11e4-a52e-4f735466cecf": self.element(ref).shadow_root._id}
+            script.run(self.evaluate, script.LEND_ROOT, root)
 
     def element(self, ref: int) -> Any:
         return script.run(self.evaluate, script.ELEMENT, ref)
@@ -74,14 +91,15 @@ class SeleniumFrame:
         is_top, facts = script.describe(self.evaluate, [element, settings])
         frames: list[ElementFacts] = []
         way_back: list[WebElement] = []
-        try:
-            while not is_top:
-                way_back.append(self._leave_frame())
-                is_top, frame = script.describe(self.evaluate, [way_back[-1], settings])
-                frames.insert(0, frame)
-        finally:
-            for frame_element in reversed(way_back):
-                self._driver.switch_to.frame(frame_element)
+        with _reading():
+            try:
+                while not is_top:
+                    way_back.append(self._leave_frame())
+                    is_top, frame = script.describe(self.evaluate, [way_back[-1], settings])
+                    frames.insert(0, frame)
+            finally:
+                for frame_element in reversed(way_back):
+                    self._driver.switch_to.frame(frame_element)
         return Capture(facts, tuple(frames))
 
     def _leave_frame(self) -> WebElement:
@@ -104,8 +122,16 @@ class SeleniumFrame:
 
 
 @contextmanager
-def _reading() -> Iterator[None]:
+def _translating(other: type[BrowserError], message: str) -> Iterator[None]:
+    """Raises our errors in place of Selenium's. `message` has a place for the driver's own."""
     try:
         yield
+    except (InvalidSessionIdException, HTTPError, ConnectionError) as error:
+        raise BrowserGone("The browser no longer answers. It was closed, or it crashed.") from error
     except WebDriverException as error:
-        raise BrowserError(f"The page could not be read: {first_line(error)}") from error
+        is_stale = isinstance(error, StaleElementReferenceException) or _HAS_LEFT in first_line(error)
+        raise (ElementGone if is_stale else other)(message.format(first_line(error))) from error
+
+
+_reading = partial(_translating, BrowserError, "The page could not be read: {}")
+commanding = partial(_translating, CommandFailed, "The browser could not do it: {}.")

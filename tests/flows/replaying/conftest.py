@@ -1,26 +1,22 @@
-from contextlib import suppress
-
 import pytest
-from selenium.common import NoAlertPresentException
 
-from surefoot.flows.replaying.batch import fresh_browser
-from surefoot.flows.replaying.plan import Options
+from surefoot.browsers.session import new_session
 from tests.flows.replaying.player import Player
 
 
 @pytest.fixture(scope="session")
-def replay_driver():
-    with fresh_browser(Options(), set()) as driver:
-        yield driver
+def session():
+    with new_session(headless=True, remote="", load_seconds=30, processes=set()) as started:
+        yield started
 
 
 @pytest.fixture
-def player(replay_driver, site, tmp_path):
-    yield Player(replay_driver, site, tmp_path / "my flow.json")
-    kept, *others = replay_driver.window_handles
-    for handle in others:
-        replay_driver.switch_to.window(handle)
-        replay_driver.close()
-    replay_driver.switch_to.window(kept)
-    with suppress(NoAlertPresentException):
-        replay_driver.switch_to.alert.dismiss()
+def player(session, site, tmp_path):
+    yield Player(session, site, tmp_path / "my flow.json")
+    kept, *others = session.tabs()
+    for tab in others:
+        session.switch_to_tab(tab)
+        session.close_tab()
+    session.switch_to_tab(kept)
+    if session.dialog_text() is not None:
+        session.answer_dialog(accept=False)

@@ -7,7 +7,7 @@ import surefoot
 from surefoot.flows.file import save_flow
 from surefoot.flows.flow import Flow, target_for
 from surefoot.flows.replaying.plan import Options, plans_for
-from surefoot.flows.replaying.running import replay_flow
+from surefoot.flows.replaying.runner import replay_flow
 from surefoot.flows.steps import Navigate, Target
 from surefoot.model.locator import Css, Locator
 from surefoot.settings import load_settings
@@ -33,8 +33,8 @@ def _recorded(driver, site, html, selectors):
 
 
 class Player:
-    def __init__(self, driver, site, path):
-        self.driver, self.site, self.path = driver, site, path
+    def __init__(self, session, site, path):
+        self.session, self.driver, self.site, self.path = session, session._driver, site, path
 
     def record(self, html, *selectors):
         targets = _recorded(self.driver, self.site, html, selectors)
@@ -47,7 +47,7 @@ class Player:
 
     def again(self, **options):
         (plan,) = plans_for([self.path], Options(**{"timeout": 0.5, "patience": 0.1} | options))
-        return replay_flow(self.driver, plan, load_settings(), Event(), lambda *_: None)
+        return replay_flow(self.session, plan, load_settings(), Event(), lambda *_: None)
 
     def passes(self, html, *steps, **options):
         result = self.play(html, *steps, **{"timeout": 5} | options)

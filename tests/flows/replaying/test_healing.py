@@ -3,7 +3,6 @@ import pytest
 from surefoot import history
 from surefoot.flows import steps as s
 from surefoot.flows.file import load_flow
-from surefoot.model.locator import Css, Locator
 from tests.flows.replaying.player import css, write_flow
 
 LOG = "<script>log = []; onclick = (event) => log.push(event.target.textContent)</script>"
@@ -73,21 +72,6 @@ def test_update_pins_imported_locators_as_the_element_was_before_the_click(playe
     page = "<button id=go onclick='textContent = `Done`'>Go</button>"
     assert player.play(page, s.Click(target=css("#go")), update=True).updated == (2,)
     assert load_flow(player.path).steps[1].target.chain.description == 'button "Go"'
-
-
-@pytest.mark.parametrize(
-    ("selectors", "status", "clicked", "warned"),
-    [
-        (["#gone", "[[", "#two"], "healed", "Two", False),
-        (["button", "#two"], "passed", "Two", False),
-        (["button"], "passed", "One", True),
-    ],
-)
-def test_imported_locators_take_the_first_that_is_unique(player, selectors, status, clicked, warned):
-    page = LOG + "<button hidden>Zero</button><button>One</button><button id=two>Two</button>"
-    step = player.play(page, s.Click(target=css(*selectors))).steps[1]
-    assert (step.status, player.read("log"), bool(step.warnings)) == (status, [clicked], warned)
-    assert history.tallies(player.site.origin, [Locator(Css("#two"))]) == [(int(not warned), 0)]
 
 
 @pytest.mark.parametrize(

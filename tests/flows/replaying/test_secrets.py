@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from surefoot.flows import steps as s
-from surefoot.flows.replaying.secrecy import Secrets
+from surefoot.flows.replaying.redaction import Secrets
 from tests.flows.replaying.player import css
 
 PASSWORD = s.Variable(variable="PASSWORD", secret=True)

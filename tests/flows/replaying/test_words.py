@@ -7,7 +7,7 @@ import surefoot
 from surefoot.flows.exporting import EXPORTERS, export_flow
 from surefoot.flows.file import load_flow
 from surefoot.flows.replaying.plan import Options, plans_for
-from surefoot.flows.replaying.running import replay_flow
+from surefoot.flows.replaying.runner import replay_flow
 from surefoot.flows.steps import Click, ExpectAbsent, ExpectUrl, Fill, Target
 from surefoot.search.encoding import hashed_encoder
 from surefoot.settings import load_settings
@@ -75,7 +75,7 @@ def test_a_replay_that_fails_later_pins_nothing(player):
 def test_a_file_that_changed_meanwhile_is_left_alone(player, flow):
     (plan,) = plans_for([flow], Options(patience=0))
     flow.write_text(edited := flow.read_text() + "\n")
-    result = replay_flow(player.driver, plan, load_settings(), Event(), lambda *_: None)
+    result = replay_flow(player.session, plan, load_settings(), Event(), lambda *_: None)
     assert (result.status, result.pinned, flow.read_text()) == ("passed", (), edited)
     assert "changed during the replay" in result.warnings[0]
 

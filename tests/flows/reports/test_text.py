@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from surefoot.flows.replaying.results import Finding, FlowResult, LocatorResult, StepResult
+from surefoot.flows.replaying.results import FlowResult, LocatorResult, StepResult, TargetResult
 from surefoot.flows.reports.as_html import html_report
 from surefoot.flows.reports.as_junit import junit_report
 from surefoot.model.explanation import Factor
@@ -18,7 +18,7 @@ TEXT = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=4).map(
 
 def results_saying(text):
     locators, evidence = (LocatorResult(text, 0, False),), (Factor(label=text, points=1),)
-    finding = Finding("healed", text, text, text, text, 0.5, locators, evidence, text)
+    finding = TargetResult("healed", text, text, text, text, 0.5, locators, evidence, text)
     step = StepResult(1, "click", text, "failed", 0, text, text, (finding,), (text,))
     return [FlowResult(text, text, "failed", 0, (step,), text, warnings=(text,))]
 

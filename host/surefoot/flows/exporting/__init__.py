@@ -1,4 +1,4 @@
-"""Flows as tests that need no Surefoot."""
+"""Exports flows as tests that need no Surefoot."""
 
 import os
 from collections.abc import Callable

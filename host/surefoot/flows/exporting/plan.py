@@ -1,4 +1,4 @@
-"""What every exporter decides alike: which locator to write, and what to do when a step has no code."""
+"""Chooses, for every exporter, which locator to write and what to do with a step that has no code."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Other tools' recordings as flows. Nothing in a recording is ever run."""
+"""Imports other tools' recordings as flows. Nothing in a recording is ever run."""
 
 import re
 from collections.abc import Sequence

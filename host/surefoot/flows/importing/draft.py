@@ -35,7 +35,7 @@ class Untranslatable(Exception):
 
 
 @dataclass
-class Draft:
+class ImportDraft:
     name: str
     base_url: str = ""
     place: str = ""

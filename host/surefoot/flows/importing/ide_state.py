@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from surefoot.dialects import recorder, selenium_ide
 from surefoot.flows import steps
-from surefoot.flows.importing.draft import Draft, Untranslatable
+from surefoot.flows.importing.draft import ImportDraft, Untranslatable
 from surefoot.flows.importing.ide_text import expanded, value_of
 from surefoot.flows.importing.targets import target_of
 from surefoot.model.locator import Locator
@@ -28,8 +28,8 @@ class Command(Struct, rename="camel"):
 
 
 @dataclass
-class State:
-    draft: Draft
+class IdeState:
+    draft: ImportDraft
     stored: dict[str, str] = field(default_factory=dict)
     frames: tuple[Locator, ...] = ()
     tab: int = 0
@@ -54,7 +54,7 @@ class State:
         return target_of(filter(None, map(selenium_ide.parse, texts)), self.frames)
 
 
-def select_frame(state: State, command: Command) -> None:
+def select_frame(state: IdeState, command: Command) -> None:
     kind, _, which = state.text(command.target).partition("=")
     if kind == "relative" and which in ("top", "parent"):
         state.frames = state.frames[:-1] if which == "parent" else ()
@@ -64,20 +64,20 @@ def select_frame(state: State, command: Command) -> None:
         state.frames += (Locator(state.target(command.selectors).locators[0].target),)
 
 
-def select_window(state: State, command: Command) -> None:
+def select_window(state: IdeState, command: Command) -> None:
     name = command.target.removeprefix("handle=${").removesuffix("}")
     if name not in state.handles:
         raise Untranslatable("No earlier command stored this window's handle.")
     state.tab, state.frames = state.handles[name], ()
 
 
-def note_new_window(state: State, command: Command) -> None:
+def note_new_window(state: IdeState, command: Command) -> None:
     if command.opens_window:
         state.last_tab += 1
         state.handles[command.window_handle_name] = state.last_tab
 
 
-def answer(state: State, command: Command, *, accept: bool) -> None:
+def answer(state: IdeState, command: Command, *, accept: bool) -> None:
     is_typed = "answer" in command.command.lower()
     text = value_of(state.text(command.target)) if is_typed else None
     step = steps.AnswerDialog(accept=accept, text=text, tab=state.tab)
@@ -90,7 +90,7 @@ def answer(state: State, command: Command, *, accept: bool) -> None:
         state.draft.steps[state.open_dialog], state.open_dialog = step, None
 
 
-def check_dialog(state: State) -> None:
+def check_dialog(state: IdeState) -> None:
     """The answer goes ahead of the check that we lack, so that deleting the check leaves a working flow."""
     state.add(state.next_answer or steps.AnswerDialog())
     state.next_answer, state.open_dialog = None, len(state.draft.steps) - 1

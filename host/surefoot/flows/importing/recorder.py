@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from surefoot.dialects import recorder
 from surefoot.flows import steps
-from surefoot.flows.importing.draft import Draft, Imported, Untranslatable, secret_kind
+from surefoot.flows.importing.draft import ImportDraft, Imported, Untranslatable, secret_kind
 from surefoot.flows.importing.targets import control_kinds, target_of
 from surefoot.model.locator import Label, Role
 
@@ -70,7 +70,7 @@ class _Recording(Struct):
 
 @dataclass
 class _Reading:
-    draft: Draft
+    draft: ImportDraft
     tabs: dict[str, int] = field(default_factory=lambda: {"main": 0, "": 0})
     held: dict[steps.Modifier, None] = field(default_factory=dict)
     in_secret_field: bool = False
@@ -79,7 +79,7 @@ class _Reading:
 
 def read(data: object, file_name: str) -> Imported:
     recording = msgspec.convert(data, _Recording)
-    reading = _Reading(Draft(recording.title or file_name))
+    reading = _Reading(ImportDraft(recording.title or file_name))
     with_element = (each for each in recording.steps if each.chains)
     upcoming = next(with_element, None)
     for number, entry in enumerate(recording.steps, 1):
@@ -163,7 +163,7 @@ def _target(entry: _Entry) -> steps.Target:
     return target_of(sure, frames, guesses)
 
 
-def _change(draft: Draft, entry: _Entry, tab: int) -> None:
+def _change(draft: ImportDraft, entry: _Entry, tab: int) -> None:
     target = _target(entry)
     kinds, last = control_kinds(target.locators), draft.last
     was_clicked = isinstance(last, steps.Click) and last.target == target
@@ -186,7 +186,7 @@ def _change(draft: Draft, entry: _Entry, tab: int) -> None:
         draft.steps.append(steps.Fill(target=target, value=value, tab=tab))
 
 
-def _forget_earlier_typing(draft: Draft, target: steps.Target, tab: int) -> None:
+def _forget_earlier_typing(draft: ImportDraft, target: steps.Target, tab: int) -> None:
     """Every pause for a shift or editing key ends a `change`, and the last one holds the whole text."""
     for index in reversed(range(len(draft.steps))):
         match draft.steps[index]:
@@ -210,7 +210,7 @@ def _key_down(reading: _Reading, key: str, tab: int) -> None:
         reading.draft.steps.append(steps.Press(key=key, modifiers=tuple(reading.held), tab=tab))
 
 
-def _expectations(draft: Draft, entry: _Entry, tab: int) -> list[steps.Step]:
+def _expectations(draft: ImportDraft, entry: _Entry, tab: int) -> list[steps.Step]:
     target = _target(entry)
     wants_some = (entry.operator, entry.count) in ((">=", 1), ("==", 1))
     wants_none = (entry.operator, entry.count) in (("==", 0), ("<=", 0))

@@ -9,8 +9,8 @@ from msgspec import Struct
 from surefoot.errors import InputError
 from surefoot.flows import steps
 from surefoot.flows.importing import ide_state
-from surefoot.flows.importing.draft import Draft, Imported, Untranslatable, secret_kind
-from surefoot.flows.importing.ide_state import Command, State
+from surefoot.flows.importing.draft import ImportDraft, Imported, Untranslatable, secret_kind
+from surefoot.flows.importing.ide_state import Command, IdeState
 from surefoot.flows.importing.ide_text import has_keys, keystrokes, value_of
 
 _BLOCK_STARTS = frozenset({"if", "while", "times", "do", "forEach"})
@@ -58,8 +58,8 @@ def read(data: object, file_name: str) -> list[Imported]:
 
 
 def _read_test(test: _Test, url: str, file_name: str) -> Imported:
-    draft = Draft(test.name or file_name)
-    state, depth = State(draft), 0
+    draft = ImportDraft(test.name or file_name)
+    state, depth = IdeState(draft), 0
     downs = _latest("mouseDown", test.commands)
     ups = _latest("mouseUp", test.commands[::-1])[::-1]
     for number, (command, down, up) in enumerate(zip(test.commands, downs, ups, strict=True), 1):
@@ -107,7 +107,7 @@ def _quoted(command: Command) -> str:
     return command.command if is_private else f"{command.command} {command.target}".strip()
 
 
-def _translate(state: State, command: Command) -> None:
+def _translate(state: IdeState, command: Command) -> None:
     name = command.command
     match name:
         case _ if name in _NOT_NEEDED:
@@ -150,7 +150,7 @@ def _translate(state: State, command: Command) -> None:
             raise Untranslatable("Surefoot has no such step.")
 
 
-def _open(state: State, command: Command, project_url: str) -> None:
+def _open(state: IdeState, command: Command, project_url: str) -> None:
     """The IDE resolves a path against its base as a link would, so only the base's site is kept."""
     url = state.text(command.target)
     if not url.startswith("${"):
@@ -162,7 +162,7 @@ def _open(state: State, command: Command, project_url: str) -> None:
     state.add(steps.Navigate(url=value_of(url)))
 
 
-def _type(state: State, command: Command) -> None:
+def _type(state: IdeState, command: Command) -> None:
     target, text = state.target(command.selectors), state.text(command.value)
     draft, selectors = state.draft, " ".join(command.selectors)
     replaces = command.command != "sendKeys"
@@ -193,7 +193,7 @@ def _type(state: State, command: Command) -> None:
             state.add(steps.Fill(target=target, value=value, append=index > 0 or not replaces))
 
 
-def _select(state: State, command: Command) -> None:
+def _select(state: IdeState, command: Command) -> None:
     target, text = state.target(command.selectors), state.text(command.value)
     kind, sign, rest = text.partition("=")
     if sign and kind == "id":
@@ -216,7 +216,7 @@ def _select(state: State, command: Command) -> None:
     state.add(steps.Select(target=target, options=tuple(options), by=by))
 
 
-def _mouse(state: State, command: Command, down: Command | None, up: Command | None) -> None:
+def _mouse(state: IdeState, command: Command, down: Command | None, up: Command | None) -> None:
     """The IDE records a slow click as down, move and up on one spot, and then as the click itself."""
     if down and up and (down.target, down.value) == (up.target, up.value) and command.command.endswith("At"):
         state.draft.leave_out("The pointer does not move while its button is down.")
@@ -226,7 +226,7 @@ def _mouse(state: State, command: Command, down: Command | None, up: Command | N
         state.add(steps.Drag(target=state.target(down.selectors), to=state.target(up.selectors)))
 
 
-def _expect(state: State, command: Command, subject: str) -> None:
+def _expect(state: IdeState, command: Command, subject: str) -> None:
     if subject in ("Alert", "Confirmation", "Prompt"):
         ide_state.check_dialog(state)
     if subject in ("ElementPresent", "ElementVisible", "ElementNotPresent", "ElementNotVisible"):

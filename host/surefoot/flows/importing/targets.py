@@ -1,4 +1,4 @@
-"""Another tool's alternative selectors as a step's target."""
+"""Turns another tool's alternative selectors into a step's target."""
 
 import re
 from collections.abc import Iterable

@@ -35,7 +35,7 @@ class Tab:
 
 
 @dataclass
-class Draft:
+class RecordingDraft:
     base_url: str = ""
     entries: list[Entry] = field(default_factory=list)
     seen: set[str] = field(default_factory=set)

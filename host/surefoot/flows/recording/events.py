@@ -1,4 +1,4 @@
-"""What happens during a recording. The same structs cross the wire and fill the journal."""
+"""The events of a recording. The same structs cross the wire and fill the journal."""
 
 from typing import Annotated, Literal
 from urllib.parse import urlsplit

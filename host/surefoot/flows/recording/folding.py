@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from surefoot.flows import steps
 from surefoot.flows.recording import events
-from surefoot.flows.recording.draft import Draft, Entry
+from surefoot.flows.recording.draft import Entry, RecordingDraft
 from surefoot.flows.recording.navigation import arrive, close
 from surefoot.flows.steps import Step, Target
 
 
-def fold(draft: Draft, event: events.Event) -> None:
+def fold(draft: RecordingDraft, event: events.Event) -> None:
     """An event that the draft has seen changes nothing."""
     if event.id in draft.seen:
         return
@@ -48,7 +48,7 @@ def fold(draft: Draft, event: events.Event) -> None:
             _act(draft, event)
 
 
-def _act(draft: Draft, event: events.Action) -> None:
+def _act(draft: RecordingDraft, event: events.Action) -> None:
     if event.chain:
         draft.targets[event.ref] = Target(chain=event.chain, approach=event.approach)
     target = draft.targets.get(event.ref)
@@ -85,11 +85,11 @@ def _act(draft: Draft, event: events.Action) -> None:
             assert_never(event)
 
 
-def _add(draft: Draft, event: events.Event, step: Step) -> None:
+def _add(draft: RecordingDraft, event: events.Event, step: Step) -> None:
     draft.entries.append(Entry(step.model_copy(update={"tab": draft.tab(event.tab).number}), event))
 
 
-def _set(draft: Draft, event: events.Action, step: steps.Fill | steps.Select) -> None:
+def _set(draft: RecordingDraft, event: events.Action, step: steps.Fill | steps.Select) -> None:
     """A field's latest value replaces the one before it, and the clicks that placed the caret."""
     _drop_clicks(draft, event.ref)
     last = draft.entries[-1] if draft.entries else None
@@ -99,19 +99,19 @@ def _set(draft: Draft, event: events.Action, step: steps.Fill | steps.Select) ->
         _add(draft, event, step)
 
 
-def _drop_clicks(draft: Draft, ref: int | None) -> None:
+def _drop_clicks(draft: RecordingDraft, ref: int | None) -> None:
     while draft.entries and draft.entries[-1].is_on(ref) and isinstance(draft.entries[-1].step, steps.Click):
         draft.entries.pop()
 
 
-def _drop_keys_of_typing(draft: Draft, event: events.Typed) -> None:
+def _drop_keys_of_typing(draft: RecordingDraft, event: events.Typed) -> None:
     """The Tab that led to this field, or the Enter that is now a line break in its value."""
     key = "Enter" if event.new_line else "Tab"
     while draft.entries and isinstance(last := draft.entries[-1].step, steps.Press) and last.key == key:
         draft.entries.pop()
 
 
-def _double(draft: Draft) -> None:
+def _double(draft: RecordingDraft) -> None:
     match draft.entries[-2:]:
         case [Entry(steps.Click(count=1) as first, event), Entry(steps.Click(count=1))]:
             draft.entries[-2:] = [Entry(first.model_copy(update={"count": 2}), event)]

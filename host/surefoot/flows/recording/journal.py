@@ -14,7 +14,7 @@ from surefoot.errors import InputError
 from surefoot.flows.file import flow_text, save_flow
 from surefoot.flows.flow import MOST_STEPS
 from surefoot.flows.recording import saved
-from surefoot.flows.recording.draft import Draft
+from surefoot.flows.recording.draft import RecordingDraft
 from surefoot.flows.recording.events import Edit, Event
 from surefoot.flows.recording.folding import fold
 
@@ -71,14 +71,14 @@ class Journal:
             raise InputError(
                 f"The recording cannot be saved: {error.strerror} ({error.filename}). Its steps are kept."
             ) from error
-        self.draft = Draft()
+        self.draft = RecordingDraft()
         self._claim.release(force=True)
         with suppress(OSError):
             Path(self._claim.lock_file).unlink()
         return name
 
-    def _read(self) -> Draft:
-        draft = Draft()
+    def _read(self) -> RecordingDraft:
+        draft = RecordingDraft()
         try:
             lines = self._path.read_bytes().splitlines()
         except (FileNotFoundError, NotADirectoryError):

@@ -1,14 +1,14 @@
 """Tells the navigations that the user made, which are steps, from those that a step caused."""
 
 from surefoot.flows import steps
-from surefoot.flows.recording.draft import Draft, Entry, Tab
+from surefoot.flows.recording.draft import Entry, RecordingDraft, Tab
 from surefoot.flows.recording.events import Arrived, Closed
 
 # What follows a cause within this time is taken for its effect.
 CAUSE_MILLISECONDS = 2000
 
 
-def arrive(draft: Draft, event: Arrived) -> None:
+def arrive(draft: RecordingDraft, event: Arrived) -> None:
     is_new = event.tab not in draft.tabs
     tab = draft.tab(event.tab)
     left_at, tab.left_at = tab.left_at, None
@@ -30,7 +30,7 @@ def arrive(draft: Draft, event: Arrived) -> None:
     draft.entries.append(Entry(step, event))
 
 
-def close(draft: Draft, event: Closed) -> None:
+def close(draft: RecordingDraft, event: Closed) -> None:
     tab = draft.tabs.get(event.tab)
     if tab is None:
         return

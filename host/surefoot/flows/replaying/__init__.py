@@ -1,1 +1,1 @@
-"""Replays flows on Selenium. `batch.replay_all` is the way in."""
+"""Replays flows in a browser. `batch.replay_all` is the way in."""

@@ -1,19 +1,25 @@
 """Waits until an element can be used: visible, enabled, still, in view and not covered."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from selenium.webdriver.remote.webelement import WebElement
-
+from surefoot.browsers.input import Pixel
+from surefoot.browsers.page import DriverFrame, ask
 from surefoot.browsers.screen import Box, reveal_within
-from surefoot.browsers.via_selenium import SeleniumFrame
-from surefoot.flows.replaying import in_page
-from surefoot.flows.replaying.activity import note_screen, noting_screen
-from surefoot.flows.replaying.attempt import Attempt, NotYet
-from surefoot.flows.replaying.screenshots import keep_evidence
-from surefoot.flows.replaying.targets import Hit, find
+from surefoot.flows.replaying.capturing import capture_before_acting
+from surefoot.flows.replaying.step_run import NotYet, StepRun
+from surefoot.flows.replaying.targets import FoundElement, find
 from surefoot.flows.steps import Target
 
-Point = tuple[int, int]
+ControlKind = Literal["text", "list", "file", "toggle", "valued"]
+"""`extension/page/fields.js` has the selector of each."""
+
+_CONTROL_NAMES: dict[ControlKind, str] = {
+    "text": "a text field",
+    "list": "a <select>",
+    "file": "a file field",
+    "toggle": "a checkbox or radio button",
+    "valued": "a field",
+}
 
 
 class Needs(NamedTuple):
@@ -25,58 +31,53 @@ class Needs(NamedTuple):
     """The point must not be on another control inside it."""
 
 
-class Control(NamedTuple):
-    selector: str
-    name: str
-
-
 class Ready(NamedTuple):
-    element: WebElement
-    point: Point
-    """In the top page's viewport."""
-    frame: SeleniumFrame
+    frame: DriverFrame
+    ref: int
+    point: Pixel
 
 
 def ready(
-    attempt: Attempt,
+    run: StepRun,
     target: Target,
     needs: Needs,
     *,
     field: str = "target",
-    control: Control | None = None,
+    control: ControlKind | None = None,
     pictures: bool = False,
 ) -> Ready:
-    """One look. The driver is left in the element's frame."""
-    hit = find(attempt, target, field, pictures=pictures, hidden=control is not None)
-    if hit.point:
-        note_screen(hit.frame, hit.element)
-        keep_evidence(attempt, target, hit)
-        return Ready(hit.element, (round(hit.point[0]), round(hit.point[1])), hit.frame)
-    element = control_of(attempt, hit, control) if control else hit.element
-    point = _aim(attempt, hit, element, needs)
-    if keep_evidence(attempt, target, hit):
-        point = _aim(attempt, hit, element, needs)
-    return Ready(element, point, hit.frame)
+    """One look. The session is left in the element's frame."""
+    found = find(run, target, field, pictures=pictures, hidden=control is not None)
+    if found.point:
+        found.frame.call("noteScreen", found.ref)
+        capture_before_acting(run, target, found)
+        return Ready(found.frame, found.ref, (round(found.point[0]), round(found.point[1])))
+    ref = control_of(found, control) if control else found.ref
+    point = _aim(found, ref, needs)
+    if capture_before_acting(run, target, found):
+        point = _aim(found, ref, needs)
+    return Ready(found.frame, ref, point)
 
 
-def control_of(attempt: Attempt, hit: Hit, control: Control) -> WebElement:
-    element: WebElement | None = attempt.run(in_page.CONTROL, [hit.element, control.selector])
-    if element is None:
-        raise not_usable(f"is not {control.name}")
-    return element
+def control_of(found: FoundElement, kind: ControlKind) -> int:
+    """The element's ref, or that of the control that it labels or wraps."""
+    ref: int | None = ask(found.frame, "controlFor", found.ref, kind)
+    if ref is None:
+        raise not_usable(f"is not {_CONTROL_NAMES[kind]}")
+    return ref
 
 
 def not_usable(state: str) -> NotYet:
     return NotYet(f"The element was found, but it {state}.")
 
 
-def _aim(attempt: Attempt, hit: Hit, element: WebElement, needs: Needs, *, may_scroll: bool = True) -> Point:
-    answer = attempt.run(noting_screen(in_page.AIM), [hit.element, [element, needs._asdict()]])
-    if not isinstance(answer, list):
-        raise not_usable(answer or "could not be examined")
+def _aim(found: FoundElement, ref: int, needs: Needs, *, may_scroll: bool = True) -> Pixel:
+    answer = ask(found.frame, "aim", found.ref, ref, needs._asdict())
+    if isinstance(answer, str):
+        raise not_usable(answer)
     x, y = answer
     moved = False
-    with hit.frame.holders() as holders:
+    with found.frame.holders() as holders:
         for parent, holder in holders:
             spot = Box(x, y, x + 1, y + 1)
             placement = reveal_within(parent, holder, spot)
@@ -87,5 +88,5 @@ def _aim(attempt: Attempt, hit: Hit, element: WebElement, needs: Needs, *, may_s
             moved |= placement.moved
     if moved and may_scroll:
         # The browser sends a click to the frame that it last drew there.
-        return _aim(attempt, hit, element, needs, may_scroll=False)
+        return _aim(found, ref, needs, may_scroll=False)
     return round(x), round(y)

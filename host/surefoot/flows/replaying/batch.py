@@ -1,34 +1,20 @@
 """Replays several flows, each in a fresh browser, and leaves none running."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager
 from threading import Event
 
-from selenium.webdriver import ChromeOptions
-from selenium.webdriver.remote.webdriver import WebDriver
-
-from surefoot.browsers.launch import (
-    BROWSER_FAULTS,
-    end_process,
-    first_line,
-    process_of,
-    quitting,
-    start_browser,
-    start_remote_browser,
-)
+from surefoot.browsers.launch import end_process
+from surefoot.browsers.session import new_session
 from surefoot.errors import BrowserError
-from surefoot.flows.replaying.activity import watch_new_pages
-from surefoot.flows.replaying.attempt import Interrupted
-from surefoot.flows.replaying.plan import Options, Plan
+from surefoot.flows.replaying.plan import Plan
 from surefoot.flows.replaying.results import FlowResult
-from surefoot.flows.replaying.running import OnStep, replay_flow, skipped_steps
+from surefoot.flows.replaying.runner import OnStep, replay_flow, skipped_steps
+from surefoot.flows.replaying.step_run import Interrupted
 from surefoot.settings import load_settings
 
 _LEAST_LOAD_SECONDS = 30
 _GRACE_SECONDS = 1
-# A password that a test types must not bring up the browser's own dialogs.
-_PREFERENCES = {"credentials_enable_service": False, "profile.password_manager_leak_detection": False}
 
 
 def replay_all(
@@ -43,12 +29,16 @@ def replay_all(
         if stop.is_set():
             raise Interrupted
         try:
-            with fresh_browser(plan.options, browser_processes) as driver:
-                result = replay_flow(driver, plan, settings, stop, on_step)
-        except BROWSER_FAULTS as error:
-            reason = str(error) if isinstance(error, BrowserError) else first_line(error)
+            with new_session(
+                headless=plan.options.headless,
+                remote=plan.options.remote,
+                load_seconds=max(plan.options.timeout, _LEAST_LOAD_SECONDS),
+                processes=browser_processes,
+            ) as session:
+                result = replay_flow(session, plan, settings, stop, on_step)
+        except BrowserError as error:
             name, steps = plan.secrets.scrub(plan.flow.name), skipped_steps(plan, 0)
-            result = FlowResult(name, str(plan.path), "failed", 0, steps, reason, started=False)
+            result = FlowResult(name, str(plan.path), "failed", 0, steps, str(error), started=False)
         if not stop.is_set():
             on_flow(result)
         return result
@@ -64,23 +54,3 @@ def replay_all(
             for process in list(browser_processes):
                 end_process(process)
             raise
-
-
-@contextmanager
-def fresh_browser(options: Options, processes: set[int]) -> Iterator[WebDriver]:
-    wishes = ChromeOptions()
-    wishes.unhandled_prompt_behavior = "ignore"  # A dialog waits for the step that answers it.
-    wishes.timeouts = {"pageLoad": round(max(options.timeout, _LEAST_LOAD_SECONDS) * 1000)}
-    wishes.add_experimental_option("prefs", _PREFERENCES)
-    if options.remote:
-        driver: WebDriver = start_remote_browser(options.remote, headless=options.headless, options=wishes)
-    else:
-        driver = start_browser(headless=options.headless, options=wishes)
-    own = {process} if (process := process_of(driver)) else set()
-    processes |= own
-    try:
-        with quitting(driver):
-            watch_new_pages(driver)
-            yield driver
-    finally:
-        processes -= own

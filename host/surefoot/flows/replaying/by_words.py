@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, assert_never
 
 from surefoot.browsers.page import Frame
 from surefoot.flows import steps
-from surefoot.flows.replaying.attempt import Attempt, NotYet
-from surefoot.flows.replaying.results import Finding
+from surefoot.flows.replaying.results import TargetResult
+from surefoot.flows.replaying.step_run import NotYet, StepRun
 from surefoot.flows.wording import value_in_words
 from surefoot.model.fingerprint import placed_name
 
@@ -15,22 +15,22 @@ if TYPE_CHECKING:
 _MOST_CANDIDATES_NAMED = 3
 
 
-def best_match(attempt: Attempt, top: Frame, words: str, field: str) -> int:
+def best_match(run: StepRun, top: Frame, words: str, field: str) -> int:
     """One look. Returns the element's ref."""
     from surefoot.search.finding import search  # Late: a pinned flow needs no model.
 
-    answer = search(top, words, attempt.settings, action=_action_of(attempt.step))
+    answer = search(top, words, run.settings, action=_action_of(run.step))
     if answer.notice:
-        attempt.warnings["search"] = answer.notice
+        run.warnings["search"] = answer.notice
     quoted = value_in_words(words)
     if not answer.hits or answer.is_close:
         reason = _refusal(quoted, answer)
-        attempt.findings[field] = Finding("refused", "", reason, words=words)
-        attempt.loading()
+        run.findings[field] = TargetResult("refused", "", reason, words=words)
+        run.loading()
         raise NotYet(reason)
     best = answer.hits[0]
     reason = f"{quoted} is the {_scored(best)}."
-    attempt.findings[field] = Finding("found", "", reason, placed_name(best.description), words=words)
+    run.findings[field] = TargetResult("found", "", reason, placed_name(best.description), words=words)
     return best.ref
 
 

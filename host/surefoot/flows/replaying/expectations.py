@@ -1,25 +1,23 @@
-"""Assertions. The element may be healed; what is expected of it never is."""
+"""Performs the expect_ steps. The element may be healed; what is expected of it never is."""
 
 import re
 from collections.abc import Callable
-from typing import cast
 from urllib.parse import unquote, urlsplit
 
 from surefoot.browsers.locating import find_matches, matches_in
 from surefoot.browsers.masking import masked
-from surefoot.browsers.via_selenium import SeleniumFrame
+from surefoot.browsers.page import Frame, ask
 from surefoot.chains.chain import Chain
 from surefoot.characters import shortened
 from surefoot.dialects.wording import in_words
 from surefoot.flows import steps
 from surefoot.flows.flow import QUERY
-from surefoot.flows.replaying import in_page
-from surefoot.flows.replaying.actionability import Control, control_of, not_usable
-from surefoot.flows.replaying.attempt import Attempt, NotYet
+from surefoot.flows.replaying.actionability import control_of, not_usable
+from surefoot.flows.replaying.capturing import capture_before_acting
 from surefoot.flows.replaying.fields import folded
-from surefoot.flows.replaying.next_screen import wait_for_quiet
-from surefoot.flows.replaying.screenshots import keep_evidence
-from surefoot.flows.replaying.targets import Hit, find, visible
+from surefoot.flows.replaying.step_run import NotYet, StepRun
+from surefoot.flows.replaying.targets import FoundElement, find
+from surefoot.flows.replaying.waiting import wait_for_quiet
 from surefoot.flows.steps import Target
 from surefoot.model.fingerprint import Description, Fingerprint, placed_name
 from surefoot.model.locator import Css, Locator, Markup, Path, TestId, XPath
@@ -28,113 +26,115 @@ from surefoot.resolving.engine import resolve_chain
 from surefoot.resolving.outcomes import Refusal
 from surefoot.scoring.selectors import analyse_selector
 
-_VALUED = Control("input, textarea, select, output, progress, meter, button", "a field")
 _LONGEST_SHOWN = 300
 _LIKELY_STILL_THERE = 0.5
 
 
-def expect_visible(attempt: Attempt, step: steps.ExpectVisible) -> None:
+def expect_visible(run: StepRun, step: steps.ExpectVisible) -> None:
     def look() -> None:
-        hit = find(attempt, step.target, pictures=True)
-        if not visible(hit.frame, [hit.ref]):
+        found = find(run, step.target, pictures=True)
+        if not _visible(found.frame, [found.ref]):
             raise not_usable("is hidden")
-        keep_evidence(attempt, step.target, hit)
+        capture_before_acting(run, step.target, found)
 
-    attempt.until(look)
+    run.until(look)
 
 
-def expect_text(attempt: Attempt, step: steps.ExpectText) -> None:
-    expected = folded(attempt.plan.text(step.text))
+def expect_text(run: StepRun, step: steps.ExpectText) -> None:
+    expected = folded(run.plan.text(step.text))
 
-    def compare(hit: Hit) -> None:
-        if expected and not visible(hit.frame, [hit.ref]):
+    def compare(found: FoundElement) -> None:
+        if expected and not _visible(found.frame, [found.ref]):
             raise not_usable("is hidden")
-        if (text := folded(attempt.run(in_page.TEXT, hit.element))) != expected:
-            raise _differs(attempt, "the text", expected, text)
+        if (text := folded(ask(found.frame, "text", found.ref))) != expected:
+            raise _differs(run, "the text", expected, text)
 
-    _expect(attempt, step.target, compare, hidden=not expected)
+    _expect(run, step.target, compare, hidden=not expected)
 
 
-def expect_value(attempt: Attempt, step: steps.ExpectValue) -> None:
-    expected = attempt.plan.text(step.value)
+def expect_value(run: StepRun, step: steps.ExpectValue) -> None:
+    expected = run.plan.text(step.value)
 
-    def compare(hit: Hit) -> None:
-        value, kind = attempt.run(in_page.VALUE, control_of(attempt, hit, _VALUED))
-        if value == expected:
+    def compare(found: FoundElement) -> None:
+        field = ask(found.frame, "value", control_of(found, "valued"))
+        if field["value"] == expected:
             return
-        if kind == "password" or attempt.plan.secrets.are_in(expected):
+        if field["isPassword"] or run.plan.secrets.are_in(expected):
             raise NotYet("The field holds another value. It is secret, and so not shown.")
-        raise _differs(attempt, "the value", expected, value)
+        raise _differs(run, "the value", expected, field["value"])
 
-    _expect(attempt, step.target, compare, hidden=True)
+    _expect(run, step.target, compare, hidden=True)
 
 
-def expect_url(attempt: Attempt, step: steps.ExpectUrl) -> None:
-    expected = attempt.plan.url(step.url)
+def expect_url(run: StepRun, step: steps.ExpectUrl) -> None:
+    expected = run.plan.url(step.url)
 
     def look() -> None:
-        url = attempt.driver.current_url
+        url = run.session.url()
         now, wanted = (re.sub(QUERY, "", each) if step.ignore_query else each for each in (url, expected))
         if _comparable(now) != _comparable(wanted):
-            raise _differs(attempt, "the address", expected, url)
+            raise _differs(run, "the address", expected, url)
 
-    attempt.until(look)
+    run.until(look)
 
 
-def expect_absent(attempt: Attempt, step: steps.ExpectAbsent) -> None:
+def expect_absent(run: StepRun, step: steps.ExpectAbsent) -> None:
     """It must stay away for the whole patience, since a page may still be drawing itself."""
 
     def look() -> None:
-        attempt.top()
+        run.session.top()
         chain = step.target.chain
         if obstacle := (
-            attempt.loading()
-            or (_recorded_one(attempt, chain) if chain else _any_match(attempt, step.target.locators))
-            or attempt.loading()  # Now in the element's frame.
+            run.loading()
+            or (_recorded_one(run, chain) if chain else _any_match(run, step.target.locators))
+            or run.loading()  # Now in the element's frame.
         ):
-            attempt.lose_calm()
+            run.lose_calm()
             raise NotYet(obstacle)
-        if not attempt.has_waited():
+        if not run.has_waited():
             raise NotYet("It may yet appear.")
-        wait_for_quiet(attempt)
+        wait_for_quiet(run)
 
-    attempt.until(look)
+    run.until(look)
 
 
-def _expect(attempt: Attempt, target: Target, compare: Callable[[Hit], None], *, hidden: bool) -> None:
+def _expect(run: StepRun, target: Target, compare: Callable[[FoundElement], None], *, hidden: bool) -> None:
     def look() -> None:
-        hit = find(attempt, target, hidden=hidden)
-        compare(hit)
+        found = find(run, target, hidden=hidden)
+        compare(found)
         # In a list, ids move from row to row, and the row itself vouches for the element.
         if target.chain and not target.chain.fingerprint.element.in_row:
-            for locator, namesake in _namesakes(attempt, target.chain, hit):
+            for locator, namesake in _namesakes(target.chain, found):
                 try:
                     compare(namesake)
                 except NotYet as fault:
                     raise NotYet(f"{fault} That is in {in_words(locator)}, as recorded.") from None
-        keep_evidence(attempt, target, hit)
+        capture_before_acting(run, target, found)
 
-    attempt.until(look)
+    run.until(look)
 
 
-def _namesakes(attempt: Attempt, chain: Chain, hit: Hit) -> list[tuple[Locator, Hit]]:
+def _namesakes(chain: Chain, found: FoundElement) -> list[tuple[Locator, FoundElement]]:
     """Other elements with the recorded id. The expected words elsewhere must not outvote them."""
-    found = []
+    namesakes = []
     for locator in (each.locator for each in chain.locators):
         query = locator.target
         if isinstance(query, TestId) or (isinstance(query, Markup) and query.id):
-            refs = visible(hit.frame, matches_in(hit.frame, locator))
-            element = hit.frame.element(refs[0]) if len(refs) == 1 else None
-            if element and not attempt.run(in_page.ARE_RELATED, [element, hit.element]):
-                found.append((locator, hit._replace(ref=refs[0], element=element)))
-    return found
+            refs = _visible(found.frame, matches_in(found.frame, locator))
+            if len(refs) == 1 and not ask(found.frame, "areRelated", refs[0], found.ref):
+                namesakes.append((locator, found._replace(ref=refs[0])))
+    return namesakes
 
 
-def _recorded_one(attempt: Attempt, chain: Chain) -> str:
-    outcome = resolve_chain(attempt.top, chain, attempt.settings, timeout=0)
+def _visible(frame: Frame, refs: list[int]) -> list[int]:
+    return ask(frame, "visible", refs) if refs else []
+
+
+def _recorded_one(run: StepRun, chain: Chain) -> str:
+    outcome = resolve_chain(run.session.top, chain, run.settings, timeout=0)
     if isinstance(outcome, Refusal):
         return _doubt_of_absence(chain.fingerprint, outcome)
-    if visible(cast(SeleniumFrame, outcome.frame), [outcome.ref]):
+    if _visible(outcome.frame, [outcome.ref]):
         return f"The {placed_name(outcome.description)} is still visible."
     return ""
 
@@ -164,11 +164,11 @@ def _is_another_row(recorded: Fingerprint, element: Description) -> bool:
     return words(element) != words(recorded.element) and words(element) in twins
 
 
-def _any_match(attempt: Attempt, locators: tuple[Locator, ...]) -> str:
+def _any_match(run: StepRun, locators: tuple[Locator, ...]) -> str:
     first, *others = locators
     # Whatever moves into the element's place matches an alternative that only counts.
-    for locator in (first, *(each for each in others if not _is_positional(each, attempt.settings))):
-        if visible(*find_matches(attempt.top(), locator)):
+    for locator in (first, *(each for each in others if not _is_positional(each, run.settings))):
+        if _visible(*find_matches(run.session.top(), locator)):
             return f"{in_words(locator)} still matches a visible element."
     return ""
 
@@ -187,9 +187,9 @@ def _comparable(url: str) -> tuple[object, ...]:
     return parts.scheme, parts.hostname, port, *map(unquote, (parts.path or "/", parts.query, parts.fragment))
 
 
-def _differs(attempt: Attempt, what: str, expected: str, actual: str) -> NotYet:
-    shown = attempt.plan.secrets.scrub(actual)
-    if attempt.is_last_look:  # Only its message is kept.
-        (shown,) = masked(SeleniumFrame(attempt.driver), [shown])
+def _differs(run: StepRun, what: str, expected: str, actual: str) -> NotYet:
+    shown = run.plan.secrets.scrub(actual)
+    if run.is_last_look:  # Only its message is kept.
+        (shown,) = masked(run.session.frame, [shown])
     shown = shortened(shown, _LONGEST_SHOWN)
     return NotYet(f'Expected {what} "{expected}", but it is "{shown}".')

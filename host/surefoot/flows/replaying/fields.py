@@ -1,112 +1,100 @@
-"""Steps that enter something. Each waits first and then acts once, outside any retry."""
+"""Performs the steps that type, choose or upload. Each waits first and then acts once, outside any retry."""
 
+import re
 from contextlib import suppress
 
-from selenium.common import WebDriverException
-from selenium.webdriver.remote.file_detector import UselessFileDetector
-from selenium.webdriver.remote.webelement import WebElement
-
-from surefoot.browsers.via_selenium import SeleniumFrame
+from surefoot.browsers.page import act, ask
 from surefoot.errors import BrowserError
 from surefoot.flows import steps
-from surefoot.flows.replaying import in_page
-from surefoot.flows.replaying.actionability import Control, Needs, control_of, not_usable, ready
-from surefoot.flows.replaying.activity import note_screen, note_screen_at_focus
-from surefoot.flows.replaying.attempt import Attempt, NotYet, StepFailed
-from surefoot.flows.replaying.keyboard import press_keys, type_text
-from surefoot.flows.replaying.screenshots import keep_evidence
+from surefoot.flows.replaying.actionability import Needs, control_of, not_usable, ready
+from surefoot.flows.replaying.capturing import capture_before_acting
+from surefoot.flows.replaying.step_run import NotYet, StepFailed, StepRun
 from surefoot.flows.replaying.targets import find
 
-_NOT_TEXT = ("button", "checkbox", "file", "hidden", "image", "radio", "reset", "submit")
-_FILLABLE = Control(
-    f"select, textarea, input:not({', '.join(f'[type={each}]' for each in _NOT_TEXT)}), "
-    "[contenteditable]:not([contenteditable=false])",
-    "a text field",
-)
-_LIST = Control("select", "a <select>")
-_FILE_FIELD = Control("input[type=file]", "a file field")
 _MOST_OPTIONS_SHOWN = 10
+# Anything else is inserted as an input method would: a tab or a line break must not act as a key.
+_ON_THE_KEYBOARD = re.compile(r"([ -~]+)")
+_MOST_KEYSTROKES = 200
 
 
-def fill(attempt: Attempt, step: steps.Fill) -> None:
-    text = attempt.plan.text(step.value)
+def fill(run: StepRun, step: steps.Fill) -> None:
+    text = run.plan.text(step.value)
 
-    def look() -> tuple[WebElement, str]:
-        field = ready(attempt, step.target, Needs(field=True), control=_FILLABLE).element
-        if field.tag_name == "select":
-            return field, "chosen"
-        way = attempt.run(in_page.START_FILLING, [field, step.append, attempt.plan.secrets.are_in(text)])
-        if way not in ("typed", "set"):
-            raise not_usable(way or "opened a dialog")
-        return field, way
+    def look() -> tuple[int, str]:
+        field = ready(run, step.target, Needs(field=True), control="text")
+        way = ask(field.frame, "startFilling", field.ref, step.append, run.plan.secrets.are_in(text))
+        if way not in ("typed", "set", "chosen"):
+            raise not_usable(way)
+        return field.ref, way
 
-    field, way = attempt.until(look)
+    ref, way = run.until(look)
     if way == "chosen":
         # Chrome Recorder writes a choice in a list just as it writes typing.
-        select(attempt, steps.Select(target=step.target, options=(step.value,), by="value"))
+        select(run, steps.Select(target=step.target, options=(step.value,), by="value"))
     elif way == "set":
-        if refusal := attempt.run(in_page.SET_VALUE, [field, text]):
+        if refusal := act(run.session.frame, "setValue", ref, text):
             raise StepFailed(refusal)
     elif text:
-        type_text(attempt, text)
+        _type(run, text)
     elif not step.append:
-        press_keys(attempt, ["Delete"])
+        run.session.keyboard.press(["Delete"])
 
 
-def press(attempt: Attempt, step: steps.Press) -> None:
+def _type(run: StepRun, text: str) -> None:
+    parts = _ON_THE_KEYBOARD.split(text) if len(text) <= _MOST_KEYSTROKES else [text]
+    for index, part in enumerate(parts):
+        if index % 2:
+            run.session.keyboard.type(part)
+        elif part:
+            act(run.session.frame, "insertText", part)
+
+
+def press(run: StepRun, step: steps.Press) -> None:
     def focus() -> None:
         if step.target:
             # A list of suggestions may lie over the field that has the focus.
-            element = ready(attempt, step.target, Needs(uncovered=False)).element
-            if not attempt.run(in_page.FOCUS, element):
+            element = ready(run, step.target, Needs(uncovered=False))
+            if not ask(element.frame, "takeFocus", element.ref):
                 raise not_usable("does not take the focus")
         else:
             with suppress(BrowserError):  # The last step's frame may be gone, and the key needs none.
-                note_screen_at_focus(SeleniumFrame(attempt.driver))
+                run.session.frame.call("noteScreenAtFocus")
 
-    attempt.until(focus)
-    press_keys(attempt, [*step.modifiers, step.key])
+    run.until(focus)
+    run.session.keyboard.press([*step.modifiers, step.key])
 
 
-def select(attempt: Attempt, step: steps.Select) -> None:
-    wanted = [folded(attempt.plan.text(each)) for each in step.options]
+def select(run: StepRun, step: steps.Select) -> None:
+    wanted = [folded(run.plan.text(each)) for each in step.options]
 
-    def look() -> tuple[WebElement, list[int]]:
-        field = ready(attempt, step.target, Needs(field=True), control=_LIST).element
-        takes_several, options = attempt.run(in_page.OPTIONS, field)
-        if len(wanted) > 1 and not takes_several:
+    def look() -> tuple[int, list[int]]:
+        field = ready(run, step.target, Needs(field=True), control="list")
+        options = ask(field.frame, "options", field.ref)
+        if len(wanted) > 1 and not options["takesSeveral"]:
             raise not_usable("takes only one option")
-        offered = {folded(each[step.by]): each for each in reversed(options) if not each["disabled"]}
+        offered = {folded(each[step.by]): each for each in reversed(options["enabled"])}
         if missing := [each for each in wanted if each not in offered]:
             shown = ", ".join(f'"{each}"' for each in [*reversed(offered)][:_MOST_OPTIONS_SHOWN])
             raise NotYet(f'No enabled option has the {step.by} "{missing[0]}". It offers {shown or "none"}.')
-        return field, [int(offered[each]["index"]) for each in wanted]
+        return field.ref, [int(offered[each]["index"]) for each in wanted]
 
-    attempt.run(in_page.CHOOSE, [*attempt.until(look)])
+    act(run.session.frame, "chooseOptions", *run.until(look))
 
 
-def upload(attempt: Attempt, step: steps.Upload) -> None:
-    def look() -> WebElement:
+def upload(run: StepRun, step: steps.Upload) -> None:
+    def look() -> int:
         # File fields are mostly hidden behind a button.
-        hit = find(attempt, step.target, hidden=True)
-        field = control_of(attempt, hit, _FILE_FIELD)
-        if not field.is_enabled():
+        found = find(run, step.target, hidden=True)
+        ref = control_of(found, "file")
+        if ask(found.frame, "fits", ref, ":disabled"):
             raise not_usable("is disabled")
-        keep_evidence(attempt, step.target, hit)
-        note_screen(hit.frame, hit.element)
-        return field
+        capture_before_acting(run, step.target, found)
+        found.frame.call("noteScreen", found.ref)
+        return ref
 
-    field = attempt.until(look)
-    attempt.run("(field) => { field.value = '' }", field)  # The driver adds to the files that are there.
-    paths = "\n".join(str(attempt.plan.file(each)) for each in step.files)
-    try:
-        field.send_keys(paths)  # Under --remote, Selenium first sends the files to the browser's machine.
-    except WebDriverException as error:
-        if "unknown command" not in str(error):
-            raise
-        # An endpoint that takes no files may share our disk.
-        with attempt.driver.file_detector_context(UselessFileDetector):
-            field.send_keys(paths)
+    ref = run.until(look)
+    run.session.frame.call("clearFiles", ref)
+    run.session.add_files(ref, map(run.plan.file, step.files))
 
 
 def folded(text: str) -> str:

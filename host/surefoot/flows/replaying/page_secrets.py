@@ -1,32 +1,30 @@
-"""Secrets that no variable holds: those in a page's address, in its messages and in the flow itself."""
+"""Learns the secrets that no variable holds: those in a page's address, its messages and the flow."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 from urllib.parse import urljoin
 
-from selenium.webdriver.remote.webdriver import WebDriver
-
 from surefoot.browsers.masking import secrets_in
-from surefoot.browsers.via_selenium import SeleniumFrame
+from surefoot.browsers.session import Session
 from surefoot.errors import BrowserError
 from surefoot.flows.replaying.plan import Plan
-from surefoot.flows.replaying.secrecy import texts_in
+from surefoot.flows.replaying.redaction import texts_in
 
 
-def learn_secrets(driver: WebDriver, plan: Plan, texts: Iterable[str]) -> bool:
+def learn_secrets(session: Session, plan: Plan, texts: Iterable[str]) -> bool:
     """From now on they are scrubbed like a secret variable. Says whether the page could be asked."""
     with suppress(BrowserError):
-        plan.secrets.learn(texts, lambda new: secrets_in(SeleniumFrame(driver), new))
+        plan.secrets.learn(texts, lambda new: secrets_in(session.frame, new))
         return True
     return False
 
 
-def learn_flow_secrets(driver: WebDriver, plan: Plan) -> None:
+def learn_flow_secrets(session: Session, plan: Plan) -> None:
     """Imports, written flows and chains of earlier releases hold them in clear."""
-    learn_secrets(driver, plan, [*texts_in(plan.flow.model_dump(mode="python")), *plan.values.values()])
+    learn_secrets(session, plan, [*texts_in(plan.flow.model_dump(mode="python")), *plan.values.values()])
 
 
-def page_address(driver: WebDriver, plan: Plan) -> str:
+def page_address(session: Session, plan: Plan) -> str:
     """Only its site, if it cannot be searched for secrets."""
-    url = driver.current_url
-    return url if learn_secrets(driver, plan, [url]) else urljoin(url, "/")
+    url = session.url()
+    return url if learn_secrets(session, plan, [url]) else urljoin(url, "/")

@@ -1,4 +1,4 @@
-"""Everything about a replay that can be settled, or refused, before a browser starts."""
+"""Loads flows, fills in their variables, and rejects bad ones before a browser starts."""
 
 import json
 import os
@@ -10,13 +10,13 @@ from urllib.parse import urlsplit
 
 from msgspec import Struct
 
+from surefoot.browsers.keys import webdriver_key
 from surefoot.errors import InputError
 from surefoot.files import read_text, real_path
 from surefoot.flows import steps
 from surefoot.flows.file import parse_flow
 from surefoot.flows.flow import Flow, absolute_url
-from surefoot.flows.replaying.keys import webdriver_key
-from surefoot.flows.replaying.secrecy import Secrets
+from surefoot.flows.replaying.redaction import Secrets
 from surefoot.flows.steps import Step, Value, Variable
 from surefoot.flows.wording import step_in_words
 

@@ -1,4 +1,4 @@
-"""What a replay reports. It holds no secret: `secrecy.py` has seen every text and picture."""
+"""The results of a replay. They hold no secret: `redaction.py` has seen every text and picture."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -29,7 +29,7 @@ class SuggestionResult(Struct, frozen=True):
     taken: bool = False
 
 
-class Finding(Struct, frozen=True, omit_defaults=True):
+class TargetResult(Struct, frozen=True, omit_defaults=True):
     """How the search for one element ended."""
 
     outcome: Literal["found", "healed", "refused"]
@@ -56,7 +56,7 @@ class StepResult(Struct, frozen=True, omit_defaults=True):
     message: str = ""
     """Why it failed or healed, or what its words were taken to mean."""
     url: str = ""
-    findings: tuple[Finding, ...] = ()
+    findings: tuple[TargetResult, ...] = ()
     warnings: tuple[str, ...] = ()
     screenshots: tuple[bytes, ...] = ()
     """PNG, for the HTML report only."""

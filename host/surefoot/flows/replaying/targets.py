@@ -1,27 +1,21 @@
-"""Finds a step's element: a chain through the resolver, imported locators in turn, words by search."""
+"""Finds a step's element: through the resolver, or by search if the step has only words."""
 
 from functools import partial
 from typing import NamedTuple, cast
 
 from msgspec.structs import replace
-from selenium.webdriver.remote.webelement import WebElement
 
-from surefoot.browsers import script
-from surefoot.browsers.locating import find_matches
-from surefoot.browsers.via_selenium import SeleniumFrame
-from surefoot.chains.chain import Chain
+from surefoot.browsers.page import DriverFrame
 from surefoot.dialects.wording import in_words
-from surefoot.errors import BrowserError
-from surefoot.flows.replaying import in_page
-from surefoot.flows.replaying.attempt import Attempt, NotYet
 from surefoot.flows.replaying.by_words import best_match
-from surefoot.flows.replaying.meaning import changed_meaning, unmet_by
-from surefoot.flows.replaying.next_screen import Trust, trust_in, wait_for_screen
-from surefoot.flows.replaying.results import Finding, LocatorResult, SuggestionResult
-from surefoot.flows.replaying.suggesting import described, may_take_suggestion, suggestion_of
+from surefoot.flows.replaying.check_claims import changed_meaning
+from surefoot.flows.replaying.results import LocatorResult, TargetResult
+from surefoot.flows.replaying.step_run import NotYet, StepRun
+from surefoot.flows.replaying.suggestions import described, may_take_suggestion
+from surefoot.flows.replaying.waiting import Trust, trust_in, wait_for_screen
 from surefoot.flows.steps import Target, is_check
 from surefoot.model.fingerprint import placed_name
-from surefoot.model.locator import Locator
+from surefoot.resolving.alternatives import resolve_alternatives
 from surefoot.resolving.engine import resolve_chain
 from surefoot.resolving.ocr import read_from_screen
 from surefoot.resolving.outcomes import Located, Refusal
@@ -31,200 +25,119 @@ _MEANS_ANOTHER = "is not what the check is about."
 _TOOK_A_SUGGESTION = "TOOK A SUGGESTION. The {} may be the wrong element: check it."
 
 
-class Hit(NamedTuple):
-    """The driver is in its frame."""
+class FoundElement(NamedTuple):
+    """The session is in its frame."""
 
     field: str
-    frame: SeleniumFrame
+    frame: DriverFrame
     ref: int
-    element: WebElement
     healed: bool
     point: tuple[float, float] | None = None
 
 
 def find(
-    attempt: Attempt, target: Target, field: str = "target", *, pictures: bool = False, hidden: bool = False
-) -> Hit:
+    run: StepRun, target: Target, field: str = "target", *, pictures: bool = False, hidden: bool = False
+) -> FoundElement:
     """One look. `pictures` allows text on a canvas, and `hidden` an imported locator's hidden match."""
-    if target.chain and target.chain.locators:
-        return _by_chain(attempt, target, target.chain, field, pictures)
     if words := target.unpinned_words:
-        return _by_words(attempt, words, field)
-    return _by_locators(attempt, target.locators, field, hidden)
+        top = run.session.top()
+        ref = best_match(run, top, words, field)
+        _be_patient(run)  # On a page that is half drawn, the best match may be the wrong one.
+        return _on_its_screen(run, FoundElement(field, top, ref, healed=False), Trust.DOUBTFUL)
 
-
-def visible(frame: SeleniumFrame, refs: list[int]) -> list[int]:
-    return list(script.run(frame.evaluate, in_page.VISIBLE_REFS, refs)) if refs else []
-
-
-def _by_chain(attempt: Attempt, target: Target, chain: Chain, field: str, pictures: bool) -> Hit:
-    reads = (
-        partial(read_from_screen, settings=attempt.settings) if pictures and attempt.is_last_look else None
+    if not (target.chain and target.chain.locators):
+        target = target.model_copy(update={"chain": None})
+    outcome = _resolve(run, target, pictures, hidden)
+    recorded = placed_name(target.chain.fingerprint.element) if target.chain else in_words(target.locators[0])
+    run.uses[field] = [(each.locator.locator, each.holds) for each in outcome.checks]
+    locators = tuple(
+        LocatorResult(in_words(each.locator.locator), each.matches, each.holds) for each in outcome.checks
     )
-    # Single looks, because the waiting is shared with the checks that follow.
-    outcome = resolve_chain(attempt.top, chain, attempt.settings, timeout=0, last_resort=reads)
-    recorded = placed_name(chain.fingerprint.element)
-    tried = [(each.locator.locator, each.matches, each.holds) for each in outcome.checks]
-    locators = _note_uses(attempt, field, tried)
     if isinstance(outcome, Refusal):
-        refused = Finding("refused", recorded, outcome.reason, locators=locators)
-        return _by_suggestion(attempt, chain, field, refused, outcome.suggestions)
-    attempt.findings[field] = Finding(
+        refused = TargetResult("refused", recorded, outcome.reason, locators=locators)
+        return _by_suggestion(run, target, field, refused, outcome.suggestions)
+    run.findings[field] = TargetResult(
         "healed" if outcome.healed else "found",
         recorded,
         outcome.reason,
         placed_name(outcome.description),
         in_words(outcome.winner.locator),
-        outcome.confidence,
+        outcome.confidence if target.chain else None,
         locators,
         outcome.points.factors if outcome.points else (),
     )
-    if is_check(attempt.step) and (change := changed_meaning(attempt.step, target, chain, outcome)):
-        raise _refused(attempt, field, f"The {placed_name(outcome.description)} {_MEANS_ANOTHER} {change}")
-    return _hit_on(attempt, chain, field, outcome)
+    if is_check(run.step) and (change := changed_meaning(run.step, target, outcome)):
+        raise _refused(run, field, f"The {placed_name(outcome.description)} {_MEANS_ANOTHER} {change}")
+    return _take(run, target, field, outcome)
+
+
+def _resolve(run: StepRun, target: Target, pictures: bool, hidden: bool) -> Located | Refusal:
+    """A single look, because the waiting is shared with the checks that follow."""
+    if not target.chain:
+        return resolve_alternatives(run.session.top, target.locators, run.settings, allow_hidden=hidden)
+    reads = partial(read_from_screen, settings=run.settings) if pictures and run.is_last_look else None
+    return resolve_chain(run.session.top, target.chain, run.settings, timeout=0, last_resort=reads)
 
 
 def _by_suggestion(
-    attempt: Attempt, chain: Chain, field: str, refused: Finding, suggestions: tuple[Located, ...]
-) -> Hit:
+    run: StepRun, target: Target, field: str, refused: TargetResult, suggestions: tuple[Located, ...]
+) -> FoundElement:
     """Raises the refusal, unless the step may take the first suggestion."""
-    attempt.loading()
-    if not (suggestions and attempt.is_last_look):
-        attempt.findings[field] = refused
+    run.loading()
+    if not (suggestions and run.is_last_look):
+        run.findings[field] = refused
         raise NotYet(refused.reason)
-    best = suggestions[0]
-    shown = tuple(described(attempt, cast(SeleniumFrame, best.frame), suggestions))
-    attempt.findings[field] = replace(refused, suggestions=shown)
-    if not (may_take_suggestion(attempt) and len(shown) == len(suggestions)):
+    shown = tuple(described(run, target, suggestions))
+    run.findings[field] = replace(refused, suggestions=shown)
+    if not (may_take_suggestion(run) and len(shown) == len(suggestions)):
         raise NotYet(refused.reason)
-    hit = _hit_on(attempt, chain, field, replace(best, healed=True))
-    attempt.is_unsure = True
-    attempt.warnings[field] = _TOOK_A_SUGGESTION.format(shown[0].element)
-    attempt.findings[field] = replace(
+    found = _take(run, target, field, replace(suggestions[0], healed=True))
+    run.is_unsure = True
+    run.warnings[field] = _TOOK_A_SUGGESTION.format(shown[0].element)
+    run.findings[field] = replace(
         refused,
         outcome="healed",
         reason=refused.reason.partition("\n")[0],
         found=shown[0].element,
         found_by="--take-suggestions",
-        confidence=best.confidence,
+        confidence=shown[0].confidence,
         suggestions=(replace(shown[0], taken=True), *shown[1:]),
     )
-    return hit
+    return found
 
 
-def _hit_on(attempt: Attempt, chain: Chain, field: str, located: Located) -> Hit:
+def _take(run: StepRun, target: Target, field: str, located: Located) -> FoundElement:
     if located.healed:
-        _be_patient(attempt)
-    frame = cast(SeleniumFrame, located.frame)
-    hit = Hit(field, frame, located.ref, frame.element(located.ref), located.healed, located.point)
-    trust = trust_in(chain.fingerprint.element, located.description, healed=located.healed)
-    return _on_its_screen(attempt, hit, trust)
+        _be_patient(run)
+    found = FoundElement(field, cast(DriverFrame, located.frame), located.ref, located.healed, located.point)
+    then = target.chain.fingerprint.element if target.chain else None
+    return _on_its_screen(run, found, trust_in(then, located.description, healed=located.healed))
 
 
-def _by_words(attempt: Attempt, words: str, field: str) -> Hit:
-    top = attempt.top()
-    ref = best_match(attempt, top, words, field)
-    _be_patient(attempt)  # On a page that is half drawn, the best match may be the wrong one.
-    return _on_its_screen(attempt, Hit(field, top, ref, top.element(ref), healed=False), Trust.DOUBTFUL)
-
-
-def _by_locators(attempt: Attempt, locators: tuple[Locator, ...], field: str, hidden: bool) -> Hit:
-    attempt.warnings.pop(field, None)
-    matches: list[list[int]] = []
-    for locator in locators:
-        frame, refs = _matches(attempt, locator, hidden)
-        matches.append(refs)
-        if len(refs) == 1:
-            break
-    else:
-        if not any(matches):
-            raise _none_matches(attempt, locators, field)
-        _be_patient(attempt)
-        locator = next(each for each, refs in zip(locators, matches, strict=True) if refs)
-        frame, refs = _matches(attempt, locator, hidden)
-        if not refs:
-            raise NotYet("The page keeps changing.")
-        attempt.warnings[field] = f"{in_words(locator)} matches {len(refs)} elements. The first was taken."
-
-    # A later locator that only narrows the first one down has replaced nothing.
-    healed = refs[0] not in matches[0]
-    tried = [(each, len(found), found == refs[:1]) for each, found in zip(locators, matches, strict=False)]
-    first = in_words(locators[0])
-    reason = f"{first} does not find it. " * healed + f"Found by {in_words(locator)}."
-    attempt.findings[field] = Finding(
-        "healed" if healed else "found",
-        first,
-        reason + " No fingerprint confirms it." * healed,
-        found_by=in_words(locator),
-        locators=_note_uses(attempt, field, tried),
-    )
-    hit = Hit(field, frame, refs[0], frame.element(refs[0]), healed)
-    passed_over = [each for each, found in zip(locators, matches, strict=False) if refs[0] not in found]
-    if healed and is_check(attempt.step) and (unmet := unmet_by(frame, refs[0], passed_over)):
-        raise _refused(attempt, field, f"What {in_words(locator)} finds {_MEANS_ANOTHER} {unmet}")
-    if healed and attempt.settings.suggest_only:
-        why = attempt.findings[field].reason
-        suggested = [suggestion_of(attempt, frame, hit.element, why)] if attempt.is_last_look else []
-        raise _refused(attempt, field, f"{first} does not find it, and healing is switched off.", *suggested)
-    if healed:
-        _be_patient(attempt)
-    return _on_its_screen(attempt, hit, Trust.DOUBTFUL if healed else Trust.UNCONFIRMED)
-
-
-def _on_its_screen(attempt: Attempt, hit: Hit, trust: Trust) -> Hit:
+def _on_its_screen(run: StepRun, found: FoundElement, trust: Trust) -> FoundElement:
     try:
-        wait_for_screen(attempt, hit.frame, hit.element, trust)
+        wait_for_screen(run, found.frame, found.ref, trust)
     except NotYet as wait:
-        raise _refused(attempt, hit.field, str(wait)) from None
-    return hit
+        raise _refused(run, found.field, str(wait)) from None
+    return found
 
 
-def _refused(attempt: Attempt, field: str, reason: str, *suggestions: SuggestionResult) -> NotYet:
+def _refused(run: StepRun, field: str, reason: str) -> NotYet:
     """Takes back what was found. The history learns nothing from it."""
-    found = attempt.findings[field]
-    attempt.uses.pop(field, None)
-    attempt.findings[field] = replace(
-        found,
+    run.uses.pop(field, None)
+    run.findings[field] = replace(
+        run.findings[field],
         outcome="refused",
         reason=reason,
         found="",
         found_by="",
         confidence=None,
         evidence=(),
-        suggestions=found.suggestions + suggestions,
     )
     return NotYet(reason)
 
 
-def _matches(attempt: Attempt, locator: Locator, hidden: bool) -> tuple[SeleniumFrame, list[int]]:
-    top = attempt.top()
-    try:
-        frame, refs = find_matches(top, locator)
-    except BrowserError as error:
-        if "not a valid" not in str(error):
-            raise
-        return top, []  # One alternative that this browser cannot parse leaves the others usable.
-    return frame, visible(frame, refs) or (refs if hidden else [])
-
-
-def _none_matches(attempt: Attempt, locators: tuple[Locator, ...], field: str) -> NotYet:
-    reason = "\n".join(
-        ["No visible element matches:", *(f"  {in_words(each)}" for each in locators), "Record it again."]
-    )
-    results = _note_uses(attempt, field, [(each, 0, False) for each in locators])
-    attempt.findings[field] = Finding("refused", in_words(locators[0]), reason, locators=results)
-    attempt.loading()
-    return NotYet(reason)
-
-
-def _be_patient(attempt: Attempt) -> None:
-    attempt.loading()
-    if not attempt.has_waited():
+def _be_patient(run: StepRun) -> None:
+    run.loading()
+    if not run.has_waited():
         raise NotYet(_STILL_HOPING)
-
-
-def _note_uses(
-    attempt: Attempt, field: str, tried: list[tuple[Locator, int, bool]]
-) -> tuple[LocatorResult, ...]:
-    attempt.uses[field] = [(locator, holds) for locator, _, holds in tried]
-    return tuple(LocatorResult(in_words(locator), count, holds) for locator, count, holds in tried)

@@ -1,4 +1,4 @@
-"""One HTML file with no script and no outside resource. It is built as a tree, so text stays text."""
+"""Writes the HTML report: one file with no script, built as a tree so that text stays text."""
 
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from importlib.resources import files
 from xml.etree.ElementTree import Element, tostring
 
 from surefoot.characters import spelled_out
-from surefoot.flows.replaying.results import Finding, FlowResult, StepResult, SuggestionResult, counted
+from surefoot.flows.replaying.results import FlowResult, StepResult, SuggestionResult, TargetResult, counted
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
@@ -74,7 +74,7 @@ def _step(step: StepResult, flow_has_failure: bool) -> Element:
     return _opened(details, step.status == "failed" or bool(step.warnings) or not flow_has_failure)
 
 
-def _finding(finding: Finding) -> Iterator[Element]:
+def _finding(finding: TargetResult) -> Iterator[Element]:
     nothing = "no clear match" if finding.words else "nothing that is safely the same"
     facts = {
         "Words": finding.words,

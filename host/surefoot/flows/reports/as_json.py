@@ -1,4 +1,4 @@
-"""The results for programs."""
+"""Writes the JSON report."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""JUnit XML, with one test case for each flow."""
+"""Writes the JUnit XML report, with one test case for each flow."""
 
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring

@@ -1,4 +1,4 @@
-"""Keeps the values of secret variables, and the secrets that pages show, out of whatever a replay writes."""
+"""Removes secrets from whatever a replay writes."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator

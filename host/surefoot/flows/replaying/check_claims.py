@@ -1,12 +1,10 @@
-"""Whether the element that a check found still means what the check was written about."""
+"""Tells whether the element that a check found still has the words and state that were recorded."""
 
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from surefoot.browsers.locating import matches_in
-from surefoot.browsers.page import Frame
-from surefoot.chains.chain import Chain
 from surefoot.claims.comparing import is_synonym
 from surefoot.claims.from_locator import claims_of
 from surefoot.claims.marks import TROUBLES, meanings_of
@@ -30,28 +28,29 @@ def claiming(locators: Iterable[Locator]) -> tuple[Locator, ...]:
     return tuple(each for each in locators if claims_of(each))
 
 
-def unmet_by(
-    frame: Frame, ref: int, locators: Iterable[Locator], then: Description | None = None
-) -> str | None:
-    """For locators that a person chose: the first claim that does not hold."""
-    unmet = (unmet_claim(frame, ref, each, is_acted_on=False, learnt=then) for each in locators)
-    return next(filter(None, unmet), None)
-
-
-def changed_meaning(step: steps.Step, target: steps.Target, chain: Chain, found: Located) -> str | None:
+def changed_meaning(step: steps.Step, target: steps.Target, found: Located) -> str | None:
     """The resolver takes other numbers for another run's data. To a check they may be the bug."""
+    if not (chain := target.chain):
+        earlier = (each.locator.locator for each in found.checks if not each.holds)
+        return _unmet_by(found, earlier) if found.healed else None
     then, now = chain.fingerprint.element, found.description
-    passed_over = [each for each in target.locators if found.ref not in matches_in(found.frame, each)]
     # The recorded words are compared whole below, and other checks name the words that they expect.
     recorded = tuple(each for each in claims_of(chain.locators[0].locator) if not isinstance(each, HasText))
     compares_words = isinstance(step, steps.ExpectVisible) and not found.point
     return (
-        unmet_by(found.frame, found.ref, passed_over, then)
+        _unmet_by(found, target.locators, then)
         or (_other_words(then, now) if compares_words else None)
         or changed_outcome(then, replace(now, name=then.name, text=then.text))
         or _opposite_state(then, now)
         or first_unmet(found.frame, found.ref, recorded * found.healed, is_acted_on=False, learnt=then)
     )
+
+
+def _unmet_by(found: Located, locators: Iterable[Locator], then: Description | None = None) -> str | None:
+    """For locators that a person chose and that miss the element: the first claim that does not hold."""
+    missing = (each for each in locators if found.ref not in matches_in(found.frame, each))
+    unmet = (unmet_claim(found.frame, found.ref, each, is_acted_on=False, learnt=then) for each in missing)
+    return next(filter(None, unmet), None)
 
 
 def _other_words(then: Description, now: Description) -> str | None:

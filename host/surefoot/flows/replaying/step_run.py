@@ -1,19 +1,18 @@
-"""One step under way: its clock, and what it has to report."""
+"""Holds the state of the step that is being replayed: its retries, and what it has to report."""
 
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from threading import Event
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from selenium.common import NoAlertPresentException, NoSuchWindowException, WebDriverException
-from selenium.webdriver.remote.webdriver import WebDriver
-
-from surefoot.browsers.via_selenium import SeleniumFrame
+from surefoot.browsers.page import DriverFrame, ask, page_settings
+from surefoot.browsers.session import Session
+from surefoot.chains.chain import Chain
+from surefoot.chains.ranking import build_chain
 from surefoot.errors import BrowserError
-from surefoot.flows.replaying import in_page
 from surefoot.flows.replaying.plan import Plan
-from surefoot.flows.replaying.results import Finding
+from surefoot.flows.replaying.results import TargetResult
 from surefoot.flows.steps import Step, Target
 from surefoot.model.locator import Locator
 from surefoot.model.settings import Settings
@@ -35,14 +34,14 @@ class Interrupted(Exception):
 
 
 @dataclass
-class Attempt:
-    driver: WebDriver
+class StepRun:
+    session: Session
     plan: Plan
     settings: Settings
     stop: Event
     step: Step
     # These are keyed by the step's field, "target" or "to". The last look counts.
-    findings: dict[str, Finding] = field(default_factory=dict)
+    findings: dict[str, TargetResult] = field(default_factory=dict)
     uses: dict[str, list[tuple[Locator, bool]]] = field(default_factory=dict)
     recaptured: dict[str, Target] = field(default_factory=dict)
     screenshots: dict[str, bytes] = field(default_factory=dict)
@@ -68,16 +67,16 @@ class Attempt:
             except NotYet:
                 if self.is_last_look:
                     raise
-            except (BrowserError, WebDriverException):
+            except BrowserError:
                 # The element went stale or the page is changing. A dead browser fails this call too.
-                if self.dialog_text() is not None or self.is_last_look:
+                if self.session.dialog_text() is not None or self.is_last_look:
                     raise
             self.stop.wait(POLL_SECONDS)
         raise Interrupted
 
     def loading(self) -> str:
         """Why the current frame is not ready, if it is not. Patience then starts anew."""
-        if reason := str(self.run(in_page.LOADING)):
+        if reason := str(ask(self.session.frame, "loadingReason")):
             self.lose_calm()
         return reason
 
@@ -90,14 +89,5 @@ class Attempt:
     def seconds_looking(self) -> float:
         return time.monotonic() - self._look_began
 
-    def top(self) -> SeleniumFrame:
-        return SeleniumFrame(self.driver).top()
-
-    def run(self, function: str, argument: object = None) -> Any:
-        return SeleniumFrame(self.driver).evaluate(function, argument)
-
-    def dialog_text(self) -> str | None:
-        try:
-            return str(self.driver.switch_to.alert.text)
-        except (NoAlertPresentException, NoSuchWindowException):
-            return None
+    def chain_of(self, frame: DriverFrame, ref: int) -> Chain:
+        return build_chain(frame.capture(frame.element(ref), page_settings(self.settings)), self.settings)

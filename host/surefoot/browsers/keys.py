@@ -1,4 +1,4 @@
-"""KeyboardEvent.key names as WebDriver spells them."""
+"""Translates KeyboardEvent.key names into WebDriver's keys."""
 
 from selenium.webdriver import Keys
 

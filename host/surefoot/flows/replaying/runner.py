@@ -1,40 +1,34 @@
-"""Replays one flow in a browser, step by step, and says how it went."""
+"""Replays one flow, step by step, and builds its result."""
 
 import time
 from collections.abc import Callable
 from threading import Event
 
 from msgspec.structs import replace
-from selenium.common import InvalidSessionIdException, StaleElementReferenceException, WebDriverException
-from selenium.webdriver.remote.webdriver import WebDriver
 
 from surefoot import history
-from surefoot.browsers.launch import BROWSER_FAULTS, first_line
+from surefoot.browsers.errors import BrowserGone, CommandFailed, ElementGone
+from surefoot.browsers.session import Session
 from surefoot.errors import BrowserError
-from surefoot.flows.replaying.attempt import Attempt, Interrupted, StepFailed
+from surefoot.flows.replaying.dispatch import perform
 from surefoot.flows.replaying.page_secrets import learn_flow_secrets, learn_secrets, page_address
-from surefoot.flows.replaying.performing import perform
 from surefoot.flows.replaying.plan import Plan
 from surefoot.flows.replaying.results import FlowResult, Status, StepResult
 from surefoot.flows.replaying.screenshots import take_screenshot
+from surefoot.flows.replaying.step_run import Interrupted, StepFailed, StepRun
 from surefoot.flows.replaying.tabs import Tabs
-from surefoot.flows.replaying.updating import write_back
+from surefoot.flows.replaying.write_back import write_back
 from surefoot.flows.steps import ExpectAbsent, Step, Target, is_unpinned, targets_of
 from surefoot.flows.wording import step_in_words
 from surefoot.model.settings import Settings
 
 OnStep = Callable[[Plan, StepResult], None]
 
-_BROWSER_IS_GONE = "The browser no longer answers. It was closed, or it crashed."
-_HAS_LEFT = "javascript error: The element has left the page"  # The page script's word for a stale one.
 
-
-def replay_flow(
-    driver: WebDriver, plan: Plan, settings: Settings, stop: Event, on_step: OnStep
-) -> FlowResult:
+def replay_flow(session: Session, plan: Plan, settings: Settings, stop: Event, on_step: OnStep) -> FlowResult:
     start = time.monotonic()
-    tabs = Tabs(driver)
-    learn_flow_secrets(driver, plan)
+    tabs = Tabs(session)
+    learn_flow_secrets(session, plan)
     results: list[StepResult] = []
     uses: list[history.Use] = []
     updates: dict[int, Step] = {}
@@ -44,20 +38,20 @@ def replay_flow(
     for index, written in enumerate(plan.flow.steps):
         step = _with_known_absentee(written, by_words)
         suggest_only = settings.suggest_only or plan.options.suggest_only or step.suggest_only
-        attempt = Attempt(driver, plan, replace(settings, suggest_only=suggest_only), stop, step)
-        results.append(plan.secrets.scrubbed(_replay_step(attempt, tabs, index + 1)))
+        run = StepRun(session, plan, replace(settings, suggest_only=suggest_only), stop, step)
+        results.append(plan.secrets.scrubbed(_replay_step(run, tabs, index + 1)))
         on_step(plan, results[-1])
-        if attempt.is_unsure:
+        if run.is_unsure:
             stores = False
             warnings.append(_doubt_about(results[-1]))
         if stores:
-            uses += [history.Use(attempt.url, *use) for each in attempt.uses.values() for use in each]
+            uses += [history.Use(run.url, *use) for each in run.uses.values() for use in each]
         if results[-1].status == "failed":
             break
-        renewed = step.model_copy(update=attempt.recaptured)
-        if stores and attempt.recaptured and attempt.is_early:
+        renewed = step.model_copy(update=run.recaptured)
+        if stores and run.recaptured and run.is_early:
             warnings.append(f"Step {index + 1} was not updated: the next screen may have been loading.")
-        elif stores and (attempt.recaptured or step is not written):
+        elif stores and (run.recaptured or step is not written):
             updates[index] = renewed
         by_words |= {each.words: each for each in targets_of(renewed) if each.words}
 
@@ -103,19 +97,19 @@ def _with_known_absentee(step: Step, by_words: dict[str, Target]) -> Step:
     return step
 
 
-def _replay_step(attempt: Attempt, tabs: Tabs, number: int) -> StepResult:
-    step = attempt.step
+def _replay_step(run: StepRun, tabs: Tabs, number: int) -> StepResult:
+    step = run.step
     start = time.monotonic()
     status: Status
     try:
-        perform(attempt, tabs, step)
-    except (StepFailed, UnicodeEncodeError, *BROWSER_FAULTS) as error:
-        if attempt.stop.is_set():
+        perform(run, tabs, step)
+    except (StepFailed, UnicodeEncodeError, BrowserError) as error:
+        if run.stop.is_set():
             raise Interrupted from None
-        status, message = "failed", _examine_failure(attempt, error)
+        status, message = "failed", _examine_failure(run, error)
     else:
-        heals = [each.reason for each in attempt.findings.values() if each.outcome == "healed"]
-        meanings = [each.reason for each in attempt.findings.values() if each.words]
+        heals = [each.reason for each in run.findings.values() if each.outcome == "healed"]
+        meanings = [each.reason for each in run.findings.values() if each.words]
         status, message = "healed" if heals else "passed", "\n".join([*heals, *meanings])
     return StepResult(
         number,
@@ -124,36 +118,34 @@ def _replay_step(attempt: Attempt, tabs: Tabs, number: int) -> StepResult:
         status,
         round(time.monotonic() - start, 2),
         message,
-        attempt.url,
-        tuple(attempt.findings.values()),
-        tuple(attempt.warnings.values()),
-        tuple(attempt.screenshots.values()) if message else (),
+        run.url,
+        tuple(run.findings.values()),
+        tuple(run.warnings.values()),
+        tuple(run.screenshots.values()) if message else (),
     )
 
 
-def _examine_failure(attempt: Attempt, error: BaseException) -> str:
+def _examine_failure(run: StepRun, error: Exception) -> str:
     try:
-        if (dialog := attempt.dialog_text()) is not None:
-            attempt.driver.switch_to.alert.dismiss()  # It blocks the script that finds secrets.
-            shown = dialog if learn_secrets(attempt.driver, attempt.plan, [dialog]) else "…"
+        if (dialog := run.session.dialog_text()) is not None:
+            run.session.answer_dialog(accept=False)  # It blocks the script that finds secrets.
+            shown = dialog if learn_secrets(run.session, run.plan, [dialog]) else "…"
             return f'A dialog is open: "{shown}". Add a dialog step that answers it.'
-        if not isinstance(error, BrowserError):
-            attempt.url = page_address(attempt.driver, attempt.plan)
-            learn_secrets(attempt.driver, attempt.plan, [str(error)])
-        if attempt.plan.options.screenshots:
-            attempt.top()
-            take_screenshot(attempt, "failure")
-    except InvalidSessionIdException:
-        return _BROWSER_IS_GONE
-    except BROWSER_FAULTS:
+        # A page that did not load, or could not be read, is not asked again.
+        if isinstance(error, CommandFailed) or not isinstance(error, BrowserError):
+            run.url = page_address(run.session, run.plan)
+            learn_secrets(run.session, run.plan, [str(error)])
+        if run.plan.options.screenshots:
+            take_screenshot(run, "failure")
+    except BrowserGone as gone:
+        return str(gone)
+    except BrowserError:
         pass
     if isinstance(error, UnicodeEncodeError):
-        return "Its locator holds half of a character, such as a cut emoji. Delete that half from the flow."
-    if isinstance(error.__cause__ or error, StaleElementReferenceException) or _HAS_LEFT in str(error):
+        return "It holds half of a character, such as a cut emoji. Delete that half from the flow."
+    if isinstance(error, ElementGone):
         return "The element was found, but it keeps being replaced."
-    if isinstance(error, WebDriverException):
-        return f"The browser could not do it: {first_line(error)}."
-    return str(error) if isinstance(error, StepFailed | BrowserError) else _BROWSER_IS_GONE
+    return str(error)
 
 
 def _record(plan: Plan, uses: list[history.Use]) -> list[str]:

@@ -1,0 +1,144 @@
+"""The browser as replay drives it: navigation, tabs, dialogs and input. It raises only `BrowserError`."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from selenium.common import NoAlertPresentException, NoSuchWindowException, WebDriverException
+from selenium.webdriver import ChromeOptions
+from selenium.webdriver.remote.command import Command
+from selenium.webdriver.remote.file_detector import UselessFileDetector
+from selenium.webdriver.remote.webdriver import WebDriver
+
+from surefoot.browsers import script
+from surefoot.browsers.input import Keyboard, Mouse
+from surefoot.browsers.launch import process_of, quitting, start_browser, start_remote_browser
+from surefoot.browsers.open_url import go_to
+from surefoot.browsers.page import DriverFrame
+from surefoot.browsers.via_selenium import SeleniumFrame, commanding
+
+_HISTORY_MOVES = {"back": Command.GO_BACK, "forward": Command.GO_FORWARD, "reload": Command.REFRESH}
+# A password that a test types must not bring up the browser's own dialogs.
+_PREFERENCES = {"credentials_enable_service": False, "profile.password_manager_leak_detection": False}
+
+
+class Session:
+    """It is in one tab and one frame at a time."""
+
+    def __init__(self, driver: WebDriver) -> None:
+        self._driver = driver
+        self._watched_tabs: set[str] = set()
+        self.mouse, self.keyboard = Mouse(driver), Keyboard(driver)
+        self.frame: DriverFrame = SeleniumFrame(driver)
+        """Whichever frame it is in."""
+        self._watch(self.current_tab())
+
+    def top(self) -> DriverFrame:
+        return SeleniumFrame(self._driver).top()
+
+    @commanding()
+    def url(self) -> str:
+        return self._driver.current_url
+
+    @commanding()
+    def go_to(self, url: str) -> None:
+        go_to(self._driver, url)
+
+    @commanding()
+    def go_through_history(self, move: str) -> None:
+        self._driver.execute(_HISTORY_MOVES[move])
+
+    @commanding()
+    def tabs(self) -> list[str]:
+        return self._driver.window_handles
+
+    @commanding()
+    def current_tab(self) -> str:
+        return self._driver.current_window_handle
+
+    @commanding()
+    def switch_to_tab(self, tab: str) -> None:
+        self._driver.switch_to.window(tab)
+        self._watch(tab)
+
+    @commanding()
+    def open_tab(self) -> str:
+        """It becomes the current one."""
+        self._driver.switch_to.new_window("tab")
+        self._watch(tab := self.current_tab())
+        return tab
+
+    @commanding()
+    def close_tab(self) -> None:
+        self._driver.close()
+
+    @commanding()
+    def dialog_text(self) -> str | None:
+        """None if no alert, confirm or prompt is open."""
+        try:
+            return str(self._driver.switch_to.alert.text)
+        except (NoAlertPresentException, NoSuchWindowException):
+            return None
+
+    @commanding()
+    def answer_dialog(self, *, accept: bool, text: str | None = None) -> None:
+        dialog = self._driver.switch_to.alert
+        if text is not None:
+            dialog.send_keys(text)
+        if accept:
+            dialog.accept()
+        else:
+            dialog.dismiss()
+        # The dialog may have opened while a key was down.
+        with suppress(WebDriverException):
+            self._driver.execute(Command.W3C_CLEAR_ACTIONS)
+
+    @commanding()
+    def click_option(self, ref: int) -> None:
+        """The mouse cannot reach it: the list of a <select> is outside the page."""
+        self.frame.element(ref).click()
+
+    @commanding()
+    def add_files(self, ref: int, files: Iterable[Path]) -> None:
+        field, paths = self.frame.element(ref), "\n".join(map(str, files))
+        try:
+            field.send_keys(paths)  # To a remote browser, Selenium first sends the files.
+        except WebDriverException as error:
+            if "unknown command" not in str(error):
+                raise
+            # An endpoint that takes no files may share our disk.
+            with self._driver.file_detector_context(UselessFileDetector):
+                field.send_keys(paths)
+
+    @commanding()
+    def _watch(self, tab: str) -> None:
+        """Follows the tab's requests and timers from before each new page's own scripts."""
+        if tab in self._watched_tabs:
+            return
+        self._watched_tabs.add(tab)
+        source = script.standalone("activity.js", "watchActivity")
+        # A remote endpoint may not pass the command on. The watching then starts at the first look.
+        with suppress(WebDriverException, RuntimeError):
+            self._driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": source})
+
+
+@contextmanager
+def new_session(
+    *, headless: bool, remote: str, load_seconds: float, processes: set[int]
+) -> Iterator[Session]:
+    """A fresh browser, here or at the `remote` endpoint. While it runs here, its id is in `processes`."""
+    options = ChromeOptions()
+    options.unhandled_prompt_behavior = "ignore"  # A dialog waits for the step that answers it.
+    options.timeouts = {"pageLoad": round(load_seconds * 1000)}
+    options.add_experimental_option("prefs", _PREFERENCES)
+    if remote:
+        driver: WebDriver = start_remote_browser(remote, headless=headless, options=options)
+    else:
+        driver = start_browser(headless=headless, options=options)
+    own = {process} if (process := process_of(driver)) else set()
+    processes |= own
+    try:
+        with quitting(driver):
+            yield Session(driver)
+    finally:
+        processes -= own

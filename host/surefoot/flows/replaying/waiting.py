@@ -1,0 +1,109 @@
+"""Makes a step wait while the element that it found may belong to a screen that is about to go."""
+
+from enum import Enum, auto
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from surefoot.browsers.page import Frame
+from surefoot.flows import steps
+from surefoot.flows.replaying.step_run import NotYet, StepRun
+from surefoot.model.fingerprint import Description
+
+_LOADING = "The page is still loading."
+_STALLED = (
+    "The last action still waits for a {}, and what was found stood on the page before that action. "
+    "It may belong to the previous screen. If the next one is just slow, raise --timeout."
+)
+_UNSETTLED = "The page was still busy with the last action, so this may be the previous screen."
+
+
+class Work(Struct, frozen=True):
+    """A request or timer that is still open, as `extension/page/activity.js` follows it."""
+
+    kind: Literal["request", "timer"]
+    cause: Literal["input", "load"]
+    repeats: bool
+    """It is not the first of its kind since the last action, so there may be no end to them."""
+
+
+class Activity(Struct, frozen=True, rename="camel"):
+    work: tuple[Work, ...]
+    quiet_seconds: float
+    """Since the page came, or an input or its work could last have started more."""
+    is_old: bool
+    """The element stood on the page before the last action."""
+    was_acted_on: bool
+
+
+class Trust(Enum):
+    RECORDED = auto()
+    """Its best locator finds it, among the recorded words."""
+    UNCONFIRMED = auto()
+    """Its best locator finds it, and might on another screen too."""
+    DOUBTFUL = auto()
+    """It was healed or searched for, or it stands under another heading."""
+
+
+def trust_in(then: Description | None, now: Description, *, healed: bool) -> Trust:
+    if healed or (then and then.section != now.section):
+        return Trust.DOUBTFUL
+    if not then:
+        return Trust.UNCONFIRMED
+    words = [(each.name, each.text, each.items, each.before, each.after) for each in (then, now)]
+    return Trust.RECORDED if words[0] == words[1] else Trust.UNCONFIRMED
+
+
+def wait_for_screen(run: StepRun, frame: Frame, ref: int, trust: Trust) -> None:
+    """One look."""
+    # A check may be of a toast, which the timer that it would wait for takes away.
+    waits = trust is Trust.DOUBTFUL or bool(run.plan.options.patience and not steps.is_check(run.step))
+    activity = _activity_around(frame, ref)
+    if trust is Trust.RECORDED and not activity.was_acted_on:
+        return
+    work = [each for each in activity.work if _may_replace(each, activity, trust)]
+    # A look that began on one screen may have missed the best locator on the next.
+    is_exposed = activity.is_old or (trust is Trust.DOUBTFUL and not activity.work)
+    if waits and not run.is_last_look and (work or (is_exposed and _has_stirred(run, activity))):
+        raise NotYet(_LOADING)
+    caused = [each for each in work if each.cause == "input" and activity.is_old]
+    if trust is Trust.DOUBTFUL and (single := next((each for each in caused if not each.repeats), None)):
+        raise NotYet(_STALLED.format(single.kind))
+    if waits and work:
+        _write_off_work(frame)
+    if caused and waits:
+        run.warnings["screen"] = _UNSETTLED
+        run.is_unsure = True
+    run.is_early = bool(caused) and not isinstance(run.step, steps.ExpectText | steps.ExpectValue)
+
+
+def wait_for_quiet(run: StepRun) -> None:
+    """One look, for a step that has no element to go by. A page that never rests costs only the time."""
+    frame = run.session.frame
+    activity = _activity_around(frame, None)
+    if run.is_last_look:
+        _write_off_work(frame)
+    elif activity.work or _has_stirred(run, activity):
+        raise NotYet(_LOADING)
+
+
+def _activity_around(frame: Frame, ref: int | None) -> Activity:
+    return msgspec.json.decode(frame.call("activityAround", ref), type=Activity)
+
+
+def _write_off_work(frame: Frame) -> None:
+    """What has outlasted one step's time, and whatever it starts, holds up no later step."""
+    frame.call("writeOffWork")
+
+
+def _may_replace(work: Work, activity: Activity, trust: Trust) -> bool:
+    """What has just come is the next screen, though perhaps only half of it."""
+    if trust is Trust.DOUBTFUL:
+        return activity.is_old or work.kind == "request"
+    return activity.is_old and work.cause == "input"
+
+
+def _has_stirred(run: StepRun, activity: Activity) -> bool:
+    """Whether work may have ended during this look, which then saw the screen before it."""
+    return activity.quiet_seconds < run.seconds_looking()
