@@ -10,5 +10,10 @@ def spelled_out(text: str) -> str:
     return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
+def folded(text: str) -> str:
+    """With each run of white space as one space, and none at the ends."""
+    return " ".join(text.split())
+
+
 def shortened(text: str, length: int) -> str:
     return text[:length] + "…" * (len(text) > length)

@@ -22,7 +22,7 @@ _HISTORY_MOVES = {"back": Command.GO_BACK, "forward": Command.GO_FORWARD, "reloa
 _PREFERENCES = {"credentials_enable_service": False, "profile.password_manager_leak_detection": False}
 
 
-class Session:
+class BrowserSession:
     """It is in one tab and one frame at a time."""
 
     def __init__(self, driver: WebDriver) -> None:
@@ -125,7 +125,7 @@ class Session:
 @contextmanager
 def new_session(
     *, headless: bool, remote: str, load_seconds: float, processes: set[int]
-) -> Iterator[Session]:
+) -> Iterator[BrowserSession]:
     """A fresh browser, here or at the `remote` endpoint. While it runs here, its id is in `processes`."""
     options = ChromeOptions()
     options.unhandled_prompt_behavior = "ignore"  # A dialog waits for the step that answers it.
@@ -139,6 +139,6 @@ def new_session(
     processes |= own
     try:
         with quitting(driver):
-            yield Session(driver)
+            yield BrowserSession(driver)
     finally:
         processes -= own

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from surefoot.characters import shortened
+from surefoot.characters import folded, shortened
 from surefoot.dialects.wording import in_words
 from surefoot.flows import steps
 from surefoot.flows.steps import Step, Target, Value
@@ -34,7 +34,7 @@ def value_in_words(value: Value) -> str:
         return " + ".join(map(value_in_words, value)) or '""'
     if not isinstance(value, str):
         return f"${value.variable}"
-    line = " ".join(value.split())
+    line = folded(value)
     return f'"{shortened(line, _LONGEST_VALUE)}"'
 
 

@@ -7,6 +7,7 @@ from operator import itemgetter
 from typing import assert_never
 
 from surefoot.chains.chain import Chain
+from surefoot.characters import folded
 from surefoot.dialects import recorder
 from surefoot.dialects.literals import typescript
 from surefoot.errors import NotExpressible
@@ -95,7 +96,7 @@ def _entries(flow: Flow, step: steps.Step) -> list[Json]:
         case steps.ExpectAbsent():
             return [_until(step.target, f"!{_IS_VISIBLE}")]
         case steps.ExpectText():
-            text = typescript(" ".join(_text(flow, step.text).split()))
+            text = typescript(folded(_text(flow, step.text)))
             return [_until(step.target, rf"element?.innerText.replace(/\s+/g, ' ').trim() === {text}")]
         case steps.ExpectValue():
             return [_on(step.target, "waitForElement") | {"properties": {"value": _text(flow, step.value)}}]

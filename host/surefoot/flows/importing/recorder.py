@@ -6,6 +6,7 @@ from typing import Any, Literal, get_args
 import msgspec
 from msgspec import Struct
 
+from surefoot.characters import folded
 from surefoot.dialects import recorder
 from surefoot.flows import steps
 from surefoot.flows.importing.draft import ImportDraft, Imported, Untranslatable, secret_kind
@@ -226,7 +227,7 @@ def _expectations(draft: ImportDraft, entry: _Entry, tab: int) -> list[steps.Ste
             expected = draft.typed(value, entry.selector_text)
             expectations.append(steps.ExpectValue(target=target, value=expected, tab=tab))
         elif name in ("innerText", "textContent") and isinstance(value, str):
-            expectations.append(steps.ExpectText(target=target, text=" ".join(value.split()), tab=tab))
+            expectations.append(steps.ExpectText(target=target, text=folded(value), tab=tab))
         else:
             raise Untranslatable(f"Surefoot cannot check the property {name}.")
     return expectations

@@ -8,13 +8,12 @@ from surefoot.browsers.locating import find_matches, matches_in
 from surefoot.browsers.masking import masked
 from surefoot.browsers.page import Frame, ask
 from surefoot.chains.chain import Chain
-from surefoot.characters import shortened
+from surefoot.characters import folded, shortened
 from surefoot.dialects.wording import in_words
 from surefoot.flows import steps
 from surefoot.flows.flow import QUERY
 from surefoot.flows.replaying.actionability import control_of, not_usable
 from surefoot.flows.replaying.capturing import capture_before_acting
-from surefoot.flows.replaying.fields import folded
 from surefoot.flows.replaying.step_run import NotYet, StepRun
 from surefoot.flows.replaying.targets import FoundElement, find
 from surefoot.flows.replaying.waiting import wait_for_quiet

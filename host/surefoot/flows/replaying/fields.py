@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 
 from surefoot.browsers.page import act, ask
+from surefoot.characters import folded
 from surefoot.errors import BrowserError
 from surefoot.flows import steps
 from surefoot.flows.replaying.actionability import Needs, control_of, not_usable, ready
@@ -95,7 +96,3 @@ def upload(run: StepRun, step: steps.Upload) -> None:
     ref = run.until(look)
     run.session.frame.call("clearFiles", ref)
     run.session.add_files(ref, map(run.plan.file, step.files))
-
-
-def folded(text: str) -> str:
-    return " ".join(text.split())

@@ -5,13 +5,13 @@ from contextlib import suppress
 from urllib.parse import urljoin
 
 from surefoot.browsers.masking import secrets_in
-from surefoot.browsers.session import Session
+from surefoot.browsers.session import BrowserSession
 from surefoot.errors import BrowserError
 from surefoot.flows.replaying.plan import Plan
 from surefoot.flows.replaying.redaction import texts_in
 
 
-def learn_secrets(session: Session, plan: Plan, texts: Iterable[str]) -> bool:
+def learn_secrets(session: BrowserSession, plan: Plan, texts: Iterable[str]) -> bool:
     """From now on they are scrubbed like a secret variable. Says whether the page could be asked."""
     with suppress(BrowserError):
         plan.secrets.learn(texts, lambda new: secrets_in(session.frame, new))
@@ -19,12 +19,12 @@ def learn_secrets(session: Session, plan: Plan, texts: Iterable[str]) -> bool:
     return False
 
 
-def learn_flow_secrets(session: Session, plan: Plan) -> None:
+def learn_flow_secrets(session: BrowserSession, plan: Plan) -> None:
     """Imports, written flows and chains of earlier releases hold them in clear."""
     learn_secrets(session, plan, [*texts_in(plan.flow.model_dump(mode="python")), *plan.values.values()])
 
 
-def page_address(session: Session, plan: Plan) -> str:
+def page_address(session: BrowserSession, plan: Plan) -> str:
     """Only its site, if it cannot be searched for secrets."""
     url = session.url()
     return url if learn_secrets(session, plan, [url]) else urljoin(url, "/")

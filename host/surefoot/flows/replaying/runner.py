@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from surefoot import history
 from surefoot.browsers.errors import BrowserGone, CommandFailed, ElementGone
-from surefoot.browsers.session import Session
+from surefoot.browsers.session import BrowserSession
 from surefoot.errors import BrowserError
 from surefoot.flows.replaying.dispatch import perform
 from surefoot.flows.replaying.page_secrets import learn_flow_secrets, learn_secrets, page_address
@@ -25,7 +25,9 @@ from surefoot.model.settings import Settings
 OnStep = Callable[[Plan, StepResult], None]
 
 
-def replay_flow(session: Session, plan: Plan, settings: Settings, stop: Event, on_step: OnStep) -> FlowResult:
+def replay_flow(
+    session: BrowserSession, plan: Plan, settings: Settings, stop: Event, on_step: OnStep
+) -> FlowResult:
     start = time.monotonic()
     tabs = Tabs(session)
     learn_flow_secrets(session, plan)

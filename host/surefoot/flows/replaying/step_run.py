@@ -7,7 +7,7 @@ from threading import Event
 from typing import TypeVar
 
 from surefoot.browsers.page import DriverFrame, ask, page_settings
-from surefoot.browsers.session import Session
+from surefoot.browsers.session import BrowserSession
 from surefoot.chains.chain import Chain
 from surefoot.chains.ranking import build_chain
 from surefoot.errors import BrowserError
@@ -35,7 +35,7 @@ class Interrupted(Exception):
 
 @dataclass
 class StepRun:
-    session: Session
+    session: BrowserSession
     plan: Plan
     settings: Settings
     stop: Event

@@ -1,11 +1,11 @@
 """Numbers the browser's tabs as a flow does: in the order of opening, closed ones included."""
 
-from surefoot.browsers.session import Session
+from surefoot.browsers.session import BrowserSession
 from surefoot.flows.replaying.step_run import NotYet, StepFailed
 
 
 class Tabs:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: BrowserSession) -> None:
         self._session = session
         self._current = session.current_tab()
         self._handles = {0: self._current}
