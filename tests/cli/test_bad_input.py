@@ -188,3 +188,9 @@ def test_closed_output_and_an_argument_in_another_encoding_show_no_traceback():
     assert (closed.returncode, closed.stderr) == (0, "")
     done = run_apart("inspect", "old.py", "[title=caf\udce9]")
     assert (done.returncode, "Set the terminal to UTF-8" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("command", ["score", "find", "replay", "export", "import", "repair", "guard"])
+def test_a_missing_argument_is_named(command):
+    result = invoke(command)
+    assert (result.exit_code, "Missing argument" in result.output) == (2, True)

@@ -9,7 +9,7 @@ import msgspec
 
 from surefoot.errors import BrowserError
 from surefoot.messaging.framing import write_frame
-from surefoot.messaging.messages import Call, Error, Result, Return
+from surefoot.messaging.messages import Error, PageCall, Result, Return
 
 # Shorter than the extension's wait for a reply, so that a stuck page is not taken for a stuck host.
 CALL_TIMEOUT_SECONDS = 10
@@ -23,14 +23,14 @@ class Connection:
         self._call_ids = itertools.count(1)
         self._waiting: dict[int, SimpleQueue[Return]] = {}
 
-    def send(self, message: Result | Error | Call) -> None:
+    def send(self, message: Result | Error | PageCall) -> None:
         payload = msgspec.json.encode(message)
         with self._writing:
             write_frame(self._output, payload)
 
     def call(self, tab: int, frame: int, method: str, args: tuple[object, ...]) -> str:
         """Run a method in a page, and wait until the reader hands over its JSON."""
-        call = Call(next(self._call_ids), tab, frame, method, args)
+        call = PageCall(next(self._call_ids), tab, frame, method, args)
         inbox = self._waiting[call.id] = SimpleQueue()
         try:
             self.send(call)

@@ -113,7 +113,7 @@ class ExportFlow(Numbered, frozen=True, tag="export"):
 
 
 class Return(Numbered, frozen=True, tag="return"):
-    """The answer to a `Call`."""
+    """The answer to a `PageCall`."""
 
     json: str = "null"
     error: str | None = None
@@ -153,7 +153,7 @@ class Error(Struct, frozen=True, tag_field="type", tag="error"):
     protocol: int = PROTOCOL
 
 
-class Call(Numbered, frozen=True, tag="call"):
+class PageCall(Numbered, frozen=True, tag="call"):
     """Run a method of the page API in one frame of a tab."""
 
     tab: int
