@@ -7,7 +7,7 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from surefoot.cli.downloading import encoder_for
+from surefoot.cli.model_download import encoder_for
 from surefoot.cli.options import AsJson
 from surefoot.cli.setup import until_interrupted
 from surefoot.cli.terminal import err, out, plain, print_json, tell
