@@ -33,7 +33,6 @@ def test_the_example_in_the_manual_loads():
     settings = load_settings(write(examples()[0]))
     assert settings.test_id_attributes == ("data-testid", "data-automation-id")
     assert settings.patterns.stable == (r"^sku-\d+$",)
-    assert not settings.has_custom_weights
 
 
 def test_the_defaults_in_the_manual_are_the_real_ones():
@@ -43,7 +42,6 @@ def test_the_defaults_in_the_manual_are_the_real_ones():
 def test_one_weight_changes_and_the_rest_stay():
     settings = load_settings(write("[penalties]\npositional = 1", encoding="utf-8-sig"))
     assert settings == Settings(penalties=Penalties(positional=1))
-    assert settings.has_custom_weights
 
 
 def test_the_nearest_file_wins(home, monkeypatch):

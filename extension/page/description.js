@@ -51,6 +51,9 @@ function iconMarksOf(icon) {
     .map(clipped);
 }
 
+// `items`, `section` and `header` are coarser than context.js, and must stay as they are: a chain from
+// release 0.2 has only these, and is compared with them.
+
 /** @type {(element: Element, label: string) => Pick<Description, "items" | "in_row">} */
 function itemsAround(element, label) {
   const around = { items: /** @type {string[][]} */ ([]), in_row: false };

@@ -63,9 +63,3 @@ class Settings(Struct, frozen=True, cache_hash=True):
     search: Search = Search()
     suggest_only: bool = False
     """Nothing is healed: what would have been is only suggested."""
-
-    @property
-    def has_custom_weights(self) -> bool:
-        """Whether any number behind a locator's confidence differs from its default."""
-        weights = ("strategy_weights", "bonuses", "penalties", "factor_weights")
-        return any(getattr(self, name) != getattr(Settings(), name) for name in weights)
