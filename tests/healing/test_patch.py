@@ -1,5 +1,5 @@
 from surefoot.healing.patch import make_patch
-from surefoot.healing.results import Heal, LiveLookup, Outcome, Replacement
+from surefoot.healing.results import Heal, LiveLookup, Outcome
 from surefoot.model.locator import Locator, Markup
 
 PAGE = 'from selenium.webdriver.common.by import By\n\nSAVE = (By.ID, "save")\n'
@@ -10,7 +10,7 @@ def asked(file, by="id", selector="save"):
 
 
 def heal(where, *ids):
-    news = tuple(Replacement(Locator(Markup(id=each)), each) for each in ids)
+    news = tuple(Locator(Markup(id=each)) for each in ids)
     return Heal(where, news, "button", 0.9, "why")
 
 

@@ -53,3 +53,40 @@ def test_a_failure_in_learning_is_a_warning_and_one_in_healing_leaves_the_tests_
     site.put("<button id=keep>Save</button>")
     caught = run_pytest(project, "--surefoot", url=f"{url}?surefoot.healing.heal.look")
     assert caught.returncode == 0, caught.stdout
+
+
+AMBIGUOUS = """
+import pytest
+import surefoot
+from playwright.sync_api import Error
+
+
+def test_saving(page, url, monkeypatch):
+    def gone(*_):
+        raise surefoot.BrowserError("The element has left the page.")
+
+    page.goto(url)
+    if "gone" in url:
+        monkeypatch.setattr("surefoot.healing.heal.choices_for", gone)
+    page.locator(".go").click(timeout=30_000)
+    assert page.title() == "saved"
+    with pytest.raises(Error):
+        page.locator("[key='hunter2']]").click()
+"""
+
+
+def test_the_first_of_several_matches_is_not_learnt_and_a_lost_suggestion_leaves_the_reason(site, tmp_path):
+    project = write_project(tmp_path, {"test_it.py": AMBIGUOUS})
+    save = """<button class=go onclick="document.title = 'saved'">Save</button>"""
+    first = run_pytest(project, "--surefoot", url=site.put(save))
+    assert first.returncode == 0, first.stdout
+    assert "not learnt" not in first.stdout
+    files = learnt(project)
+
+    url = site.put(f"<button class=go>Delete</button>{save}")
+    healed = run_pytest(project, "--surefoot-relearn", url=url)
+    assert "1 look-up healed" in healed.stdout, healed.stdout
+    assert learnt(project) == files
+
+    refused = run_pytest(project, "--surefoot-suggest-only", url=f"{url}?gone")
+    assert "Healing is turned off here" in refused.stdout, refused.stdout

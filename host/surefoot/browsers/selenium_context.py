@@ -10,7 +10,7 @@ from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
 
 from surefoot.browsers import script
-from surefoot.browsers.via_selenium import SeleniumFrame
+from surefoot.browsers.via_selenium import SeleniumFrame, as_argument
 from surefoot.dialects import selenium, xpath
 from surefoot.dialects.conversion import STRATEGIES
 from surefoot.errors import NotExpressible
@@ -40,7 +40,8 @@ class SeleniumContext:
     def reaches(self, element: WebElement) -> bool:
         if self._parent is self._driver or (self._by == "xpath" and not xpath.stays_inside(self._selector)):
             return True
-        return bool(self.top().evaluate("([outer, inner]) => outer.contains(inner)", [self._parent, element]))
+        is_inside = "([outer, inner]) => outer !== inner && outer.contains(inner)"
+        return bool(self.top().evaluate(is_inside, [as_argument(self._parent), element]))
 
     def from_here(self, locators: Sequence[Locator]) -> list[Locator]:
         # A parent already says which row is meant, and the same code may serve other rows.

@@ -13,6 +13,7 @@ from selenium.common import (
     StaleElementReferenceException,
     WebDriverException,
 )
+from selenium.webdriver.remote.shadowroot import ShadowRoot
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
 from urllib3.exceptions import HTTPError
@@ -72,9 +73,7 @@ class SeleniumFrame:
 
     def open_root(self, ref: int) -> None:
         with _reading(), suppress(NoSuchShadowRootException):
-            # As WebDriver spells it: Selenium 4.25 cannot pass a ShadowRoot to a script.
-            root = {"shadow-6066-11e4-a52e-4f735466cecf": self.element(ref).shadow_root._id}
-            script.run(self.evaluate, script.LEND_ROOT, root)
+            script.run(self.evaluate, script.LEND_ROOT, as_argument(self.element(ref).shadow_root))
 
     def element(self, ref: int) -> Any:
         return script.run(self.evaluate, script.ELEMENT, ref)
@@ -119,6 +118,11 @@ class SeleniumFrame:
     def evaluate(self, function: str, argument: object) -> Any:
         with _reading():
             return self._driver.execute_script(f"return ({function})(arguments[0])", argument)
+
+
+def as_argument(node: WebElement | ShadowRoot) -> object:
+    """A root as WebDriver spells it: Selenium 4.25 cannot pass a ShadowRoot to a script."""
+    return {"shadow-6066-11e4-a52e-4f735466cecf": node._id} if isinstance(node, ShadowRoot) else node
 
 
 @contextmanager

@@ -9,8 +9,9 @@ from msgspec import Struct
 from surefoot.claims.comparing import lost_claims
 from surefoot.claims.from_locator import claims_of
 from surefoot.errors import NotExpressible, SurefootError
-from surefoot.healing.results import Heal, LiveLookup, Outcome, Replacement
+from surefoot.healing.results import Heal, LiveLookup, Outcome
 from surefoot.healing.source_locations import SourceLocation, SourceLocations, respelled, spells
+from surefoot.model.locator import Locator
 from surefoot.source.action_or_check import purpose_of
 from surefoot.source.claims import claims_of_lookup
 from surefoot.source.rewriting import unified_diff
@@ -55,7 +56,7 @@ def make_patch(root: Path, outcomes: Sequence[Outcome]) -> Patch:
             left |= dict.fromkeys(heals, str(error))
         else:
             changed[location.file] = parse_script(text, "python", original.path)
-            written |= dict.fromkeys(heals, new.code)
+            written |= dict.fromkeys(heals, heals[0].asked.code_of(new))
     diffs = (unified_diff(file, locations.script(file).text, changed[file].text) for file in sorted(changed))
     return Patch("".join(diffs), written, left)
 
@@ -92,7 +93,7 @@ def _check_serves_no_list(script: Script, location: SourceLocation) -> None:
 
 def _rewritten(
     original: Script, script: Script, location: SourceLocation, heals: Sequence[Heal]
-) -> tuple[str, Replacement]:
+) -> tuple[str, Locator]:
     before, now = (sum(spells(use, location.lookup) for use in each.uses) for each in (original, script))
     if now > before:
         raise NotExpressible("Another repair in this file took its spelling. Apply the patch and run again.")
@@ -102,12 +103,12 @@ def _rewritten(
     if purpose_of(original, location.lookup) == "check":
         # The heals may all have been actions, which take a synonym.
         claims = claims_of_lookup(location.lookup)
-        kept = [new for new in shared if not lost_claims(claims, claims_of(new.locator), is_acted_on=False)]
+        kept = [new for new in shared if not lost_claims(claims, claims_of(new), is_acted_on=False)]
         reason = "The same spelling serves a check, whose text must not change." if shared else reason
         shared = kept
     for new in shared:
         try:
-            return respelled(script, location, new.locator), new
+            return respelled(script, location, new), new
         except NotExpressible as error:
             reason = str(error)
     raise NotExpressible(reason)

@@ -2,10 +2,9 @@
 
 from msgspec import Struct
 
+from surefoot.dialects import playwright, selenium
 from surefoot.dialects.conversion import selenium_lookup
-from surefoot.dialects.playwright import lookup_as_code
 from surefoot.dialects.playwright_selectors import playwright_lookup
-from surefoot.dialects.selenium import pair_as_code
 from surefoot.model.locator import Locator
 from surefoot.model.lookup import Lookup, Tool
 
@@ -28,20 +27,21 @@ class LiveLookup(Struct, frozen=True):
 
     @property
     def code(self) -> str:
-        return pair_as_code(self.by, self.selector) if self.by else lookup_as_code(self.lookup)
+        if self.by:
+            return selenium.pair_as_code(self.by, self.selector)
+        return playwright.lookup_as_code(self.lookup)
 
-
-class Replacement(Struct, frozen=True):
-    """A locator that the test's own tool counted to the healed element alone."""
-
-    locator: Locator
-    code: str
+    def code_of(self, new: Locator) -> str:
+        """Another locator, as this look-up's tool writes it."""
+        if self.by:
+            return selenium.pair_as_code(*selenium.lookup([*new.scope, new.target]))
+        return playwright.write(playwright.PYTHON, new).removeprefix("page.")
 
 
 class Heal(Struct, frozen=True):
     asked: LiveLookup
-    replacements: tuple[Replacement, ...]
-    """Best first."""
+    replacements: tuple[Locator, ...]
+    """Best first. The test's own tool counted each to the healed element alone."""
     element: str
     confidence: float
     reason: str
@@ -51,7 +51,7 @@ class Heal(Struct, frozen=True):
 
     @property
     def best(self) -> str:
-        return self.replacements[0].code if self.replacements else "(no locator)"
+        return self.asked.code_of(self.replacements[0]) if self.replacements else "(no locator)"
 
 
 class Outcome(Struct, omit_defaults=True):

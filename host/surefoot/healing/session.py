@@ -1,5 +1,6 @@
 """One run of a suite: what its look-ups learn, and what becomes of each test. Any runner can drive it."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,6 +14,8 @@ from surefoot.errors import InputError, SurefootError
 from surefoot.healing.results import Heal, LiveLookup, Outcome
 from surefoot.healing.store import StoreFile, stored_name
 from surefoot.model.settings import Settings
+
+_QUOTED = re.compile(r"""(?<!\w)["'`].*""")
 
 
 class Session:
@@ -109,9 +112,9 @@ class Occurrence:
         try:
             yield
         except Exception as error:
-            # The locator is left out, because only the page could have masked it.
+            # The locator and whatever the error quotes are left out: only the page could have masked them.
             if not self._has_learnt:
-                self.session.warn(f"has a look-up that was not learnt. {cause_of(error)}")
+                self.session.warn(f"has a look-up that was not learnt. {_QUOTED.sub('…', cause_of(error))}")
 
 
 def cause_of(error: Exception) -> str:

@@ -92,8 +92,9 @@ def _act(hooks: Hooks, original: Any, owner: Any, /, *args: Any, **kwargs: Any) 
             if not occurrence.is_wanted or original.__name__ in _WAITS:
                 result = run()
                 occurrence.learn(context.first_match)
+            elif not _wait_until_attached(owner, selector, original.__name__, kwargs):
+                result = run()  # It fails at once too, in its own words. The first match may be any element.
             else:
-                _wait_until_attached(owner, selector, original.__name__, kwargs)
                 chain = occurrence.learn(context.first_match)  # First: the action may navigate.
                 result = run()
                 if chain and not chain.fingerprint.element.visible:
@@ -135,8 +136,8 @@ def _act_on(element: ElementHandle, found: Heal, act: Callable[[Frame, str], Any
             element.evaluate(f"(element) => element.removeAttribute('{_PIN}')")
 
 
-def _wait_until_attached(owner: Any, selector: str, action: str, options: dict[str, Any]) -> None:
-    """The first part of the action's own wait. It fails as the action would, so nothing waits twice."""
+def _wait_until_attached(owner: Any, selector: str, action: str, options: dict[str, Any]) -> bool:
+    """The first part of the action's own wait. It times out as the action would, so nothing waits twice."""
     __tracebackhide__ = True
     timeout = options.get("timeout")
     try:
@@ -147,7 +148,8 @@ def _wait_until_attached(owner: Any, selector: str, action: str, options: dict[s
     except TimedOut as error:
         raise TimedOut(re.sub(r"wait_for(_selector)?", action, error.message, count=1)) from None
     except Error:
-        return  # The action fails at once for the same reason, in its own words.
+        return False  # The selector is ambiguous or invalid.
+    return True
 
 
 def _is_locator_fault(error: Error) -> bool:
@@ -171,10 +173,8 @@ def _assert(hooks: Hooks, original: Callable[..., None], owner: Any, /, *args: A
     is_of_a_list = isinstance(args[0] if args else kwargs.get("expected"), list | tuple)
     if locator is None or is_of_a_list or False in (kwargs.get("visible"), kwargs.get("attached")):
         return original(owner, *args, **kwargs)
-    context, asked = (
-        PlaywrightContext(locator),
-        LiveLookup("playwright", "", selector_of(locator), is_expect=True),
-    )
+    context = PlaywrightContext(locator)
+    asked = LiveLookup("playwright", "", selector_of(locator), is_expect=True)
     occurrence = Occurrence(hooks.session, asked, context)
     with hooks.aside():
         try:
