@@ -44,7 +44,9 @@ def plausible_candidates(
     redesigned = is_redesign([each.profile for each in recorded], page)
     found = doubts_among(target, look_alikes, [*shortlist.values()], is_redesign=redesigned)
     doubts = dict(zip(shortlist, found, strict=True))
-    neighbourhood = LookAlikesNow(target, look_alikes, page, rarity)
+    look_alikes_now = LookAlikesNow(target, look_alikes, page, rarity)
+    # Equals share the probability already, so a tie costs points only beside a candidate that is in no doubt.
+    losing = ("rivals",) if all(found) else ("rivals", "tie")
 
     def weighed(index: int) -> WeighedCandidate:
         candidate = shortlist[index]
@@ -56,13 +58,12 @@ def plausible_candidates(
             comparative = {
                 "recognised": is_recognised,
                 "recognised_in_context": is_recognised and target.profile.description.context is not None,
-                # A tie costs no points: equals already share the probability.
-                "lost_to_a_rival": any(each.about == "rivals" for each in doubts[index]),
+                "lost_to_a_rival": any(each.about in losing for each in doubts[index]),
                 "other_markup": is_rebuilt
                 and not redesigned
                 and not _has_a_neighbour(target.profile, candidate),
                 **{f"other_{each.about}_in_{markup}_markup": 1 for each in doubts[index] if each.is_of_words},
-                **neighbourhood.facts(candidate, in_its_row=bool(target.keys) and not doubts[index]),
+                **look_alikes_now.facts(candidate, in_its_row=bool(target.keys) and not doubts[index]),
             }
             facts |= {name: float(value) for name, value in comparative.items() if value > 0}
         return WeighedCandidate(index, candidate, facts, doubts[index])
