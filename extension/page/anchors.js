@@ -30,6 +30,23 @@ function* piecesBeside(element, anchor) {
   yield* shownPieces(end, anchorEnd);
 }
 
+/** The smallest box in which other text stands beside the element: a header, a cell, a field with its words. */
+const captionedBoxOf = perPass((/** @type {Element} */ element) => {
+  const box = ancestorsOf(element).find((ancestor) => !piecesBeside(element, ancestor).next().done);
+  return box && pieceCountOf(box) <= MOST_PIECES_IN_A_CARD ? box : null;
+});
+
+/** @type {(ancestor: Element, element: Element) => boolean} Whether its text may say which element is meant. */
+function isKeyed(ancestor, element) {
+  // The other texts of a header row name other columns.
+  if (fits(ancestor, TABLE_ROWS) && isHeaderRow(ancestor)) return false;
+  // A label has locators of its own.
+  if (ancestor instanceof HTMLLabelElement && labelsOf(element).includes(ancestor)) return false;
+  return (
+    ancestor === captionedBoxOf(element) || (isItem(ancestor) && !piecesBeside(element, ancestor).next().done)
+  );
+}
+
 /** @type {(element: Element, settings: PageSettings) => Element[]} Nearest first, within its own root. */
 function anchorsOf(element, settings) {
   /** @type {(ancestor: Element) => boolean} */
@@ -37,7 +54,7 @@ function anchorsOf(element, settings) {
     LANDMARK_ROLES.has(roleOf(ancestor)) ||
     fits(ancestor, "form, table, thead, header, footer") ||
     identityQueries(ancestor, settings).length > 0 ||
-    (isItem(ancestor) && !piecesBeside(element, ancestor).next().done);
+    isKeyed(ancestor, element);
   const host = hostOf(element);
   const anchors = [];
   for (const ancestor of ancestorsOf(element)) {
@@ -47,27 +64,57 @@ function anchorsOf(element, settings) {
   return anchors;
 }
 
-/** @type {(anchor: Element, element: Element, kind: Proposal, scope: Scope) => Proposal[]} "The row with INV-2041". */
-function keyedProposals(anchor, element, kind, scope) {
-  const owners = new Set(
-    piecesBeside(element, anchor)
-      .take(MOST_KEYS_TRIED)
-      .map(({ owner }) => owner),
-  );
-  /** @type {Proposal[]} */
-  const proposals = [];
-  for (const owner of owners) {
+/** @type {(box: Element) => Proposal[]} What it is, before a text says which one. */
+function kindsOf(box) {
+  const byRole = bareRoleProposals(box);
+  if (byRole.length) return byRole;
+  const classes = classesOf(box).slice(0, 2);
+  return [{ tag: selectorTagOf(box) }, ...classes.map((name) => ({ classes: [name] }))].map((markup) => ({
+    query: { by: "markup", ...markup },
+  }));
+}
+
+/** @type {(pieces: Generator<{ owner: Element }>) => Element[]} The elements whose whole text can serve as a key. */
+function keysAmong(pieces) {
+  const owners = new Set(pieces.take(MOST_KEYS_TRIED).map(({ owner }) => owner));
+  return [...owners].filter((owner) => {
     const text = tidy(wholeTextOf(owner));
-    const isKey = /[\p{L}\p{N}]/u.test(text) && wordingsOf(text, owner)[0]?.exact;
-    if (!isKey || isInside(element, owner) || holdsTyping(owner)) continue;
-    /** @type {Query} */
-    const query = { ...kind.query, holding: { by: "text", text } };
-    if (matchesOf(query, [scope]).length !== 1) continue;
-    const held = byTagText(owner);
-    proposals.push({ query, standIn: held && { ...(kind.standIn ?? kind.query), holding: held } });
-    if (proposals.length === MOST_KEY_TEXTS) break;
-  }
-  return proposals;
+    return /[\p{L}\p{N}]/u.test(text) && wordingsOf(text, owner)[0]?.exact && !holdsTyping(owner);
+  });
+}
+
+/** @type {(kind: Proposal, key: Element) => Proposal} "The row with INV-2041". */
+function keyed(kind, key) {
+  const held = byOwnText(key);
+  return {
+    query: { ...kind.query, holding: { by: "text", text: tidy(wholeTextOf(key)) } },
+    standIn: held && { ...(kind.standIn ?? kind.query), holding: held },
+  };
+}
+
+/** @type {(kind: Proposal, box: Element, element: Element) => Proposal[]} "The paragraph that says Total". */
+function keyedByOwnText(kind, box, element) {
+  const own = piecesBeside(element, box).find(({ owner }) => owner === box);
+  const [wording] = own ? wordingsOf(own.text, box, true).filter(({ exact }) => !exact) : [];
+  if (!wording) return [];
+  return [
+    { query: { ...kind.query, holding: { by: "text", ...wording } }, standIn: byTagText(box, wording) },
+  ];
+}
+
+/** @type {(element: Element) => Proposal[]} For a card, or a control whose words stand in an inner element. */
+function innerTextProposals(element) {
+  const keys = keysAmong(shownPieces(...spanOf(element))).filter(
+    (key) => key !== element && /\p{L}/u.test(wholeTextOf(key)),
+  );
+  const key = keys.find((each) => isHeldBy(each, element, HEADINGS)) ?? keys[0];
+  if (!key) return [];
+  // A control's role is in its name's locator already, and its tag fails differently.
+  /** @type {Proposal[]} */
+  const kinds = isControl(element)
+    ? [{ query: { by: "markup", tag: selectorTagOf(element) } }]
+    : kindsOf(element);
+  return kinds.map((kind) => keyed(kind, key));
 }
 
 /** @type {(anchor: Element, element: Element, scope: Scope, settings: PageSettings) => Proposal[]} */
@@ -83,17 +130,16 @@ function anchorProposals(anchor, element, scope, settings) {
   ];
   if (!role && fits(anchor, "form, header, footer, section")) plain.push({ by: "markup", tag });
   // A row's name is all of its text, which changes with any cell.
-  const byRole = roleProposals(anchor).slice(NAMED_BY_CONTENT.has(role) ? -1 : 0);
+  const byRole = NAMED_BY_CONTENT.has(role) ? bareRoleProposals(anchor) : roleProposals(anchor);
   const proposals = [...byRole, ...plain.map((query) => ({ query }))];
-  if (!isItem(anchor)) return proposals;
-  /** @type {Proposal[]} */
-  const kinds = byRole.length
-    ? byRole.slice(-1)
-    : [
-        { query: { by: "markup", tag } },
-        ...classes
-          .slice(0, 2)
-          .map((name) => ({ query: /** @type {Query} */ ({ by: "markup", classes: [name] }) })),
-      ];
-  return [...proposals, ...kinds.flatMap((kind) => keyedProposals(anchor, element, kind, scope))];
+  if (!isKeyed(anchor, element)) return proposals;
+  const keys = keysAmong(piecesBeside(element, anchor)).filter((key) => !isInside(element, key));
+  const byKey = kindsOf(anchor).flatMap((kind) =>
+    [...keyedByOwnText(kind, anchor, element), ...keys.map((key) => keyed(kind, key))]
+      .values()
+      .filter(({ query }) => matchesOf(query, [scope]).length === 1)
+      .take(MOST_KEY_TEXTS)
+      .toArray(),
+  );
+  return [...proposals, ...byKey];
 }

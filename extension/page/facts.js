@@ -15,7 +15,13 @@ function counted({ query, standIn }, element, scope, anchors) {
   if (!matches.includes(element)) return undefined;
   // Only a slotted child and a shadow child of one host can share a path.
   if (query.by === "path" && matches.length > 1) {
-    return { query: { ...query, nth: matches.indexOf(element) }, count: 1, within: [], hidden: 0 };
+    return {
+      query: { ...query, nth: matches.indexOf(element) },
+      count: 1,
+      within: [],
+      hidden: 0,
+      in_other_roots: 0,
+    };
   }
   return {
     query,
@@ -23,6 +29,9 @@ function counted({ query, standIn }, element, scope, anchors) {
     within: query.by === "path" ? [] : anchors.map((anchor) => matchesOf(query, [anchor]).length),
     hidden: matches.slice(0, MOST_CHECKED_FOR_HIDING).filter((each) => each !== element && !isRendered(each))
       .length,
+    in_other_roots: openRootsIn(document).length
+      ? matches.filter((each) => rootOf(each) !== rootOf(element)).length
+      : 0,
     stand_in: standIn && counted({ query: standIn }, element, scope, anchors),
   };
 }

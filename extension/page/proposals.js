@@ -20,6 +20,8 @@ const CAPTIONS = ["placeholder", "alt", "title"];
 const VALUE_IS_MARKUP = `input[type=radio i], input[type=checkbox i], button, option, ${BUTTON_INPUTS}`;
 const MASKS = /•••[a-z\d]{0,4}/g;
 const BRACKETED_COUNT_OR_SHORTCUT = /[([（]\s*(\d[\d.,]*\+?|.*(Ctrl|Shift|Alt|Cmd|⌘).*)\s*[)\]）]/g;
+const ICON_FONTS = /^(mat|md)-icon |(material|google)[- ](icons|symbols)|fluent.*icons|icomoon/i;
+const PRICE = /\p{Sc} ?\d[\d.,]*|\d[\d.,]* ?\p{Sc}/gu;
 const REQUIRED_MARK = /^[\s*:：]+|[\s*:：]+$/g;
 
 /** @type {(value: string) => boolean} Whether every dialect can quote it. */
@@ -48,15 +50,35 @@ const classesOf = (element) =>
 /** @type {(element: Element) => string[]} */
 const dataAttributesOf = (element) => attributeNamesOf(element).filter((name) => /^data-[\w-]+$/.test(name));
 
+/** Whether its text is the name of an icon, which an icon font draws in its place. */
+const isLigature = perPass((/** @type {Element} */ element) => {
+  if (firstElementIn(element) || !/^\s*[a-z\d_]+\s*$/.test(textContentOf(element))) return false;
+  const marks = `${tagOf(element)} ${attributeOf(element, "class")} ${styleOf(element).fontFamily.split(",")[0]}`;
+  return ICON_FONTS.test(marks);
+});
+
+/** @type {(element: Element) => Element[]} */
+function ligaturesIn(element) {
+  const [start, end] = spanOf(element);
+  const pieces = end - start > MOST_PIECES_IN_A_LABEL ? [] : readingOf(document).pieces.slice(start, end);
+  return pieces.map(({ owner }) => owner).filter(isLigature);
+}
+
+/** @type {(text: string, element: Element) => string} With a line break for each icon that is written as text. */
+function withoutIcons(text, element) {
+  const words = ligaturesIn(element).map((icon) => textContentOf(icon).trim());
+  return words.reduce((rest, word) => rest.replace(word, "\n"), text.replace(GLYPHS, "\n"));
+}
+
 /**
- * The longest run of the text without icon glyphs, counters, badges, field values, secrets or a required mark.
+ * The longest run of the text without icons, prices, counters, badges, field values, secrets or a required mark.
  * @type {(text: string, element: Element) => string}
  */
 function steadyPartOf(text, element) {
   const badge = badgeOf(element);
-  const marked = (badge ? text.replace(badge, "\n") : text)
-    .replace(GLYPHS, "\n")
+  const marked = withoutIcons(badge ? text.replace(badge, "\n") : text, element)
     .replace(MASKS, "\n")
+    .replace(PRICE, "\n")
     .replace(BRACKETED_COUNT_OR_SHORTCUT, "\n");
   const runs = marked.split("\n").map((run) => run.replace(REQUIRED_MARK, ""));
   const longest = runs.reduce((best, run) => (run.length > best.length ? run : best));
@@ -69,7 +91,7 @@ function steadyPartOf(text, element) {
 function wordingsOf(text, element, loosely = false) {
   const safe = masked(text);
   const steady = steadyPartOf(safe.slice(0, LONGEST_VALUE), element);
-  const isUsable = text.length <= LONGEST_EXACT_TEXT && !text.match(GLYPHS) && safe === text;
+  const isUsable = text.length <= LONGEST_EXACT_TEXT && withoutIcons(text, element) === text && safe === text;
   const whole = isUsable ? [{ text, exact: true }] : [];
   const part = (loosely || steady !== text) && /\p{L}/u.test(steady) ? [{ text: steady, exact: false }] : [];
   return [...whole, ...part].filter((wording) => isQuotable(wording.text));
@@ -91,7 +113,8 @@ function xpathWordingOf(element, like) {
   if (hostOf(element) || selectorTagOf(element) === "*" || fits(element, "select")) return undefined;
   const text = xpathTidy(textContentOf(element));
   if (like && text !== like.text && text.includes(like.text)) return { text: like.text, exact: false };
-  const isUsable = text.length <= LONGEST_EXACT_TEXT && isQuotable(text) && !text.match(GLYPHS);
+  const isUsable =
+    text.length <= LONGEST_EXACT_TEXT && isQuotable(text) && withoutIcons(text, element) === text;
   return isUsable && !holdsTyping(element) ? { text, exact: true } : undefined;
 }
 
@@ -99,6 +122,14 @@ function xpathWordingOf(element, like) {
 function byTagText(element, like) {
   const wording = xpathWordingOf(element, like);
   return wording && { by: "tag_text", tag: selectorTagOf(element), ...wording };
+}
+
+/** @type {(element: Element, like?: Wording) => Query | undefined} By its text alone, where that is one text node. */
+function byOwnText(element, like) {
+  const query = byTagText(element, like);
+  const isOneNode =
+    pieceCountOf(element) === 1 && readingOf(document).pieces[spanOf(element)[0]].owner === element;
+  return query && isOneNode && xpathWordingOf(element, like)?.exact ? /** @type {Query} */ ({ ...query, tag: "*" }) : query;
 }
 
 /** @type {(element: Element, like: Wording) => Query | undefined} */
@@ -114,10 +145,19 @@ function byLabelMarkup(element, like) {
   };
 }
 
-/** @type {(element: Element) => Proposal[]} */
-function roleProposals(element) {
+/** @type {(element: Element) => Proposal[]} Its role without a name, if it has a role that means something. */
+function bareRoleProposals(element) {
   const role = roleOf(element);
   if (!role || role === "generic" || isPresentational(role)) return [];
+  const standIn = byAttribute(element, "role") ??
+    byAttribute(element, "type") ?? { by: "markup", tag: selectorTagOf(element) };
+  return [{ query: { by: "role", role }, standIn }];
+}
+
+/** @type {(element: Element) => Proposal[]} */
+function roleProposals(element) {
+  const [role, bare] = [roleOf(element), bareRoleProposals(element)];
+  if (!bare.length) return [];
   const name = nameOf(element);
   // Several words are rarely part of another name, and an icon may come to add a glyph to this one.
   const loosely = name.includes(" ") || iconsOf(element).length > 0;
@@ -127,14 +167,12 @@ function roleProposals(element) {
     byLabelMarkup(element, wording) ??
     (NAMED_BY_CONTENT.has(role) ? byTagText(element, wording) : undefined) ??
     (namedBy ? byAttribute(element, namedBy) : undefined);
-  const bare = byAttribute(element, "role") ??
-    byAttribute(element, "type") ?? { by: "markup", tag: selectorTagOf(element) };
   return [
     ...wordingsOf(name, element, loosely).map(({ text, exact }) => ({
       query: /** @type {Query} */ ({ by: "role", role, name: text, exact }),
       standIn: standInFor({ text, exact }),
     })),
-    { query: { by: "role", role }, standIn: bare },
+    ...bare,
   ];
 }
 
@@ -161,7 +199,7 @@ function wordProposals(element) {
     for (const wording of wordingsOf(tidy(wholeTextOf(element)), element)) {
       const standIn = fits(element, BUTTON_INPUTS)
         ? byAttribute(element, "value")
-        : byTagText(element, wording);
+        : byOwnText(element, wording);
       proposals.push({ query: { by: "text", ...wording }, standIn });
     }
   }
@@ -201,16 +239,30 @@ function classQueries(element) {
   return [...classes.map((name) => [name]), ...pairs].map((names) => ({ by: "markup", classes: names }));
 }
 
-/** @type {(element: Element, settings: PageSettings) => Query[]} For controls that only an icon tells apart. */
-function iconQueries(element, settings) {
-  const [icon] = isControl(element) ? iconsOf(element) : [];
+/** @type {(element: Element, settings: PageSettings) => Proposal[]} For controls that only an icon tells apart. */
+function iconProposals(element, settings) {
+  const [icon] = isControl(element) ? [...ligaturesIn(element), ...iconsOf(element)] : [];
   if (!icon || icon === element) return [];
+  /** @type {(holding: Query) => Query} */
+  const around = (holding) => ({ by: "markup", tag: selectorTagOf(element), holding });
+  if (isLigature(icon)) {
+    const [tag, text] = [selectorTagOf(icon), textContentOf(icon).trim()];
+    const query = around({ by: "markup", tag, holding: { by: "text", text } });
+    return [
+      {
+        query,
+        standIn: hostOf(icon)
+          ? undefined
+          : around({ by: "markup", tag, holding: { by: "tag_text", tag: "*", text } }),
+      },
+    ];
+  }
   const marks = [
     ...identityQueries(icon, settings),
     ...["data-icon", "alt"].flatMap((name) => byAttribute(icon, name) ?? []),
     ...classQueries(icon).slice(0, Math.min(classesOf(icon).length, MOST_PAIRED_CLASSES)),
   ];
-  return marks.map((holding) => ({ by: "markup", tag: selectorTagOf(element), holding }));
+  return marks.map((mark) => ({ query: around(mark) }));
 }
 
 /** @type {(element: Element, scope: Scope, settings: PageSettings) => Proposal[]} */
@@ -220,7 +272,6 @@ function proposalsFor(element, scope, settings) {
     ...identityQueries(element, settings),
     ...attributeQueries(element, settings),
     ...classQueries(element),
-    ...iconQueries(element, settings),
     byTagText(element),
     selectorTagOf(element) === "*" ? undefined : { by: "markup", tag: selectorTagOf(element) },
     { by: "path", steps: stepsFrom(element, scope), syntax: scope === document ? "xpath" : "css" },
@@ -228,6 +279,8 @@ function proposalsFor(element, scope, settings) {
   return [
     ...roleProposals(element),
     ...wordProposals(element),
+    ...innerTextProposals(element),
+    ...iconProposals(element, settings),
     ...plain.flatMap((query) => (query ? { query } : [])),
   ];
 }

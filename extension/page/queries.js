@@ -1,7 +1,6 @@
 // Evaluates locators. Counting at capture and looking up later both come through here.
 //
-// Queries reach into open shadow roots, as Playwright's do. Selenium sees a subset, so what is unique here
-// is unique there.
+// Queries reach into open shadow roots, as Playwright's do. A `shallow` locator stays in its root, as Selenium's do.
 
 /** @type {(query: { exact?: boolean }, wanted: string) => (text: string) => boolean} */
 function textTest({ exact = true }, wanted) {
@@ -93,6 +92,17 @@ function hasXPathText(element, { text, exact = true }) {
   return exact ? whole === text : whole.includes(text);
 }
 
+/** @type {(query: Extract<Query, { by: "tag_text" }>, scope: Scope) => Element[]} The owners of such a text node. */
+function withTextNode({ text }, scope) {
+  const owners = (ownersByText(document).get(tidy(text)) ?? [])
+    .filter(({ raw }) => xpathTidy(raw) === text)
+    .map(({ owner }) => owner)
+    .filter((owner) => tagOf(owner) !== "input" && rootOf(owner) === rootOf(scope) && isInside(owner, scope));
+  // XPath also reads the title, which no other query does.
+  const title = scope === document ? allFitting(document, "head > title") : [];
+  return [...title.filter((each) => hasXPathText(each, { text })), ...new Set(owners)];
+}
+
 /** @type {(query: Extract<Query, { by: "label_target" }>, scope: Scope) => Element[]} */
 function labelTargets(query, scope) {
   const { tag, wrapped } = query;
@@ -155,6 +165,7 @@ function unfiltered(query, scope) {
     case "markup":
       return selectDeep(scope, markupSelector(query));
     case "tag_text":
+      if (query.tag === "*") return withTextNode(query, scope);
       return allFitting(scope, query.tag).filter((each) => hasXPathText(each, query));
     case "label_target":
       return labelTargets(query, scope);
@@ -181,9 +192,8 @@ function matchesOf(query, scopes) {
   if (holding) {
     // Searching once and climbing is far cheaper than searching inside every match.
     const held = matchesOf(holding, scopes);
-    const holders = new Set(
-      held.flatMap((each) => [...ancestorsOf(each), ...(holding.by === "text" ? [each] : [])]),
-    );
+    const mayBeOwn = holding.by === "text" || (holding.by === "tag_text" && holding.tag === "*");
+    const holders = new Set(held.flatMap((each) => [...ancestorsOf(each), ...(mayBeOwn ? [each] : [])]));
     matches = matches.filter((each) => holders.has(each));
   }
   if (query.by === "role") matches = matches.filter(isExposed);
@@ -191,9 +201,15 @@ function matchesOf(query, scopes) {
 }
 
 /** @type {(locator: Locator) => readonly Element[]} */
-function locateAll({ hosts = [], scope = [], target }) {
+function locateAll({ hosts = [], scope = [], target, shallow = false }) {
   /** @type {readonly Scope[]} */
   let scopes = [document];
-  for (const query of [...hosts, ...scope]) scopes = matchesOf(query, scopes);
-  return matchesOf(target, scopes);
+  /** @type {readonly Scope[]} What Selenium has entered. */
+  let entered = scopes;
+  for (const [depth, query] of [...hosts, ...scope, target].entries()) {
+    scopes = matchesOf(query, scopes);
+    if (shallow) scopes = scopes.filter((each) => entered.includes(hostOf(each) ?? document));
+    if (depth < hosts.length) entered = scopes;
+  }
+  return /** @type {readonly Element[]} */ (scopes);
 }

@@ -21,6 +21,7 @@ interface Locator {
   target: Query;
   scope?: Query[];
   hosts?: Query[];
+  shallow?: boolean;
 }
 
 interface PageSettings {
@@ -60,6 +61,7 @@ interface Fact {
   count: number;
   within: number[];
   hidden: number;
+  in_other_roots: number;
   stand_in?: Fact;
 }
 

@@ -6,14 +6,14 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from surefoot.chains.candidates import Counted
+from surefoot.chains.candidates import Counted, is_markup
 from surefoot.chains.chain import RankedLocator
 from surefoot.chains.features import FORM_TAGS, locator_features, selector_features
 from surefoot.chains.query_kinds import KINDS, KindName, all_words_of, kind_of, words_of
 from surefoot.dialects import css, xpath
 from surefoot.errors import InputError, NotExpressible
-from surefoot.model.explanation import Explanation, Score
-from surefoot.model.fingerprint import Description
+from surefoot.model.explanation import Explanation, Factor, Score
+from surefoot.model.fingerprint import Fingerprint
 from surefoot.model.locator import (
     Approach,
     Caption,
@@ -48,12 +48,14 @@ class Assessment(Struct, frozen=True):
     four_factor_score: Score | None
     facts: dict[str, float]
     points: float
+    ceiling: Factor | None = None
+    """What it loses to stay behind a safer locator. `points` has that taken off already."""
 
 
 def assess(
-    counted: Counted, element: Description, settings: Settings, approach: Approach | None = None
+    counted: Counted, fingerprint: Fingerprint, settings: Settings, approach: Approach | None = None
 ) -> Assessment:
-    target = counted.locator.target
+    target, element = counted.locator.target, fingerprint.element
     kind = kind_of(target)
     selector = _analysis_of(counted.locator, settings)
     candidate = Candidate(
@@ -73,7 +75,9 @@ def assess(
         attribute_count=len(element.attributes),
         size=element.box[2:],
     )
-    return _scored(counted, kind, candidate, locator_features(counted, selector, element), settings)
+    return _scored(
+        counted, kind, candidate, locator_features(counted, selector, fingerprint, settings), settings
+    )
 
 
 def assess_selector(written: str, settings: Settings, matches: int | None) -> Assessment:
@@ -92,21 +96,21 @@ def assess_selector(written: str, settings: Settings, matches: int | None) -> As
         matches=matches,
     )
     features = selector_features(kind, selector, matches)
-    features["volatile_text"] = any(map(is_volatile_text, selector.texts))
+    features["data_text"] = any(map(is_volatile_text, selector.texts))
     return _scored(counted, kind, candidate, features, settings)
 
 
-def rescored(ranked: RankedLocator, matches: int, element: Description, settings: Settings) -> float:
+def rescored(ranked: RankedLocator, matches: int, fingerprint: Fingerprint, settings: Settings) -> float:
     """Its confidence with the count that a later page gives."""
-    if not matches:
-        return 0.0
-    return explained(assess(Counted(ranked.locator, matches), element, settings), {}).confidence
+    if matches in (0, ranked.matches):
+        return ranked.confidence if matches else 0.0
+    return explained(assess(Counted(ranked.locator, matches), fingerprint, settings), {}).confidence
 
 
 def explained(assessment: Assessment, discounts: dict[str, float]) -> RankedLocator:
     """`discounts` are further things that must hold, such as a frame's locator, each with its chance."""
     counted, kind = assessment.counted, KINDS[assessment.kind]
-    points = confidence.explained_points(assessment.facts, discounts)
+    points = confidence.explained_points(assessment.facts, discounts, assessment.ceiling)
     chance = confidence.from_points(points)
     warnings = _warnings(assessment) if kind.locator_type else ()
     summary = _summary(kind.relies_on, counted, chance)
@@ -143,7 +147,11 @@ def _is_placeholder(query: Query) -> bool:
 def _analysis_of(locator: Locator, settings: Settings) -> SelectorAnalysis | None:
     """The parts of the locator that are markup, as one selector. Roles and wording have no selector."""
     parts = [
-        replace(query, stand_in=None, holding=None if isinstance(query.holding, Text) else query.holding)
+        replace(
+            query,
+            stand_in=None,
+            holding=query.holding if query.holding and is_markup(query.holding) else None,
+        )
         for query in (*locator.scope, locator.target)
         if isinstance(query, Markup | TestId | Path | TagText)
     ]

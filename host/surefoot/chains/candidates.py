@@ -1,22 +1,26 @@
 """Composes locators from what the page counted. Nothing here guesses a count."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from heapq import nlargest
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from surefoot.model.facts import ElementFacts, Fact
 from surefoot.model.fingerprint import Description
-from surefoot.model.locator import Evidence, Locator, Markup, Point, Query, ScreenText
+from surefoot.model.locator import Evidence, Label, Locator, Markup, Point, Query, Role, ScreenText, Text
 from surefoot.scoring.patterns import is_state_class
 
 LONGEST_SCREEN_TEXT = 60
+SCOPES_PER_FACT = 2
 
 
 class Counted(Struct, frozen=True):
     locator: Locator
     matches: int | None = None
     hidden_twins: int = 0
+    scope_distance: int = 0
+    """How many other anchors stand between the element and its scope."""
 
 
 def plain_candidates(facts: Iterable[Fact]) -> Iterator[Counted]:
@@ -26,21 +30,42 @@ def plain_candidates(facts: Iterable[Fact]) -> Iterator[Counted]:
 
 
 def scoped_candidates(
-    element: ElementFacts, choose: Callable[[list[Counted]], list[Counted]]
+    element: ElementFacts, rate: Callable[[Query, int], float], most: int = SCOPES_PER_FACT
 ) -> Iterator[Counted]:
-    """Each ambiguous fact inside each anchor that makes it unique, and the path from each anchor.
+    """Each ambiguous fact inside the best scopes that make it unique, and the path from each anchor.
 
-    `choose` picks which of the ways to single out an anchor are worth using.
+    `rate` is given a scope and its distance.
     """
-    ambiguous = [fact for fact in element.facts if fact.count > 1 and not _rests_on_state(fact.query)]
+    scopes = [
+        (rate(way.locator.target, place), place, way.locator.target)
+        for place, anchor in enumerate(element.anchors)
+        for way in plain_candidates(anchor.facts)
+        if way.matches == 1
+    ]
+
+    def best(places: Sequence[int], count: int) -> list[tuple[float, int, Query]]:
+        return nlargest(count, (each for each in scopes if each[1] in places), key=lambda each: each[0])
+
+    for fact in element.facts:
+        if fact.count > 1 and not _rests_on_state(fact.query):
+            for _, place, scope in best([at for at, count in enumerate(fact.within) if count == 1], most):
+                yield Counted(Locator(_query_of(fact, place), (scope,)), 1, scope_distance=place)
     for place, anchor in enumerate(element.anchors):
-        for way in choose([each for each in plain_candidates(anchor.facts) if each.matches == 1]):
-            scope = way.locator.target
-            if anchor.path and anchor.path.query.nth is None:
-                yield Counted(Locator(anchor.path.query, (scope,)), 1)
-            for fact in ambiguous:
-                if fact.within[place] == 1:
-                    yield Counted(Locator(_query_of(fact, place), (scope,)), 1)
+        if anchor.path and anchor.path.query.nth is None:
+            for _, _, scope in best([place], most - 1):
+                yield Counted(Locator(anchor.path.query, (scope,)), 1, scope_distance=place)
+
+
+def markup_facts(element: ElementFacts) -> ElementFacts:
+    """As Selenium sees the page: by CSS and XPath alone, and in one shadow root at a time."""
+
+    def in_markup(facts: Iterable[Fact]) -> tuple[Fact, ...]:
+        own = (fact.stand_in or fact for fact in facts)
+        counted = (replace(each, count=each.count - each.in_other_roots) for each in own)
+        return tuple({each.query: each for each in counted if is_markup(each.query)}.values())
+
+    anchors = tuple(replace(anchor, facts=in_markup(anchor.facts)) for anchor in element.anchors)
+    return replace(element, facts=in_markup(element.facts), anchors=anchors)
 
 
 def run_time_candidates(element: Description) -> Iterator[Counted]:
@@ -53,6 +78,12 @@ def run_time_candidates(element: Description) -> Iterator[Counted]:
         yield Counted(Locator(Point(*element.centre)))
 
 
+def _with_stand_ins(facts: Iterable[Fact]) -> list[Fact]:
+    """A stand-in was counted too, and is a candidate of its own."""
+    every = [each for fact in facts for each in (fact, fact.stand_in) if each]
+    return list({each.query: each for each in every}.values())
+
+
 def _query_of(fact: Fact, anchor: int | None = None) -> Query:
     """The fact's query, with its stand-in if that matched as many elements in the same place."""
 
@@ -62,6 +93,10 @@ def _query_of(fact: Fact, anchor: int | None = None) -> Query:
     if fact.stand_in and count(fact.stand_in) == count(fact):
         return replace(fact.query, stand_in=fact.stand_in.query)
     return fact.query
+
+
+def is_markup(query: Query) -> bool:
+    return not isinstance(query, Role | Label | Text) and (not query.holding or is_markup(query.holding))
 
 
 def _rests_on_state(query: Query) -> bool:

@@ -31,6 +31,7 @@ KindName = Literal[
     "label",
     "text",
     "tag_text",
+    "inner_text",
     "caption",
     "test_id",
     "id",
@@ -63,6 +64,7 @@ KINDS: dict[KindName, Kind] = {
     "label": Kind("its label", "cdp_power", "aria", "wording"),
     "text": Kind("its text", "cdp_power", "aria", "wording"),
     "tag_text": Kind("its tag and text", "css_selector", "xpath", "wording"),
+    "inner_text": Kind("a text inside it", "cdp_power", "aria", "wording"),
     "caption": Kind("its placeholder, title or alt text", "cdp_power", "aria", "caption"),
     "test_id": Kind("its test id", "dom_selector", "css", "test id"),
     "id": Kind("its id", "dom_selector", "id", "id"),
@@ -92,12 +94,14 @@ _KIND_BY_ATTRIBUTE: dict[str, KindName] = {
 
 
 def kind_of(query: Query) -> KindName:
+    if isinstance(query.holding, Text | TagText):
+        return "inner_text"
     match query:
         case Role(name=name):
             return "role" if name is None else "role_and_name"
         case Label() | LabelTarget():
             return "label"
-        case Text():
+        case Text() | TagText(tag="*"):
             return "text"
         case TagText():
             return "tag_text"
@@ -131,6 +135,8 @@ def _markup_kind(query: Markup) -> KindName:
 
 def words_of(query: Query) -> str:
     """The page's wording that the query depends on, if any."""
+    if isinstance(query.holding, Text | TagText):
+        return query.holding.text
     if isinstance(query, Role):
         return query.name or ""
     return (
@@ -139,6 +145,4 @@ def words_of(query: Query) -> str:
 
 
 def all_words_of(locator: Locator) -> list[str]:
-    """`words_of` each query in its scope and target, and of what each must hold."""
-    queries = (*locator.scope, locator.target)
-    return [words_of(part) for query in queries for part in (query, query.holding) if part]
+    return [words_of(query) for query in (*locator.scope, locator.target)]

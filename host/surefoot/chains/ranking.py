@@ -2,28 +2,36 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import partial
-from heapq import nlargest
+from functools import cache, partial
+from itertools import islice
 
 from msgspec.structs import replace
 
 from surefoot.chains.assessment import Assessment, assess, assess_selector, explained
-from surefoot.chains.candidates import Counted, plain_candidates, run_time_candidates, scoped_candidates
+from surefoot.chains.candidates import (
+    Counted,
+    markup_facts,
+    plain_candidates,
+    run_time_candidates,
+    scoped_candidates,
+)
 from surefoot.chains.chain import FORMAT_VERSION, Chain, RankedLocator
+from surefoot.chains.features import scope_features
+from surefoot.chains.precedence import in_order
 from surefoot.chains.query_kinds import KINDS, words_of
-from surefoot.dialects import css
+from surefoot.dialects import css, selenium
 from surefoot.errors import NotExpressible
 from surefoot.model.facts import Capture, ElementFacts, Host
-from surefoot.model.fingerprint import Description
-from surefoot.model.locator import Approach, Locator, Path, Query
+from surefoot.model.fingerprint import Description, Fingerprint
+from surefoot.model.locator import Approach, Locator, Query
 from surefoot.model.settings import Settings
-from surefoot.scoring import additive
+from surefoot.scoring import additive, confidence
 from surefoot.scoring.selectors import analyse_selector
 
-WAYS_PER_ANCHOR = 2
 _ALIKE_SELECTORS = {"test_id": "#x", "role": "div"}
 
 Assess = Callable[[Counted], Assessment]
+RateScope = Callable[[Query, int], float]
 
 
 def build_chain(capture: Capture, settings: Settings) -> Chain:
@@ -44,30 +52,27 @@ def rank_selector(selector: str, settings: Settings, matches: int | None = None)
 
 def rank_query(query: Query, settings: Settings, matches: int | None = None) -> RankedLocator:
     """The same for a role, a label, a text or a test id."""
-    element = Description(tag="", text=words_of(query))
-    assessment = assess(Counted(Locator(query), matches), element, settings)
+    fingerprint = Fingerprint(Description(tag="", text=words_of(query)))
+    assessment = assess(Counted(Locator(query), matches), fingerprint, settings)
     # It is as likely to be unique as a selector that asks as much of the element.
     alike = _ALIKE_SELECTORS.get(assessment.kind, "[title=x]")
     estimate = {"No page to count its matches on": analyse_selector(alike, settings).estimated_uniqueness}
     return explained(assessment, estimate if matches is None else {})
 
 
-def plain_assessments(element: ElementFacts, judge: Assess) -> list[Assessment]:
-    """Every candidate that a dialect could write, best first."""
-    scoped = scoped_candidates(
-        element, lambda ways: nlargest(WAYS_PER_ANCHOR, ways, key=lambda way: judge(way).points)
-    )
-    return sorted(map(judge, [*plain_candidates(element.facts), *scoped]), key=lambda each: -each.points)
+def plain_assessments(element: ElementFacts, judge: Assess, rate_scope: RateScope) -> list[Assessment]:
+    """Every candidate that has code, best first."""
+    candidates = [*plain_candidates(element.facts), *scoped_candidates(element, rate_scope)]
+    return in_order(list(map(judge, candidates)))
+
+
+def scope_points(scope: Query, distance: int, settings: Settings) -> float:
+    return confidence.points(scope_features(scope, distance, settings))
 
 
 def shortlist(assessments: list[Assessment]) -> tuple[list[Assessment], list[Assessment]]:
     """The unique locators of the chain in order, and the ambiguous ones that it shows as warnings."""
-    unique = [each for each in assessments if each.counted.matches == 1]
-    # A path may go by position to the wrong row, so it never stands ahead of naming the row.
-    named_rows = [each.points for each in unique if _names_its_row(each.counted.locator)]
-    ceiling = max(named_rows, default=float("inf"))
-    unique = [each for each in unique if not (_is_path(each) and each.points > ceiling)]
-    kept = _failing_differently(unique)
+    kept = _failing_differently(each for each in assessments if each.counted.matches == 1)
     # What is not unique is worth showing where people would have reached for it.
     covered = {KINDS[each.kind].locator_type for each in kept if not each.counted.locator.scope}
     ambiguous = [
@@ -81,7 +86,8 @@ def shortlist(assessments: list[Assessment]) -> tuple[list[Assessment], list[Ass
 def _chain_within_frame(
     element: ElementFacts, settings: Settings, frames: tuple[Chain, ...], approach: Approach | None
 ) -> Chain:
-    judge = partial(assess, element=element.fingerprint.element, settings=settings, approach=approach)
+    judge = cache(partial(assess, fingerprint=element.fingerprint, settings=settings, approach=approach))
+    rate_scope = cache(partial(scope_points, settings=settings))
     hosts = [_best_for_host(host, judge) for host in element.hosts]
     frame_locators = [_best_for_frame(frame) for frame in frames]
     discounts = {
@@ -102,12 +108,25 @@ def _chain_within_frame(
             )
         return replace(ranked, locator=locator)
 
-    unique, ambiguous = shortlist(plain_assessments(element, judge))
+    unique, ambiguous = shortlist(plain_assessments(element, judge, rate_scope))
     run_time = [judge(each) for each in run_time_candidates(element.fingerprint.element)]
     coordinates = [each for each in run_time if each.kind == "point"]
     fallbacks = [each for each in run_time if each.kind != "point"]
     locators = tuple(map(placed, [*unique, *fallbacks, *ambiguous, *coordinates]))
-    return Chain(version=FORMAT_VERSION, locators=locators, fingerprint=element.fingerprint)
+    in_markup = markup_shortlist(plain_assessments(markup_facts(element), judge, rate_scope), bool(hosts))
+    markup = tuple(
+        replace(each, locator=replace(each.locator, shallow=True)) for each in map(placed, in_markup)
+    )
+    return Chain(version=FORMAT_VERSION, locators=locators, markup=markup, fingerprint=element.fingerprint)
+
+
+def markup_shortlist(assessments: list[Assessment], in_shadow_root: bool) -> list[Assessment]:
+    """Selenium's, with the best that CSS alone can say."""
+    writable = [each for each in assessments if _is_for_selenium(each.counted.locator, in_shadow_root)]
+    unique, ambiguous = shortlist(writable)
+    in_css = (each for each in writable if each.counted.matches == 1 and _is_css(each.counted.locator))
+    kept = {each.counted for each in (*unique, *islice(in_css, 1))}
+    return [*(each for each in writable if each.counted in kept), *ambiguous]
 
 
 def _best_for_host(host: Host, judge: Assess) -> Assessment:
@@ -133,12 +152,10 @@ def _is_css(locator: Locator) -> bool:
     return False
 
 
-def _is_path(assessment: Assessment) -> bool:
-    return isinstance(assessment.counted.locator.target, Path)
-
-
-def _names_its_row(locator: Locator) -> bool:
-    return bool(locator.scope) and not isinstance(locator.target, Path)
+def _is_for_selenium(locator: Locator, in_shadow_root: bool) -> bool:
+    with suppress(NotExpressible):
+        return bool(selenium.lookup([*locator.scope, locator.target], in_shadow_root=in_shadow_root))
+    return False
 
 
 def _failing_differently(best_first: Iterable[Assessment]) -> list[Assessment]:

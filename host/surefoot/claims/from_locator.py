@@ -7,7 +7,7 @@ from surefoot.claims.from_xpath import xpath_step
 from surefoot.claims.model import Claims, HasText, Match
 from surefoot.claims.selector_steps import SelectorStep, first_of, seen_from
 from surefoot.model import locator as queries
-from surefoot.model.locator import Locator, Query
+from surefoot.model.locator import Locator, Query, is_text_alone
 
 
 def claims_of(locator: Locator) -> Claims:
@@ -22,7 +22,7 @@ def nested(steps: Sequence[SelectorStep]) -> SelectorStep:
 
 def step_of(query: Query) -> SelectorStep:
     step = _bare(query)
-    if isinstance(query.holding, queries.Text):
+    if query.holding and is_text_alone(query.holding):
         step.claims += step_of(query.holding).claims
     elif query.holding:
         step.claims += seen_from([SelectorStep(), step_of(query.holding)], ["inside"])

@@ -13,15 +13,19 @@ from surefoot.model.locator import Locator
 class Dialect(Struct, frozen=True):
     title: str
     write: Callable[[Locator], str]
+    knows_words: bool = False
+    """It finds by role, label and text, and in every open shadow root. The others have only CSS and XPath."""
+
+
+def _playwright(language: str, style: playwright.PlaywrightStyle) -> Dialect:
+    return Dialect(f"Playwright ({language})", partial(playwright.write, style), knows_words=True)
 
 
 DIALECTS = {
-    "playwright-python": Dialect("Playwright (Python)", partial(playwright.write, playwright.PYTHON)),
-    "playwright-typescript": Dialect(
-        "Playwright (TypeScript)", partial(playwright.write, playwright.TYPESCRIPT)
-    ),
-    "playwright-csharp": Dialect("Playwright (C#)", partial(playwright.write, playwright.CSHARP)),
-    "playwright-java": Dialect("Playwright (Java)", partial(playwright.write, playwright.JAVA)),
+    "playwright-python": _playwright("Python", playwright.PYTHON),
+    "playwright-typescript": _playwright("TypeScript", playwright.TYPESCRIPT),
+    "playwright-csharp": _playwright("C#", playwright.CSHARP),
+    "playwright-java": _playwright("Java", playwright.JAVA),
     "selenium-python": Dialect("Selenium (Python)", partial(selenium.write, selenium.PYTHON)),
     "selenium-java": Dialect("Selenium (Java)", partial(selenium.write, selenium.JAVA)),
     "css": Dialect("CSS", css.write),

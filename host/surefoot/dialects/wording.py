@@ -36,6 +36,8 @@ def _bare(query: Query) -> str:
     match query:
         case Role(role=role, name=None):
             return role
+        case Text(text=text, exact=exact) | TagText(tag="*", text=text, exact=exact):
+            return _quoted("text", text, exact)
         case (
             Role(role=kind, name=str(text), exact=exact)
             | Caption(attribute=kind, text=text, exact=exact)
@@ -44,8 +46,6 @@ def _bare(query: Query) -> str:
             return _quoted(kind, text, exact)
         case Label(text=text, exact=exact) | LabelTarget(text=text, exact=exact):
             return _quoted("label", text, exact)
-        case Text(text=text, exact=exact):
-            return _quoted("text", text, exact)
         case XPath() | Path(syntax="xpath"):
             return xpath.bare(query)
         case Evidence():

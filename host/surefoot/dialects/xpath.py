@@ -18,7 +18,7 @@ def expression(queries: Sequence[Query]) -> str:
     for query in (each.stand_in or each for each in queries):
         text += bare(query).removeprefix("." if text else "")
         if query.holding:
-            text += f"[.{expression([query.holding])}]"
+            text += f"[.{_held(query.holding)}]"
         if query.nth is not None and not isinstance(query, Path):
             text = f"({text})[{query.nth + 1 if query.nth >= 0 else 'last()'}]"
     return text
@@ -34,6 +34,8 @@ def bare(query: Query) -> str:
             return f"//{tag}" + "".join(f"[{test}]" for test in tests)
         case TestId(attribute=attribute, value=value) | Caption(attribute=attribute, text=value, exact=True):
             return f"//*[@{attribute}={literal(value)}]"
+        case TagText(tag="*"):
+            return f"//*[text()[{_reads(query)}]]"
         case TagText(tag=tag):
             return f"//{tag}[{_reads(query)}]"
         case LabelTarget(tag=tag, wrapped=True):
@@ -78,6 +80,15 @@ def literal(text: str) -> str:
 
 def literals_in(written: str) -> list[str]:
     return re.findall(r"""'[^']*'|"[^"]*\"""", written)
+
+
+def _held(query: Query) -> str:
+    """A text node may be the holder's own."""
+    return (
+        f"//text()[{_reads(query)}]"
+        if isinstance(query, TagText) and query.tag == "*"
+        else expression([query])
+    )
 
 
 def _reads(query: TagText | LabelTarget) -> str:

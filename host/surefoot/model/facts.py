@@ -17,6 +17,8 @@ class Fact(Struct, frozen=True):
     """The count inside each of the element's anchors."""
     hidden: int = 0
     """How many of the other matches are hidden."""
+    in_other_roots: int = 0
+    """How many of them are in other shadow roots, where only Playwright looks."""
     stand_in: Fact | None = None
 
 

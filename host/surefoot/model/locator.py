@@ -75,7 +75,10 @@ class Markup(_Query, frozen=True, tag="markup"):
 
 
 class TagText(_Query, frozen=True, tag="tag_text"):
-    """A tag and its text as XPath's normalize-space() gives it, or a part of that text."""
+    """A tag and its text as XPath's normalize-space() gives it, or a part of that text.
+
+    With any tag, the text is the whole of one of the element's own text nodes.
+    """
 
     tag: str
     text: str
@@ -150,3 +153,10 @@ class Locator(Struct, frozen=True, omit_defaults=True):
     frames: tuple[Locator, ...] = ()
     closed_root: bool = False
     """One of the hosts has a closed shadow root, which Playwright cannot enter."""
+    shallow: bool = False
+    """It enters no shadow root but those of its hosts, as a CSS or XPath look-up of Selenium does."""
+
+
+def is_text_alone(query: Query) -> bool:
+    """An element that holds such a query may have the text itself, and not only in a descendant."""
+    return isinstance(query, Text) or (isinstance(query, TagText) and query.tag == ANY_TAG)

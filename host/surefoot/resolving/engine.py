@@ -170,7 +170,7 @@ def _checks(
             ranked,
             matches.count,
             holds=taken is not None and matches.ref == taken,
-            confidence=rescored(ranked, matches.count, chain.fingerprint.element, settings)
+            confidence=rescored(ranked, matches.count, chain.fingerprint, settings)
             if matches.ref in (None, taken)
             else 0.0,
         )

@@ -59,6 +59,10 @@ _UTILITY_VARIANT = re.compile(
     r"(?:sm|md|lg|\d?xl|dark|print|hover|focus|active|disabled|first|last|odd|even|before|after|placeholder"
     r"|(?:group|peer|focus|aria|data|motion|max|has)-[^:]+|\[.+\]):[a-z!\[-]"
 )
+_VARIANT = re.compile(
+    rf"\w--\w|\w[-_](?:{_HUES}|{_SIDES}|default|gradient|outlined?|ghost|flat|block|x[sl]|sm|md|lg|small|medium"
+    r"|large|first|last|odd|even)$"
+)
 _BEM = re.compile(r"[^\W_](?:__|--)[^\W_]")
 
 # Words that say what a thing is for.
@@ -90,6 +94,12 @@ def is_state_class(name: str) -> bool:
 def is_utility_class(name: str) -> bool:
     """Whether the class sets a look, as Tailwind's and Bootstrap's spacing, grid and colour classes do."""
     return bool(_UTILITY_CLASS.fullmatch(name) or _UTILITY_VARIANT.match(name))
+
+
+@lru_cache(maxsize=4096)
+def is_variant_class(name: str) -> bool:
+    """Whether the class picks a colour, size or place for a component, as `btn-primary` and `row--odd` do."""
+    return bool(_VARIANT.search(re.sub(r"(?<=[a-z])(?=[A-Z])", "-", name).lower()))
 
 
 def is_bem_name(name: str) -> bool:

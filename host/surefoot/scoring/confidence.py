@@ -1,15 +1,33 @@
 """Confidence: the chance that a locator alone still finds its element after a redesign.
 
-`benchmarks/fit.py` writes the weights.
+`benchmarks/fit_confidence.py` writes the weights.
 """
 
 from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
 
 from surefoot.model.explanation import Factor, Score
 from surefoot.scoring import additive
 from surefoot.scoring.additive import Facts
 
-WEIGHTS = additive.shipped(__package__, additive.Weights)
+
+class Line(Struct, frozen=True):
+    start: float
+    scale: float
+
+    def at(self, points: Any) -> Any:
+        return self.start + self.scale * points
+
+
+class Fit(Struct, frozen=True):
+    weights: additive.Weights
+    ordinary: Line
+    """From the points for a redesign to those for an ordinary release."""
+
+
+FIT = additive.shipped(__package__, Fit)
 _LEAST_CHANCE = 0.001
 
 
@@ -21,12 +39,12 @@ def with_scores(features: Facts, strategy_score: Score, four_factor_score: Score
 
 
 def points(facts: Facts) -> float:
-    return additive.total_points(facts, WEIGHTS)
+    return additive.total_points(facts, FIT.weights)
 
 
-def explained_points(facts: Facts, discounts: Mapping[str, float]) -> Score:
+def explained_points(facts: Facts, discounts: Mapping[str, float], ceiling: Factor | None = None) -> Score:
     """Each discount multiplies the chance, and is shown as the points that this costs."""
-    factors = additive.itemised(facts, WEIGHTS)
+    factors = additive.itemised(facts, FIT.weights) + ([ceiling] if ceiling else [])
     for label, share in discounts.items():
         so_far = additive.summed(factors).value
         left = max(additive.chance(so_far) * share, _LEAST_CHANCE)
@@ -36,3 +54,10 @@ def explained_points(facts: Facts, discounts: Mapping[str, float]) -> Score:
 
 def from_points(score: Score) -> float:
     return round(additive.chance(score.value), 3)
+
+
+def for_an_ordinary_release(confidence: float) -> float:
+    """The chance to outlast an ordinary release, from the chance to outlast a redesign."""
+    if not _LEAST_CHANCE < confidence < 1:
+        return confidence
+    return max(confidence, round(additive.chance(FIT.ordinary.at(additive.points_for(confidence))), 3))

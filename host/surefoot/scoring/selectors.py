@@ -139,7 +139,7 @@ def _generated(step: Conditions, settings: Settings) -> Iterator[tuple[str, Name
     for name, value in step.attributes:
         if not value:
             names.append(name)  # Vue and Angular put their hashes in the attribute's name.
-        elif name in _ADDRESS_ATTRIBUTES:
+        elif name in _ADDRESS_ATTRIBUTES or (name == "value" and " " not in value):
             if pattern := generated_address_pattern(value, settings):
                 yield value, pattern
         elif _holds_a_name(name, settings):
