@@ -2,30 +2,14 @@
 
 from selenium.webdriver import Keys
 
+from surefoot.dialects.selenium import KEY_CONSTANTS
 from surefoot.errors import InputError
 
 _NAMED: dict[str, str] = {
-    "Alt": Keys.ALT,
-    "ArrowDown": Keys.ARROW_DOWN,
-    "ArrowLeft": Keys.ARROW_LEFT,
-    "ArrowRight": Keys.ARROW_RIGHT,
-    "ArrowUp": Keys.ARROW_UP,
-    "Backspace": Keys.BACKSPACE,
-    "Control": Keys.CONTROL,
-    "Delete": Keys.DELETE,
-    "End": Keys.END,
+    **{name: getattr(Keys, constant) for name, constant in KEY_CONSTANTS.items()},
     "Enter": Keys.RETURN,  # Keys.ENTER is the one on the number pad.
-    "Escape": Keys.ESCAPE,
-    "Home": Keys.HOME,
-    "Insert": Keys.INSERT,
-    "Meta": Keys.META,
-    "PageDown": Keys.PAGE_DOWN,
-    "PageUp": Keys.PAGE_UP,
     "Pause": Keys.PAUSE,
-    "Shift": Keys.SHIFT,
     "Space": " ",
-    "Tab": Keys.TAB,
-    **{f"F{number}": getattr(Keys, f"F{number}") for number in range(1, 13)},
 }
 
 

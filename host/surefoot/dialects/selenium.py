@@ -1,5 +1,6 @@
 """Locators as Selenium code."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Literal
@@ -14,31 +15,34 @@ from surefoot.model.locator import Locator, Markup, Path, Query
 
 By = Literal["id", "css", "xpath"]
 
+_KEYS = (
+    *("Alt", "ArrowDown", "ArrowLeft", "ArrowRight", "ArrowUp", "Backspace", "Control", "Delete", "End"),
+    *("Enter", "Escape", "Home", "Insert", "Meta", "PageDown", "PageUp", "Shift", "Tab"),
+    *(f"F{number}" for number in range(1, 13)),
+)
+KEY_CONSTANTS = {name: re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).upper() for name in _KEYS}
+"""For each named KeyboardEvent.key, its constant in Selenium's `Keys`."""
+
 
 class SeleniumStyle(Struct, frozen=True):
     literal: Callable[[str], str]
-    finds: dict[By, str]
+    find: str
+    strategies: dict[By, str]
     shadow_root: str
     switch_to_frame: str
 
 
 PYTHON = SeleniumStyle(
     literals.python,
-    {
-        "id": ".find_element(By.ID, {})",
-        "css": ".find_element(By.CSS_SELECTOR, {})",
-        "xpath": ".find_element(By.XPATH, {})",
-    },
+    ".find_element(By.{}, {})",
+    {"id": "ID", "css": "CSS_SELECTOR", "xpath": "XPATH"},
     ".shadow_root",
     "driver.switch_to.frame({})",
 )
 JAVA = SeleniumStyle(
     literals.double_quoted,
-    {
-        "id": ".findElement(By.id({}))",
-        "css": ".findElement(By.cssSelector({}))",
-        "xpath": ".findElement(By.xpath({}))",
-    },
+    ".findElement(By.{}({}))",
+    {"id": "id", "css": "cssSelector", "xpath": "xpath"},
     ".getShadowRoot()",
     "driver.switchTo().frame({});",
 )
@@ -81,6 +85,6 @@ def pair_as_code(by: str, value: str) -> str:
     return f"By.{STRATEGIES.get(by, by).upper().replace(' ', '_')}, {literals.python(value)}"
 
 
-def _element(language: SeleniumStyle, locator: Locator) -> str:
-    finds = [language.finds[by].format(language.literal(value)) for by, value in lookups(locator)]
-    return "driver" + language.shadow_root.join(finds)
+def _element(style: SeleniumStyle, locator: Locator) -> str:
+    finds = [style.find.format(style.strategies[by], style.literal(value)) for by, value in lookups(locator)]
+    return "driver" + style.shadow_root.join(finds)

@@ -1,6 +1,6 @@
 """The steps of a flow. A new kind is a class here, named in `Step`; mypy then lists what else to touch."""
 
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
 import msgspec
 from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, WithJsonSchema, model_validator
@@ -75,6 +75,8 @@ Value = str | Variable | tuple[str | Variable, ...]
 """Text, a variable, or several of them joined. A string is never searched for placeholders."""
 
 Modifier = Literal["Alt", "Control", "Meta", "Shift"]
+MODIFIERS: dict[str, Modifier] = {name: name for name in get_args(Modifier)}
+OptionKey = Literal["label", "value", "index"]
 
 
 class _Step(Part):
@@ -138,7 +140,7 @@ class Select(_Step):
     kind: Literal["select"] = "select"
     target: Target
     options: tuple[Value, ...]
-    by: Literal["label", "value", "index"] = "label"
+    by: OptionKey = "label"
 
 
 class Check(_Step):

@@ -3,12 +3,11 @@
 from surefoot.dialects import literals, playwright
 from surefoot.flows.exporting.plan import Exported, Move, write_moves
 from surefoot.flows.exporting.playwright import Calls, page_name
-from surefoot.flows.exporting.source import PYTHON, Values, python_module, used
+from surefoot.flows.exporting.source import Values, by_name, python_module, used
 from surefoot.flows.flow import Flow
 from surefoot.flows.steps import OpenTab, Select
 
-_DEFINITIONS = {
-    "page": '''
+_DEFINITIONS = by_name('''
 @pytest.fixture
 def page():
     """An installed Chrome or Chromium, or else Playwright's. With pytest-playwright, delete this."""
@@ -24,8 +23,7 @@ def page():
         context.set_default_timeout(TIMEOUT * 1000)
         yield context.new_page()
         browser.close()
-''',
-    "follow_tabs": '''
+
 def follow_tabs(page):
     """Returns a function that waits for a tab. Tabs count from 0, in the order of opening."""
     tabs = [page]
@@ -37,8 +35,7 @@ def follow_tabs(page):
         return tabs[number]
 
     return tab
-''',
-    "answering": '''
+
 @contextmanager
 def answering(page, *answers):
     """Expects a dialog for each answer: True accepts, False dismisses, and text goes into a prompt."""
@@ -56,12 +53,11 @@ def answering(page, *answers):
     while left:
         page.wait_for_event("dialog")
     page.remove_listener("dialog", respond)
-''',
-}
+''')
 
 
 def write(flow: Flow, files: str) -> Exported:
-    values = Values(PYTHON, flow)
+    values = Values(flow)
     wait_for_address = "wait_for_url(lambda url: without_query(url) == without_query({}))"
     calls = Calls(playwright.PYTHON, values, _options, "FILES / {}", wait_for_address)
     named = {0}

@@ -6,7 +6,7 @@ from surefoot.dialects import playwright
 from surefoot.dialects.literals import typescript
 from surefoot.flows.exporting.plan import Exported, Move, write_moves
 from surefoot.flows.exporting.playwright import Calls, page_name
-from surefoot.flows.exporting.source import TYPESCRIPT, Values, used
+from surefoot.flows.exporting.source import Values, by_name, used
 from surefoot.flows.flow import QUERY, Flow
 from surefoot.flows.steps import OpenTab, Select
 
@@ -22,26 +22,22 @@ test.use({
   viewport: { width: 1280, height: 900 },
   actionTimeout: 10_000,
 });"""
-_DEFINITIONS = {
-    "withoutQuery": f"""
-function withoutQuery(url: string) {{
-  return url.replace(/{QUERY}/g, '');
-}}
-""",
-    "variable": """
+_FUNCTIONS = """
+function withoutQuery(url: string) {
+  return url.replace(/QUERY/g, '');
+}
+
 function variable(name: string, fallback?: string): string {
   const value = process.env[name] ?? fallback;
   if (value === undefined) throw new Error(`Set the environment variable ${name}.`);
   return value;
 }
-""",
-    "absolute": """
+
 function absolute(url: string): string {
   if (URL.canParse(url)) return url;
   return url.startsWith('/') && !url.startsWith('//') ? BASE_URL + url : new URL(url, BASE_URL + '/').href;
 }
-""",
-    "followTabs": """
+
 /** Returns a function that waits for a tab. Tabs count from 0, in the order of opening. */
 function followTabs(page: Page): (number: number) => Promise<Page> {
   const tabs = [page];
@@ -51,8 +47,7 @@ function followTabs(page: Page): (number: number) => Promise<Page> {
     return tabs[number];
   };
 }
-""",
-    "answering": """
+
 /** Expects a dialog for each answer: true accepts, false dismisses, and text goes into a prompt. */
 async function answering(page: Page, answers: (boolean | string)[], action: () => Promise<void>) {
   const left = [...answers];
@@ -66,13 +61,12 @@ async function answering(page: Page, answers: (boolean | string)[], action: () =
   await expect.poll(() => left.length).toBe(0);
   page.off('dialog', respond);
 }
-""",
-}
+"""
 _PLAYWRIGHT_NAMES = {"Dialog": "type Dialog", "expect": "expect", "Page": "type Page", "test": "test"}
 
 
 def write(flow: Flow, files: str) -> Exported:
-    values = Values(TYPESCRIPT, flow)
+    values = Values(flow, playwright.TYPESCRIPT, "variable({})", "variable({}, {})")
     wait_for_address = "waitForURL((url) => withoutQuery(url.href) === withoutQuery({}))"
     calls = Calls(playwright.TYPESCRIPT, values, _options, "fileNamed({})", wait_for_address)
     named = {0}
@@ -99,7 +93,7 @@ def write(flow: Flow, files: str) -> Exported:
         r".replace(/\/+$/, '');",
         "fileNamed": "const fileNamed = (name: string) => "
         f"path.resolve(path.dirname(test.info().file), {typescript(files)}, name);",
-        **_DEFINITIONS,
+        **by_name(_FUNCTIONS.replace("QUERY", QUERY)),
     }
     code = "\n\n".join([_BROWSER, *used(definitions, test), test])
     imports = f"import {{ {', '.join(used(_PLAYWRIGHT_NAMES, code))} }} from '@playwright/test';"

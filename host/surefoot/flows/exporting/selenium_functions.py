@@ -1,7 +1,8 @@
 """The functions that an exported Selenium test may need, by name."""
 
-DEFINITIONS = {
-    "driver": """
+from surefoot.flows.exporting.source import by_name
+
+DEFINITIONS = by_name('''
 @pytest.fixture
 def driver(monkeypatch):
     monkeypatch.setenv("SE_AVOID_STATS", "true")
@@ -14,8 +15,7 @@ def driver(monkeypatch):
         options.add_argument("--no-sandbox")  # Chromium does not start as root with its sandbox on.
     with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as chrome:
         yield chrome
-""",
-    "element": '''
+
 def element(by, value, *, frame=None, host=None):
     """Returns a function that finds the element afresh, in its frame or its host's shadow root."""
 
@@ -29,8 +29,7 @@ def element(by, value, *, frame=None, host=None):
         return driver.find_element(by, value)
 
     return find
-''',
-    "wait_until": """
+
 def wait_until(driver, condition, message):
     not_yet = [
         exceptions.ElementClickInterceptedException,
@@ -39,31 +38,26 @@ def wait_until(driver, condition, message):
         exceptions.StaleElementReferenceException,
     ]
     return WebDriverWait(driver, TIMEOUT, 0.1, not_yet).until(lambda _: condition(), message)
-""",
-    "ready": """
+
 def ready(driver, find):
     def usable():
         found = find(driver)
         return found.is_displayed() and found.is_enabled() and found
 
     return wait_until(driver, usable, "The element is missing, hidden or disabled.")
-""",
-    "click": """
+
 def click(driver, find):
     wait_until(driver, lambda: ready(driver, find).click() or True, "The element is covered.")
-""",
-    "point_at": """
+
 def point_at(driver, find):
     found = ready(driver, find)
     driver.execute_script("arguments[0].scrollIntoView({block: 'nearest', behavior: 'instant'})", found)
     return ActionChains(driver, duration=0).move_to_element(found)
-""",
-    "middle_click": """
+
 def middle_click(actions):
     actions.w3c_actions.pointer_action.click(button=MouseButton.MIDDLE)
     return actions
-""",
-    "holding": """
+
 @contextmanager
 def holding(driver, *keys):
     for key in keys:
@@ -71,8 +65,7 @@ def holding(driver, *keys):
     yield
     for key in keys:
         ActionChains(driver).key_up(key).perform()
-""",
-    "fill": '''
+
 def fill(driver, find, text, *, append=False):
     field = ready(driver, find)
     if field.get_attribute("type") in ("color", "date", "datetime-local", "month", "range", "time", "week"):
@@ -89,8 +82,7 @@ def fill(driver, find, text, *, append=False):
     else:  # Selenium would read some of its characters as keys.
         keys.perform()
         driver.execute_script("document.execCommand('insertText', false, arguments[0])", text)
-''',
-    "choose": """
+
 def choose(driver, find, select_by, *options):
     def chosen():
         select = Select(ready(driver, find))
@@ -101,8 +93,7 @@ def choose(driver, find, select_by, *options):
         return True
 
     wait_until(driver, chosen, "The list has no such option.")
-""",
-    "set_checked": """
+
 def set_checked(driver, find, checked):
     def is_set():
         box = find(driver)
@@ -112,20 +103,17 @@ def set_checked(driver, find, checked):
     if not is_set():
         click(driver, find)
     wait_until(driver, is_set, "The click did not change the box.")
-""",
-    "drag": """
+
 def drag(driver, find, find_goal):
     goal = ready(driver, find_goal)
     # A drag starts only after the pointer has moved, and a drop needs a move over the goal.
     held = point_at(driver, find).click_and_hold().move_by_offset(5, 5)
     held.move_to_element(goal).move_by_offset(1, 0).release().perform()
-""",
-    "upload": """
+
 def upload(driver, find, *names):
     field = wait_until(driver, lambda: find(driver), "The file input is missing.")
     field.send_keys("\\n".join(str((FILES / name).resolve()) for name in names))
-""",
-    "answer_dialog": '''
+
 def answer_dialog(driver, answer):
     """True accepts, False dismisses, and text goes into a prompt."""
     dialog = WebDriverWait(driver, TIMEOUT).until(expected_conditions.alert_is_present(), "No dialog opened.")
@@ -135,8 +123,7 @@ def answer_dialog(driver, answer):
         dialog.dismiss()
     else:
         dialog.accept()
-''',
-    "switch_to_tab": '''
+
 def switch_to_tab(driver, tabs, number):
     """Tabs count from 0, in the order of opening."""
 
@@ -146,20 +133,17 @@ def switch_to_tab(driver, tabs, number):
 
     wait_until(driver, is_open, "The tab did not open.")
     driver.switch_to.window(tabs[number])
-''',
-    "open_tab": """
+
 def open_tab(driver, tabs):
     handles = driver.window_handles
     tabs.extend(handle for handle in handles if handle not in tabs)
     driver.switch_to.window(handles[0])  # The current tab may have been closed.
     driver.switch_to.new_window("tab")
     tabs.append(driver.current_window_handle)
-""",
-    "expect_visible": """
+
 def expect_visible(driver, find):
     wait_until(driver, lambda: find(driver).is_displayed(), "The element is missing or hidden.")
-""",
-    "expect_absent": """
+
 def expect_absent(driver, find):
     def is_absent():
         try:
@@ -168,25 +152,20 @@ def expect_absent(driver, find):
             return True
 
     wait_until(driver, is_absent, "The element is still visible.")
-""",
-    "expect_text": """
+
 def expect_text(driver, find, text):
     wait_until(driver, lambda: find(driver).text.split() == text.split(), "The element has other text.")
-""",
-    "expect_value": """
+
 def expect_value(driver, find, value):
     wait_until(driver, lambda: find(driver).get_property("value") == value, "The field has another value.")
-""",
-    "expect_url": """
+
 def expect_url(driver, url):
     wait_until(driver, lambda: driver.current_url == url, "The page has another address.")
-""",
-    "expect_url_with_any_query": """
+
 def expect_url_with_any_query(driver, url):
     wanted = without_query(url)
     wait_until(driver, lambda: without_query(driver.current_url) == wanted, "The page has another address.")
-""",
-}
+''')
 
 IMPORTS = {
     "webdriver": "from selenium import webdriver",

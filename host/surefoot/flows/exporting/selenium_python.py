@@ -1,6 +1,5 @@
 """A flow as a pytest test on Selenium."""
 
-import re
 from functools import partial
 from typing import assert_never
 
@@ -9,21 +8,16 @@ from surefoot.errors import NotExpressible
 from surefoot.flows import steps
 from surefoot.flows.exporting.plan import Exported, Move, best_locator, option_index, write_moves
 from surefoot.flows.exporting.selenium_functions import DEFINITIONS, IMPORTS
-from surefoot.flows.exporting.source import PYTHON, Values, python_module, used
+from surefoot.flows.exporting.source import Values, python_module, used
 from surefoot.flows.flow import Flow
 from surefoot.model.locator import Locator
 
-_BY = {"id": "By.ID", "css": "By.CSS_SELECTOR", "xpath": "By.XPATH"}
 _HISTORY = {"back": "back", "forward": "forward", "reload": "refresh"}
 _SELECT_BY = {"label": "select_by_visible_text", "value": "select_by_value", "index": "select_by_index"}
-_NAMED_KEY = re.compile(
-    r"Alt|Arrow(Down|Left|Right|Up)|Backspace|Control|Delete|End|Enter|Escape|F[1-9]|F1[0-2]|Home|Insert|Meta"
-    r"|Page(Down|Up)|Shift|Tab"
-)
 
 
 def write(flow: Flow, files: str) -> Exported:
-    values = Values(PYTHON, flow)
+    values = Values(flow)
     current = 0
 
     def lines(move: Move) -> list[str]:
@@ -113,8 +107,8 @@ def _holding(modifiers: tuple[steps.Modifier, ...], statement: str) -> list[str]
 
 
 def _key(key: str) -> str:
-    if _NAMED_KEY.fullmatch(key):
-        return "Keys." + re.sub(r"(?<=[a-z])(?=[A-Z])", "_", key).upper()
+    if key in selenium.KEY_CONSTANTS:
+        return f"Keys.{selenium.KEY_CONSTANTS[key]}"
     if len(key) > 1:
         raise NotExpressible(f"Selenium has no key {key}.")
     return literals.python(key)
@@ -133,5 +127,5 @@ def _code(locator: Locator) -> str:
     for each in (*locator.frames, locator):
         for depth, (by, value) in enumerate(selenium.lookups(each)):
             inside = f", {'host' if depth else 'frame'}={code}" if code else ""
-            code = f"element({_BY[by]}, {literals.python(value)}{inside})"
+            code = f"element(By.{selenium.PYTHON.strategies[by]}, {literals.python(value)}{inside})"
     return code

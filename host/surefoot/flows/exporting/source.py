@@ -7,7 +7,7 @@ from textwrap import indent
 
 from msgspec import Struct
 
-from surefoot.dialects import literals
+from surefoot.dialects import literals, playwright
 from surefoot.flows.exporting.plan import default_of, pieces
 from surefoot.flows.flow import QUERY, Flow
 from surefoot.flows.steps import AnswerDialog, Value, Variable
@@ -20,22 +20,14 @@ _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:", re.IGNORECASE)
 _LONGEST_NAME = 60
 
 
-class Syntax(Struct, frozen=True):
-    literal: Callable[[str], str]
-    required: str
-    optional: str
-    booleans: tuple[str, str]
-
-
-PYTHON = Syntax(literals.python, "os.environ[{}]", "os.environ.get({}, {})", ("False", "True"))
-TYPESCRIPT = Syntax(literals.typescript, "variable({})", "variable({}, {})", ("false", "true"))
-
-
 class Values(Struct, frozen=True):
     """Writes a flow's values as expressions."""
 
-    syntax: Syntax
     flow: Flow
+    style: playwright.PlaywrightStyle = playwright.PYTHON
+    required: str = "os.environ[{}]"
+    optional: str = "os.environ.get({}, {})"
+    """How a variable is read, without a default and with one."""
 
     def text(self, value: Value) -> str:
         return " + ".join(map(self._piece, pieces(value)))
@@ -51,16 +43,22 @@ class Values(Struct, frozen=True):
     def answer(self, dialog: AnswerDialog) -> str:
         if dialog.accept and dialog.text is not None:
             return self.text(dialog.text)
-        return self.syntax.booleans[dialog.accept]
+        return self.style.boolean(dialog.accept)
 
     def _piece(self, piece: str | Variable) -> str:
-        literal = self.syntax.literal
+        literal = self.style.literal
         if isinstance(piece, str):
             return literal(piece)
         default = default_of(self.flow, piece)
         if default is None:
-            return self.syntax.required.format(literal(piece.variable))
-        return self.syntax.optional.format(literal(piece.variable), literal(default))
+            return self.required.format(literal(piece.variable))
+        return self.optional.format(literal(piece.variable), literal(default))
+
+
+def by_name(source: str) -> dict[str, str]:
+    """Each function in the source, with its decorator or comment."""
+    functions = re.split(r"\n\n(?=\S)", source.strip())
+    return {re.findall(r"^(?:def|(?:async )?function) (\w+)", each, re.M)[0]: each for each in functions}
 
 
 def used(definitions: Mapping[str, str], code: str) -> list[str]:
@@ -72,7 +70,7 @@ def used(definitions: Mapping[str, str], code: str) -> list[str]:
         new = (named & definitions.keys()) - names
         names |= new
         unread += [definitions[name] for name in new]
-    return [text.strip("\n") for name, text in definitions.items() if name in names]
+    return [text for name, text in definitions.items() if name in names]
 
 
 _STANDARD_IMPORTS = {
@@ -83,22 +81,18 @@ _STANDARD_IMPORTS = {
     "Path": "from pathlib import Path",
     "urljoin": "from urllib.parse import urljoin",
 }
-_PYTHON_FUNCTIONS = {
-    "installed_browser": """
+_PYTHON_FUNCTIONS = by_name(f"""
 def installed_browser():
     names = ["google-chrome", "google-chrome-stable", "chromium", "chromium-browser"]
     return os.environ.get("BROWSER_PATH") or next(filter(None, map(shutil.which, names)), None)
-""",
-    "without_query": f"""
+
 def without_query(url):
     return re.sub("{QUERY}", "", url)
-""",
-    "absolute": """
+
 def absolute(url):
     is_path = url.startswith("/") and not url.startswith("//")
     return BASE_URL + url if is_path else urljoin(BASE_URL + "/", url)
-""",
-}
+""")
 
 
 def python_module(

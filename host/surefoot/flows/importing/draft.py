@@ -1,7 +1,6 @@
 """A flow that is being put together from another tool's steps."""
 
 import re
-from dataclasses import dataclass, field
 from itertools import chain, count
 from urllib.parse import urlsplit
 
@@ -34,15 +33,14 @@ class Untranslatable(Exception):
     """The flow needs this step, and has no way to say it."""
 
 
-@dataclass
-class ImportDraft:
+class ImportDraft(Struct):
     name: str
     base_url: str = ""
     place: str = ""
     """The step being read, as the other tool numbers and names it."""
-    steps: list[Step] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    secrets: dict[str, Variable] = field(default_factory=dict)
+    steps: list[Step] = []
+    warnings: list[str] = []
+    secrets: dict[str, Variable] = {}
 
     @property
     def last(self) -> Step | None:

@@ -1,7 +1,5 @@
 """What Selenium IDE remembers from one command to the next: variables, the frame, windows and dialogs."""
 
-from dataclasses import dataclass, field
-
 from msgspec import Struct
 
 from surefoot.dialects import recorder, selenium_ide
@@ -27,14 +25,13 @@ class Command(Struct, rename="camel"):
         return [self.target, *alternatives] if self.target in alternatives else [self.target]
 
 
-@dataclass
-class IdeState:
+class IdeState(Struct):
     draft: ImportDraft
-    stored: dict[str, str] = field(default_factory=dict)
+    stored: dict[str, str] = {}
     frames: tuple[Locator, ...] = ()
     tab: int = 0
     last_tab: int = 0
-    handles: dict[str, int] = field(default_factory=dict)
+    handles: dict[str, int] = {}
     next_answer: steps.AnswerDialog | None = None
     """Chosen for a dialog that has not opened yet."""
     open_dialog: int | None = None

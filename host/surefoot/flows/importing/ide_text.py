@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from surefoot.dialects.selenium import KEY_CONSTANTS
 from surefoot.flows.importing.draft import Untranslatable
 from surefoot.flows.steps import Value, Variable
 
@@ -10,14 +11,11 @@ _PLACEHOLDER = re.compile(r"\$\{([^{}]*)\}")
 _KEY = re.compile(r"\$\{KEY_(\w+)\}")
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _KEYS = {
-    **{name.upper(): name for name in ("Alt", "Control", "Delete", "End", "Enter", "Escape", "Home")},
-    **{name.upper(): name for name in ("Backspace", "Insert", "Meta", "Shift", "Tab")},
+    **{constant: name for name, constant in KEY_CONSTANTS.items()},
     **{name.upper(): f"Arrow{name}" for name in ("Down", "Left", "Right", "Up")},
-    **{f"ARROW_{name.upper()}": f"Arrow{name}" for name in ("Down", "Left", "Right", "Up")},
-    **{f"F{number}": f"F{number}" for number in range(1, 13)},
     **dict.fromkeys(["BACK_SPACE", "BKSP"], "Backspace"),
-    **dict.fromkeys(["PAGE_DOWN", "PGDN"], "PageDown"),
-    **dict.fromkeys(["PAGE_UP", "PGUP"], "PageUp"),
+    "PGDN": "PageDown",
+    "PGUP": "PageUp",
     "COMMAND": "Meta",
     "CTRL": "Control",
     "DEL": "Delete",

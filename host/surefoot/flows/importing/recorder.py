@@ -1,10 +1,9 @@
 """Reads the JSON of Chrome's Recorder."""
 
-from dataclasses import dataclass, field
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from surefoot.characters import folded
 from surefoot.dialects import recorder
@@ -29,7 +28,6 @@ _NOT_NEEDED = {
 }
 _KEYS_WITHOUT_EFFECT = frozenset({"AltGraph", "CapsLock", "Dead", "NumLock", "Process", "Unidentified"})
 _EDITING_KEYS = frozenset({"ArrowLeft", "ArrowRight", "Backspace", "Delete", "End", "Home"})
-_MODIFIERS: dict[str, steps.Modifier] = {name: name for name in get_args(steps.Modifier)}
 
 
 class _Event(Struct):
@@ -69,11 +67,10 @@ class _Recording(Struct):
     title: str = ""
 
 
-@dataclass
-class _Reading:
+class _Reading(Struct):
     draft: ImportDraft
     tabs: dict[str, int] = field(default_factory=lambda: {"main": 0, "": 0})
-    held: dict[steps.Modifier, None] = field(default_factory=dict)
+    held: dict[steps.Modifier, None] = {}
     in_secret_field: bool = False
     before_secret_change: bool = False
 
@@ -139,8 +136,8 @@ def _translate(reading: _Reading, entry: _Entry, tab: int) -> None:
         case "keyDown" if entry.key:
             _key_down(reading, entry.key, tab)
         case "keyUp":
-            if entry.key in _MODIFIERS:
-                reading.held.pop(_MODIFIERS[entry.key], None)
+            if entry.key in steps.MODIFIERS:
+                reading.held.pop(steps.MODIFIERS[entry.key], None)
         case "close":
             draft.steps.append(steps.CloseTab(tab=tab))
         case "waitForElement":
@@ -201,8 +198,8 @@ def _forget_earlier_typing(draft: ImportDraft, target: steps.Target, tab: int) -
 
 def _key_down(reading: _Reading, key: str, tab: int) -> None:
     is_typing = len(key) == 1 and not reading.held.keys() & {"Control", "Meta"}
-    if key in _MODIFIERS:
-        reading.held[_MODIFIERS[key]] = None
+    if key in steps.MODIFIERS:
+        reading.held[steps.MODIFIERS[key]] = None
     elif is_typing and reading.before_secret_change:
         reading.draft.leave_out("It is part of a secret, which the next change types whole.")
     elif is_typing and reading.in_secret_field:

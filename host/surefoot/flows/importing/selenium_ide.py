@@ -1,7 +1,7 @@
 """Reads Selenium IDE's .side projects."""
 
 import re
-from typing import Literal, get_args
+from typing import cast, get_args
 
 import msgspec
 from msgspec import Struct
@@ -29,12 +29,6 @@ _DIALOG_ANSWERS = {
     **dict.fromkeys(["chooseCancelOnNextPrompt", "webdriverChooseCancelOnVisiblePrompt"], False),
     **dict.fromkeys(["dismissConfirmation", "dismissPrompt"], False),
 }
-_OPTION_KINDS: dict[str, Literal["label", "value", "index"]] = {
-    "label": "label",
-    "value": "value",
-    "index": "index",
-}
-_MODIFIERS: dict[str, steps.Modifier] = {name: name for name in get_args(steps.Modifier)}
 _ASSERTION = re.compile(r"(?:assert|verify|waitFor)(\w+)")
 _ONLY_SCROLLS = re.compile(r"window\.scroll(To|By)?\([-\d., ]*\);?")
 _FILE_PATH = re.compile(r"[A-Za-z]:\\fakepath\\(.+)")
@@ -180,8 +174,8 @@ def _type(state: IdeState, command: Command) -> None:
         state.add(steps.Fill(target=target, value=""))
     held: tuple[steps.Modifier, ...] = ()
     for index, (is_key, piece) in enumerate(strokes):
-        if is_key and piece in _MODIFIERS:
-            held = tuple(dict.fromkeys([*held, _MODIFIERS[piece]]))
+        if is_key and piece in steps.MODIFIERS:
+            held = tuple(dict.fromkeys([*held, steps.MODIFIERS[piece]]))
         elif is_key or (held and len(piece) == 1):
             state.add(steps.Press(key=piece, modifiers=held, target=target))
         elif held:
@@ -198,7 +192,7 @@ def _select(state: IdeState, command: Command) -> None:
     kind, sign, rest = text.partition("=")
     if sign and kind == "id":
         raise Untranslatable("Surefoot chooses an option by its label, value or index.")
-    by, option = (_OPTION_KINDS[kind], rest) if sign and kind in _OPTION_KINDS else ("label", text)
+    by, option = (kind, rest) if sign and kind in get_args(steps.OptionKey) else ("label", text)
     options, last = [_plain(option)], state.draft.last
     is_same_list = isinstance(last, steps.Select | steps.Click) and not set(last.target.locators).isdisjoint(
         target.locators
@@ -213,7 +207,7 @@ def _select(state: IdeState, command: Command) -> None:
         raise Untranslatable("The recording does not say which options stay chosen.")
     elif isinstance(last, steps.Click) and is_same_list:
         state.draft.steps.pop()  # It only opened the list.
-    state.add(steps.Select(target=target, options=tuple(options), by=by))
+    state.add(steps.Select(target=target, options=tuple(options), by=cast(steps.OptionKey, by)))
 
 
 def _mouse(state: IdeState, command: Command, down: Command | None, up: Command | None) -> None:
