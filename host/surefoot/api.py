@@ -100,7 +100,7 @@ def find(page: Any, words: str) -> list[Match]:
     """The elements that fit the words, best first, or []. Selenium searches the frame that it is in."""
     from surefoot.search.finding import CLOSE, accept, search  # Late: NumPy is slow to import.
 
-    frame = cast(DriverFrame, driver_for(page))
+    frame = driver_for(page)
     answer = search(frame, words, load_settings())
     if answer.notice:
         logging.getLogger("surefoot").warning(answer.notice)

@@ -7,7 +7,7 @@ from surefoot.browsers.via_selenium import SeleniumFrame
 from surefoot.claims.from_locator import claims_of
 from surefoot.model.fingerprint import Description
 from surefoot.model.locator import Css, Label, Locator, Role, TestId, Text, XPath
-from surefoot.resolving.claim_checks import changed_outcome, unmet_claim
+from surefoot.resolving.claim_checks import changed_outcome, first_unmet
 
 ROWS = "<table><tr><td>Paid</td><td><a {}>View</a></td></tr><tr class=selected><td>Due</td><td><a {}>View</a></td></tr></table>"
 FIRST_ROW, SECOND_ROW = ROWS.format("id=it", ""), ROWS.format("", "id=it")
@@ -25,7 +25,7 @@ def unmet(page, written, html, is_acted_on=False, **options):
     page.show(f'<meta charset="utf-8">{html}')
     frame = SeleniumFrame(page.driver)
     (ref,) = matches_in(frame, Locator(Css("#it")))
-    return unmet_claim(frame, ref, locator(written), is_acted_on=is_acted_on, **options)
+    return first_unmet(frame, ref, claims_of(locator(written)), is_acted_on=is_acted_on, **options)
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from surefoot.browsers.page import Driver
+from surefoot.browsers.page import DriverFrame
 from surefoot.errors import InputError
 
 
-def driver_for(page: Any) -> Driver:
+def driver_for(page: Any) -> DriverFrame:
     if hasattr(page, "execute_script"):
         from surefoot.browsers.via_selenium import SeleniumFrame
 

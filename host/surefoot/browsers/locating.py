@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar, cast
 
-import msgspec
-
-from surefoot.browsers.page import Frame
+from surefoot.browsers.page import Frame, ask_for
 from surefoot.model.locator import Locator
 
 AnyFrame = TypeVar("AnyFrame", bound=Frame)
@@ -30,7 +28,7 @@ def enter_frames(top: AnyFrame, frames: Iterable[Locator]) -> AnyFrame | None:
 
 def matches_in(frame: Frame, locator: Locator) -> list[int]:
     open_closed_roots(frame, [locator])
-    return msgspec.json.decode(frame.call("locate", locator), type=list[int])
+    return ask_for(list[int], frame, "locate", locator)
 
 
 def open_closed_roots(frame: Frame, locators: Iterable[Locator]) -> None:

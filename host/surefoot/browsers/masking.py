@@ -2,19 +2,17 @@
 
 from collections.abc import Iterable
 
-import msgspec
-
-from surefoot.browsers.page import Frame
+from surefoot.browsers.page import Frame, ask_for
 
 
 def masked(frame: Frame, texts: Iterable[str]) -> list[str]:
     """Each text with a mask for its secrets, also for those that only this page gives away."""
-    return msgspec.json.decode(frame.call("mask", _sendable(texts)), type=list[str])
+    return ask_for(list[str], frame, "mask", _sendable(texts))
 
 
 def secrets_in(frame: Frame, texts: Iterable[str]) -> list[str]:
     """The secrets themselves. The page is not read, so any page will do."""
-    return msgspec.json.decode(frame.call("secretsIn", _sendable(texts)), type=list[str])
+    return ask_for(list[str], frame, "secretsIn", _sendable(texts))
 
 
 def _sendable(texts: Iterable[str]) -> list[str]:

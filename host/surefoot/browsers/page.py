@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, suppress
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 import msgspec
 
 from surefoot.browsers.errors import CallInterrupted
 from surefoot.model.facts import Capture
 from surefoot.model.settings import Settings
+
+Shape = TypeVar("Shape")
 
 
 class Frame(Protocol):
@@ -25,6 +27,8 @@ class Frame(Protocol):
 
 
 class DriverFrame(Frame, Protocol):
+    def top(self) -> "DriverFrame": ...
+
     def enter(self, ref: int) -> "DriverFrame": ...
 
     def element(self, ref: int) -> Any:
@@ -45,14 +49,13 @@ class DriverFrame(Frame, Protocol):
         """The top page's viewport, as PNG."""
 
 
-class Driver(Protocol):
-    def top(self) -> DriverFrame: ...
-
-    def capture(self, element: Any, settings: dict[str, object]) -> Capture: ...
+def ask_for(shape: type[Shape], frame: Frame, method: str, *args: object) -> Shape:
+    """The result of a call, checked against that type."""
+    return msgspec.json.decode(frame.call(method, *args), type=shape)
 
 
 def ask(frame: Frame, method: str, *args: object) -> Any:
-    """The decoded result of a call."""
+    """The same as plain JSON values."""
     return msgspec.json.decode(frame.call(method, *args))
 
 

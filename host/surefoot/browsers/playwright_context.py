@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from playwright import sync_api
 from playwright.sync_api import ElementHandle, Error, Frame
 
+from surefoot.browsers.search_context import SearchContext
 from surefoot.browsers.via_playwright import PlaywrightFrame
 from surefoot.dialects.conversion import as_lookup
 from surefoot.dialects.playwright_selectors import playwright_calls
@@ -27,7 +28,7 @@ def selector_of(locator: sync_api.Locator) -> str:
     return str(ast.literal_eval(found[1])) if (found := _SELECTOR.search(text)) else text
 
 
-class PlaywrightContext:
+class PlaywrightContext(SearchContext):
     def __init__(self, locator: sync_api.Locator) -> None:
         self._locator = locator
 
@@ -42,9 +43,6 @@ class PlaywrightContext:
 
     def finds_now(self) -> bool:
         return self._locator.count() == 1
-
-    def reaches(self, element: ElementHandle) -> bool:
-        return True
 
     def from_here(self, locators: Sequence[Locator]) -> list[Locator]:
         # A test that holds the Frame itself does not spell the way into it.

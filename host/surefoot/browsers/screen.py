@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-import msgspec
 from msgspec import Struct
 
-from surefoot.browsers.page import DriverFrame, Frame
+from surefoot.browsers.page import DriverFrame, Frame, ask_for
 
 
 class Box(NamedTuple):
@@ -89,4 +88,4 @@ def end_revealing(frame: DriverFrame, *, keep: bool) -> None:
 
 
 def reveal_within(frame: Frame, ref: int, part: Box) -> Placement:
-    return msgspec.json.decode(frame.call("reveal", ref, part), type=Placement)
+    return ask_for(Placement, frame, "reveal", ref, part)

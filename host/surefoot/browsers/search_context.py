@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, Protocol
 
 from surefoot.browsers.locating import find_matches
-from surefoot.browsers.page import Driver, DriverFrame
+from surefoot.browsers.page import DriverFrame
 from surefoot.dialects.conversion import as_locator
 from surefoot.errors import BrowserError
 from surefoot.model.facts import Capture
@@ -24,18 +24,20 @@ class SearchContext(Protocol):
 
     def reaches(self, element: Any) -> bool:
         """Whether a look-up from here could find the element at all."""
+        return True
 
     def from_here(self, locators: Sequence[Locator]) -> list[Locator]:
         """A chain's locators without the way to this context, which the test has gone already."""
+        return list(locators)
 
     def unique(self, locator: Locator, element: Any) -> Locator | None:
         """The locator as it must be written here. None unless it finds that element alone."""
 
 
-class WholePage:
+class WholePage(SearchContext):
     """For a test that is not running. The page script counts in the place of its tool."""
 
-    def __init__(self, driver: Driver, lookup: Lookup) -> None:
+    def __init__(self, driver: DriverFrame, lookup: Lookup) -> None:
         self._driver, self._locator = driver, as_locator(lookup)
 
     def top(self) -> DriverFrame:
@@ -46,12 +48,6 @@ class WholePage:
 
     def finds_now(self) -> bool:
         return self._locator is not None and len(self._matches(self._locator)) == 1
-
-    def reaches(self, element: Any) -> bool:
-        return True
-
-    def from_here(self, locators: Sequence[Locator]) -> list[Locator]:
-        return list(locators)
 
     def unique(self, locator: Locator, element: Any) -> Locator | None:
         return locator if self._matches(locator) == [element] else None

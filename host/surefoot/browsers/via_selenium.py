@@ -6,7 +6,6 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
-import msgspec
 from selenium.common import (
     InvalidSessionIdException,
     NoSuchShadowRootException,
@@ -21,6 +20,7 @@ from urllib3.exceptions import HTTPError
 from surefoot.browsers import script
 from surefoot.browsers.errors import BrowserGone, CommandFailed, ElementGone
 from surefoot.browsers.launch import first_line
+from surefoot.browsers.page import ask_for
 from surefoot.errors import BrowserError
 from surefoot.model.facts import Capture, ElementFacts
 
@@ -106,7 +106,7 @@ class SeleniumFrame:
         mark = secrets.token_hex(8)
         self.evaluate(f"(mark) => {_MARK} = mark", mark)
         self._driver.switch_to.parent_frame()
-        for ref in msgspec.json.decode(self.call("frameElements"), type=list[int]):
+        for ref in ask_for(list[int], self, "frameElements"):
             frame_element: WebElement = self.element(ref)
             self._driver.switch_to.frame(frame_element)
             is_ours = self.evaluate(f"(mark) => {_MARK} === mark", mark)

@@ -6,7 +6,7 @@ from typing import cast
 
 from msgspec import Struct
 
-from surefoot.browsers.page import Driver, DriverFrame
+from surefoot.browsers.page import DriverFrame
 from surefoot.browsers.search_context import WholePage
 from surefoot.chains.chain import Chain
 from surefoot.dialects.playwright import lookup_in_words
@@ -26,7 +26,7 @@ from surefoot.source.scripts import Script, parse_script
 
 
 class Job(Struct, frozen=True):
-    driver: Driver
+    driver: DriverFrame
     original: Script
     error: str
     settings: Settings

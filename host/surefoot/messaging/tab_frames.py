@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
-import msgspec
-
+from surefoot.browsers.page import ask_for
 from surefoot.messaging.connection import Connection
 from surefoot.model.facts import Capture, ElementFacts
 
 TOP_FRAME_ID = 0
 
 
-@dataclass(frozen=True)
-class ExtensionFrame:
+class ExtensionFrame(Struct, frozen=True):
     """A `surefoot.browsers.page.Frame`."""
 
     connection: Connection
@@ -26,11 +25,11 @@ class ExtensionFrame:
         return self.connection.call(self.tab, self.frame_id, method, args)
 
     def enter(self, ref: int) -> ExtensionFrame:
-        frame_id = msgspec.json.decode(self.call("enter", ref), type=int)
+        frame_id = ask_for(int, self, "enter", ref)
         return replace(self, frame_id=frame_id, holder=(self, ref))
 
     def capture(self, ref: int, settings: dict[str, object]) -> Capture:
-        facts = msgspec.json.decode(self.call("describeRef", ref, settings), type=ElementFacts)
+        facts = ask_for(ElementFacts, self, "describeRef", ref, settings)
         if self.holder is None:
             return Capture(facts)
         parent, frame_ref = self.holder

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-import msgspec
 from msgspec import Struct
 
 from surefoot.browsers.locating import enter_frames, open_closed_roots
-from surefoot.browsers.page import Frame, page_settings
+from surefoot.browsers.page import Frame, ask_for, page_settings
 from surefoot.chains.chain import RankedLocator
 from surefoot.claims.model import HasText
 from surefoot.dialects.wording import in_words
@@ -75,8 +74,7 @@ def _look(
         return None
     here = [each if each.frames == way_in else None for each in locators]
     open_closed_roots(frame, filter(None, here))
-    reply = frame.call("alternatives", here, allow_hidden, page_settings(settings))
-    proposals = msgspec.json.decode(reply, type=_Proposals)
+    proposals = ask_for(_Proposals, frame, "alternatives", here, allow_hidden, page_settings(settings))
     return _Look(frame, locators, proposals.counts, proposals.candidates) if proposals.candidates else None
 
 

@@ -7,12 +7,10 @@ what the test expects. Where one of those does not hold, the test has found some
 import re
 from collections.abc import Sequence
 
-import msgspec
-
 from surefoot.browsers.locating import matches_in
-from surefoot.browsers.page import Frame
+from surefoot.browsers.page import Frame, ask_for
+from surefoot.characters import folded
 from surefoot.claims.comparing import is_synonym
-from surefoot.claims.from_locator import claims_of
 from surefoot.claims.marks import (
     COLOURS,
     STATE_ATTRIBUTES,
@@ -48,19 +46,13 @@ _COLOURED_ROLES = ("button", "link")
 _NAME_SOURCES = ("name", "label", "text", "@placeholder")
 
 
-def unmet_claim(
-    frame: Frame, ref: int, locator: Locator, *, is_acted_on: bool, learnt: Description | None = None
+def first_unmet(
+    frame: Frame, ref: int, claims: Claims, *, is_acted_on: bool, learnt: Description | None = None
 ) -> str | None:
     """A sentence on the first claim that does not hold for this element, or None if all do.
 
     A control that is acted on may meet its name with a synonym. `learnt` is the element as it was recorded.
     """
-    return first_unmet(frame, ref, claims_of(locator), is_acted_on=is_acted_on, learnt=learnt)
-
-
-def first_unmet(
-    frame: Frame, ref: int, claims: Claims, *, is_acted_on: bool, learnt: Description | None = None
-) -> str | None:
     if unreadable := next((each for each in within(claims) if isinstance(each, Unreadable)), None):
         return f"What {unreadable.written} expects of its element cannot be read."
     judge = _Judge(frame, ref, learnt)
@@ -186,7 +178,7 @@ class _Judge:
     def _has_relative(self, ref: int, claim: Relative, is_acted_on: bool) -> bool:
         is_text = any(isinstance(each, HasText) for each in within(claim.claims))
         wanted = {"axis": claim.axis, "address": claim.address, "role": claim.role, "isText": is_text}
-        relatives = msgspec.json.decode(self._frame.call("relatives", ref, wanted), type=list[int])
+        relatives = ask_for(list[int], self._frame, "relatives", ref, wanted)
         # The words inside a control are its name. Those around it say which record it is about.
         return bool(self.meeting(relatives, claim.claims, is_acted_on and claim.axis == "inside"))
 
@@ -207,13 +199,13 @@ class _Judge:
         )
 
     def _read(self, refs: list[int], what: str, argument: str = "") -> list[list[str]]:
-        return msgspec.json.decode(self._frame.call("readings", refs, what, argument), type=list[list[str]])
+        return ask_for(list[list[str]], self._frame, "readings", refs, what, argument)
 
 
 def _reads(text: str, claim: HasText) -> bool:
     if claim.match == "pattern":
         return bool(re.search(claim.text, text, re.IGNORECASE if claim.ignores_case else 0))
-    wanted = " ".join(claim.text.split())
+    wanted = folded(claim.text)
     if claim.ignores_case:
         text, wanted = text.lower(), wanted.lower()
     if claim.match == "whole":

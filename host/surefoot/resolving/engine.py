@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from surefoot.browsers.locating import open_closed_roots
-from surefoot.browsers.page import Frame, page_settings
+from surefoot.browsers.page import Frame, ask_for, page_settings
 from surefoot.chains.assessment import rescored
 from surefoot.chains.chain import Chain, RankedLocator
 from surefoot.errors import BrowserError
@@ -18,11 +18,11 @@ from surefoot.matching.matcher import FIT, explained_points, match
 from surefoot.matching.prefilter import prefilter_for
 from surefoot.matching.recognition.recorded import recorded_in
 from surefoot.matching.unchanged import is_unchanged, reworded_in_place
+from surefoot.model.fingerprint import Fingerprint
 from surefoot.model.locator import Evidence, Locator
 from surefoot.model.settings import Settings
 from surefoot.model.survey import Sighting, Survey, sought
 from surefoot.resolving import reasons
-from surefoot.resolving.masking import masked_like
 from surefoot.resolving.outcomes import Located, LocatorCheck, Refusal
 
 POLL_SECONDS = 0.1
@@ -37,20 +37,17 @@ def resolve_chain(
     settings: Settings,
     *,
     timeout: float,
-    patience: float | None = None,
     last_resort: LastResort | None = None,
 ) -> Located | Refusal:
-    """Looks until `timeout`. A healed element is taken only once `patience`, or all that time, has passed."""
-    start = time.monotonic()
-    while (waited := time.monotonic() - start) < timeout:
+    """Looks until `timeout`. A healed element is taken only once all that time has passed."""
+    deadline = time.monotonic() + timeout
+    while time.monotonic() < deadline:
         # A page that is loading may fail to answer.
         with suppress(BrowserError):
             outcome = look(top(), chain, settings)
-            if isinstance(outcome, Located) and (
-                not outcome.healed or (patience is not None and waited >= patience)
-            ):
+            if isinstance(outcome, Located) and not outcome.healed:
                 return outcome
-        time.sleep(max(min(POLL_SECONDS, start + timeout - time.monotonic()), 0))
+        time.sleep(max(min(POLL_SECONDS, deadline - time.monotonic()), 0))
     return look(top(), chain, settings, last_resort=last_resort)
 
 
@@ -92,8 +89,12 @@ def _look_within(
     frame: Frame, chain: Chain, settings: Settings, *, thorough: bool, last_resort: LastResort | None
 ) -> Located | Refusal:
     outcome = _find(frame, chain, settings, thorough)
-    if isinstance(outcome, Refusal) and (masked := masked_like(frame, chain)) is not chain:
-        chain, outcome = masked, _find(frame, masked, settings, thorough)
+    if isinstance(outcome, Refusal):
+        # Earlier releases stored secrets in clear, and a password is known as one only once it is typed.
+        masked = ask_for(Fingerprint, frame, "mask", chain.fingerprint)
+        if masked != chain.fingerprint:
+            chain = replace(chain, fingerprint=masked)
+            outcome = _find(frame, chain, settings, thorough)
     if isinstance(outcome, Located) or not (last := last_resort and last_resort(frame, chain)):
         return outcome
     if isinstance(last, Located):
@@ -103,15 +104,15 @@ def _look_within(
 
 def _find(frame: Frame, chain: Chain, settings: Settings, thorough: bool) -> Located | Refusal:
     asked = [each for each in chain.locators if each.locator_type]
-    open_closed_roots(frame, [each.locator for each in asked])
+    locators = [each.locator for each in asked]
+    open_closed_roots(frame, locators)
     settled = _probe(frame, chain, asked[0], settings) if asked else None
     if settled and not thorough:
         return settled
 
     recorded = recorded_in(chain.fingerprint, settings)
     wanted = sought(chain.fingerprint.element, prefilter_for(recorded))
-    reply = frame.call("survey", wanted, [each.locator for each in asked], page_settings(settings))
-    survey = msgspec.json.decode(reply, type=Survey)
+    survey = ask_for(Survey, frame, "survey", wanted, locators, page_settings(settings))
     if settled:
         return replace(settled, checks=_checks(asked, survey, settled.ref, chain, settings))
     described = [each.description for each in survey.candidates]

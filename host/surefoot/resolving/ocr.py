@@ -5,10 +5,9 @@ from contextlib import suppress
 from importlib.util import find_spec
 from typing import cast
 
-import msgspec
 from msgspec import Struct
 
-from surefoot.browsers.page import DriverFrame, Frame, page_settings
+from surefoot.browsers.page import DriverFrame, Frame, ask_for, page_settings
 from surefoot.browsers.screen import Box, end_revealing, reveal
 from surefoot.chains.chain import Chain, RankedLocator
 from surefoot.errors import BrowserError
@@ -92,10 +91,8 @@ def _search(
     frame: DriverFrame, chain: Chain, ranked: RankedLocator, sought: _Sought, settings: Settings
 ) -> Located | str | None:
     least = (LEAST_LETTER_WIDTH * len(sought.text), LEAST_HEIGHT)
-    reply = frame.call(
-        "pictures", sought.text, least, chain.fingerprint.element.centre, page_settings(settings)
-    )
-    page = msgspec.json.decode(reply, type=_Pictures)
+    centre = chain.fingerprint.element.centre
+    page = ask_for(_Pictures, frame, "pictures", sought.text, least, centre, page_settings(settings))
     if not page.pictures:
         return None
     is_like_an_icon = len(sought.text) == 1
@@ -165,4 +162,4 @@ def _is_the_pictures_own(frame: DriverFrame, hit: _Hit) -> bool:
     """A screenshot also shows whatever lies over the picture."""
     if not reveal(frame, hit.picture.ref, hit.label.box).is_reachable:
         return False
-    return not msgspec.json.decode(frame.call("isUnderText", hit.picture.ref, hit.label.box), type=bool)
+    return not ask_for(bool, frame, "isUnderText", hit.picture.ref, hit.label.box)

@@ -1,10 +1,9 @@
 """Finds the elements of a page that fit a tester's words."""
 
-import msgspec
 from msgspec import Struct
 
 from surefoot import history
-from surefoot.browsers.page import Frame, page_settings
+from surefoot.browsers.page import Frame, ask_for, page_settings
 from surefoot.model.fingerprint import Description
 from surefoot.model.inventory import inventory_from
 from surefoot.model.locator import Locator, Markup, Role, Text
@@ -60,9 +59,7 @@ def search(
     features = Features(read_request(words, page.has_phrase, action), page, encoder)
     fits = fitting(features, fitted_weights())
     refs = [inventory.listed[each.index].ref for each in fits]
-    described = msgspec.json.decode(
-        frame.call("descriptions", refs, page_settings(settings)), type=list[Description | None]
-    )
+    described = ask_for(list[Description | None], frame, "descriptions", refs, page_settings(settings))
     seen = [(fit, each) for fit, each in zip(fits, described, strict=True) if each]
     notices = [encoder.notice]
     try:

@@ -13,7 +13,7 @@ from surefoot.flows import steps
 from surefoot.matching.words import are_opposed
 from surefoot.model.fingerprint import Description
 from surefoot.model.locator import Locator
-from surefoot.resolving.claim_checks import changed_outcome, first_unmet, unmet_claim
+from surefoot.resolving.claim_checks import changed_outcome, first_unmet
 from surefoot.resolving.outcomes import Located
 
 _OUTCOMES = TROUBLES | {"success"}
@@ -48,8 +48,8 @@ def changed_meaning(step: steps.Step, target: steps.Target, found: Located) -> s
 
 def _unmet_by(found: Located, locators: Iterable[Locator], then: Description | None = None) -> str | None:
     """For locators that a person chose and that miss the element: the first claim that does not hold."""
-    missing = (each for each in locators if found.ref not in matches_in(found.frame, each))
-    unmet = (unmet_claim(found.frame, found.ref, each, is_acted_on=False, learnt=then) for each in missing)
+    missing = (claims_of(each) for each in locators if found.ref not in matches_in(found.frame, each))
+    unmet = (first_unmet(found.frame, found.ref, each, is_acted_on=False, learnt=then) for each in missing)
     return next(filter(None, unmet), None)
 
 

@@ -3,10 +3,9 @@
 from enum import Enum, auto
 from typing import Literal
 
-import msgspec
 from msgspec import Struct
 
-from surefoot.browsers.page import Frame
+from surefoot.browsers.page import Frame, ask_for
 from surefoot.flows import steps
 from surefoot.flows.replaying.step_run import NotYet, StepRun
 from surefoot.model.fingerprint import Description
@@ -59,7 +58,7 @@ def wait_for_screen(run: StepRun, frame: Frame, ref: int, trust: Trust) -> None:
     """One look."""
     # A check may be of a toast, which the timer that it would wait for takes away.
     waits = trust is Trust.DOUBTFUL or bool(run.plan.options.patience and not steps.is_check(run.step))
-    activity = _activity_around(frame, ref)
+    activity = ask_for(Activity, frame, "activityAround", ref)
     if trust is Trust.RECORDED and not activity.was_acted_on:
         return
     work = [each for each in activity.work if _may_replace(each, activity, trust)]
@@ -81,15 +80,11 @@ def wait_for_screen(run: StepRun, frame: Frame, ref: int, trust: Trust) -> None:
 def wait_for_quiet(run: StepRun) -> None:
     """One look, for a step that has no element to go by. A page that never rests costs only the time."""
     frame = run.session.frame
-    activity = _activity_around(frame, None)
+    activity = ask_for(Activity, frame, "activityAround", None)
     if run.is_last_look:
         _write_off_work(frame)
     elif activity.work or _has_stirred(run, activity):
         raise NotYet(_LOADING)
-
-
-def _activity_around(frame: Frame, ref: int | None) -> Activity:
-    return msgspec.json.decode(frame.call("activityAround", ref), type=Activity)
 
 
 def _write_off_work(frame: Frame) -> None:
