@@ -77,5 +77,5 @@ def _stop_as_on_ctrl_c() -> None:
 
 
 def _give_up(reason: str) -> NoReturn:
-    terminal.err.print(terminal.plain(reason, keep_lines=True), soft_wrap=True)
+    terminal.tell(reason, keep_lines=True)
     sys.exit(2)

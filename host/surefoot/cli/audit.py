@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from surefoot.cli.options import AsJson
-from surefoot.cli.terminal import err, out, plain, print_json, say
+from surefoot.cli.terminal import err, out, plain, print_json, say, tell
 from surefoot.errors import InputError
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def audit(
         total = f"{_counted(len(result.locators), 'locator')} in {_counted(result.files, 'file')}"
         say(f"{total}: {kinds}." if kinds else f"{total}.")
     for problem in result.problems:
-        err.print(plain(problem, "yellow"), soft_wrap=True)
+        tell(problem, "yellow")
     if failing:
         err.print(plain(f"{_counted(len(failing), 'locator')} scored under {fail_under:g}."))
         raise typer.Exit(1)

@@ -28,7 +28,7 @@ def export(
     _refuse_to_replace(flow_file, output)
     test = exported(flow, target, flow_folder=flow_file.parent, test_folder=(output or flow_file).parent)
     for warning in test.warnings:
-        _warn(warning)
+        tell(f"Warning: {warning}", "yellow")
     if output:
         write_atomically(output, test.text)
         say(f"Wrote {output}.")
@@ -54,8 +54,9 @@ def import_(
     for path in paths:
         _refuse_to_replace(recording, path)
     for path, each in zip(paths, imports, strict=True):
+        which = f"{each.flow.name}: " if len(imports) > 1 else ""
         for warning in each.warnings:
-            _warn(f"{each.flow.name}: {warning}" if len(imports) > 1 else warning)
+            tell(f"Warning: {which}{warning}", "yellow")
         save_flow(each.flow, path)
         count = len(each.flow.steps)
         unsupported = sum(step.kind == "unsupported" for step in each.flow.steps)
@@ -66,7 +67,3 @@ def import_(
 def _refuse_to_replace(source: Path, output: Path | None) -> None:
     if output and real_path(output) == real_path(source):
         raise InputError(f"{output} is the file being read. Give -o another name.")
-
-
-def _warn(warning: str) -> None:
-    tell(f"Warning: {warning}", "yellow")

@@ -7,9 +7,10 @@ from rich.text import Text
 
 from surefoot.cli.locators import chain_with_code, print_chain
 from surefoot.cli.model_download import encoder_for
-from surefoot.cli.options import AsJson, Dialect, Why, checked_seconds
+from surefoot.cli.options import AsJson, Dialect, Why, timeout_option
 from surefoot.cli.terminal import out, plain, print_json, tell
 from surefoot.errors import InputError
+from surefoot.model.fingerprint import placed_name
 
 if TYPE_CHECKING:
     from surefoot.search.finding import Answer, Hit
@@ -22,12 +23,7 @@ def find(
         int | None, typer.Option(metavar="N", min=1, help="Count match N as right, and print its chain.")
     ] = None,
     dialect: Dialect = "playwright-python",
-    timeout: Annotated[
-        float,
-        typer.Option(
-            metavar="SECONDS", min=0, max=3600, callback=checked_seconds, help="Seconds to wait for a match."
-        ),
-    ] = 3,
+    timeout: Annotated[float, timeout_option("a match")] = 3,
     as_json: AsJson = False,
     why: Why = False,
 ) -> None:
@@ -97,8 +93,6 @@ def _count_as_right(hit: "Hit") -> bool:
 
 
 def _record(hit: "Hit") -> dict[str, object]:
-    from surefoot.model.fingerprint import placed_name
-
     return {
         "element": placed_name(hit.description),
         "score": hit.score,
@@ -109,8 +103,6 @@ def _record(hit: "Hit") -> dict[str, object]:
 
 
 def _print_matches(answer: "Answer") -> None:
-    from surefoot.model.fingerprint import placed_name
-
     out.print(Text("   Score  Semantic  Heuristic  History", "dim"), soft_wrap=True)
     for number, hit in enumerate(answer.hits, 1):
         parts = Text(f"{hit.semantic:>10.2f}{hit.heuristic:>11.2f}{hit.history:>9.2f}  ", "dim")

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from surefoot.cli.options import AsJson
-from surefoot.cli.terminal import err, out, plain, print_json, say
+from surefoot.cli.terminal import out, plain, print_json, say, tell
 
 
 def guard(
@@ -36,7 +36,7 @@ def guard(
             file = original if offence.script == "original" else repaired
             say(f"{file}:{offence.line}: {offence.reason}" if offence.line else offence.reason)
         for warning in verdict.warnings:
-            err.print(plain(f"Warning: {warning}", "yellow"), soft_wrap=True)
+            tell(f"Warning: {warning}", "yellow")
     if not verdict.accepted:
         raise typer.Exit(1)
 

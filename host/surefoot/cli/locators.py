@@ -8,7 +8,7 @@ import typer
 from rich.padding import Padding
 from rich.text import Text
 
-from surefoot.cli.options import AsJson, Dialect, Why, checked_seconds
+from surefoot.cli.options import AsJson, Dialect, Why, timeout_option
 from surefoot.cli.terminal import err, out, plain, print_json
 from surefoot.errors import NotExpressible
 
@@ -61,12 +61,7 @@ def inspect(
         str, typer.Argument(metavar="SELECTOR", help="CSS or XPath that matches the element.")
     ],
     dialect: Dialect = "playwright-python",
-    timeout: Annotated[
-        float,
-        typer.Option(
-            metavar="SECONDS", min=0, callback=checked_seconds, help="Seconds to wait for the element."
-        ),
-    ] = 5,
+    timeout: Annotated[float, timeout_option("the element", most=None)] = 5,
     as_json: AsJson = False,
     why: Why = False,
 ) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from surefoot import folders
-from surefoot.cli.setup import report, say_where, until_interrupted
+from surefoot.cli.setup import report, say_where
 from surefoot.cli.terminal import say
 from surefoot.errors import BrowserError
 
@@ -38,7 +38,7 @@ def open_browser(
     in_window = has_display() and not headless
     if not in_window and not headless:
         say("There is no display, so this is a check in a headless browser, which then closes.")
-    with until_interrupted(), ExitStack() as running:
+    with suppress(KeyboardInterrupt), ExitStack() as running:
         shop = None if url else running.enter_context(serve_shop())
         driver = running.enter_context(start_with_extension(profile, headless=not in_window))
         _load(driver, shop.before_url if shop else _as_url(url or ""), in_window=in_window)

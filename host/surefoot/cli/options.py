@@ -1,7 +1,7 @@
 """The options that several commands share."""
 
 import math
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -18,7 +18,12 @@ Dialect = Annotated[
 ]
 
 
-def checked_seconds(seconds: float) -> float:
+def timeout_option(awaited: str, most: float | None = 3600) -> Any:
+    help_text = f"Seconds to wait for {awaited}."
+    return typer.Option(metavar="SECONDS", min=0, max=most, callback=_checked_seconds, help=help_text)
+
+
+def _checked_seconds(seconds: float) -> float:
     """The range check of older Typer releases lets "nan" through, and such a wait would never end."""
     if math.isnan(seconds):
         raise InputError("--timeout takes a number of seconds, such as 5.")

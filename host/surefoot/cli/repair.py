@@ -2,20 +2,24 @@
 
 import os
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from surefoot.cli.model_download import encoder_for
-from surefoot.cli.options import checked_seconds
-from surefoot.cli.terminal import err, out, plain, print_verbatim, say
+from surefoot.cli.options import timeout_option
+from surefoot.cli.terminal import out, plain, print_verbatim, say, tell
 from surefoot.errors import ElementNotFound, InputError, NotExpressible
+from surefoot.files import read_text, write_atomically
 
 if TYPE_CHECKING:
     from surefoot.healing.repair import Guesses, Job, Repair
     from surefoot.model.lookup import Lookup
     from surefoot.source.scripts import Script
+
+_tell = partial(tell, keep_lines=True)
 
 
 def repair(
@@ -26,21 +30,11 @@ def repair(
     choose: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Where there is no safe repair, take suggestion N.")
     ] = None,
-    timeout: Annotated[
-        float,
-        typer.Option(
-            metavar="SECONDS",
-            min=0,
-            max=3600,
-            callback=checked_seconds,
-            help="Seconds to wait for the element.",
-        ),
-    ] = 3,
+    timeout: Annotated[float, timeout_option("the element")] = 3,
 ) -> None:
     """Print the smallest diff that repairs a broken locator. Exits with 1 if one stays broken."""
     from surefoot.browsers.drivers import driver_for
     from surefoot.browsers.open_url import visit
-    from surefoot.files import read_text, write_atomically
     from surefoot.guard.on_files import judge_and_record
     from surefoot.healing.repair import Job
     from surefoot.settings import load_settings
@@ -145,10 +139,6 @@ def _chosen(old: str, guesses: "Guesses", choice: int | None) -> "Repair | None"
         say(f"     {each.code}")
     _tell("Nothing was written. Take one with --choose N.")
     return None
-
-
-def _tell(text: str, style: str = "") -> None:
-    err.print(plain(text, style, keep_lines=True), soft_wrap=True)
 
 
 def _from_here(file: Path) -> str:

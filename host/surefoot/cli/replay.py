@@ -1,5 +1,6 @@
 """`surefoot replay`."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,7 +10,6 @@ from rich.text import Text
 
 from surefoot.cli.model_download import encoder_for
 from surefoot.cli.options import AsJson
-from surefoot.cli.setup import until_interrupted
 from surefoot.cli.terminal import err, out, plain, print_json, tell
 from surefoot.errors import InputError
 from surefoot.files import real_path, write_atomically
@@ -91,7 +91,7 @@ def replay(
     console = err if as_json else out
     is_interleaved = workers > 1 and len(plans) > 1
     results = None
-    with until_interrupted():
+    with suppress(KeyboardInterrupt):
         if any(is_unpinned(step) for plan in plans for step in plan.flow.steps):
             encoder_for(load_settings())  # Now, so that no step's time goes into a download.
         results = replay_all(
@@ -154,8 +154,7 @@ def _print_flow(console: Console, flow: "FlowResult") -> None:
             plain(f"Pinned words to chains in {flow.file}: step {', '.join(map(str, flow.pinned))}.")
         )
     console.print(Text("\n").join(lines), soft_wrap=True)
-    for trouble in (
-        *([] if flow.started else [flow.message]),
-        *(f"Warning: {each}" for each in flow.warnings),
-    ):
-        err.print(plain(trouble, "yellow", keep_lines=True), soft_wrap=True)
+    if not flow.started:
+        tell(flow.message, "yellow", keep_lines=True)
+    for warning in flow.warnings:
+        tell(f"Warning: {warning}", "yellow", keep_lines=True)

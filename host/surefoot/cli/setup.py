@@ -1,8 +1,8 @@
 """The commands that set Surefoot up and try it out: install, doctor, demo and pack."""
 
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -64,7 +64,7 @@ def demo(
     """Serve the demo shop, before and after its redesign."""
     from surefoot.demo import serve_shop
 
-    with until_interrupted(), serve_shop(port) as shop:
+    with suppress(KeyboardInterrupt), serve_shop(port) as shop:
         say_where(shop)
         say("Press Ctrl-C to stop.")
         while True:
@@ -100,10 +100,3 @@ def report(diagnoses: "Iterable[Diagnosis]") -> None:
 def say_where(shop: "Shop") -> None:
     say(f"Demo shop before the redesign: {shop.before_url}")
     say(f"Demo shop after the redesign:  {shop.after_url}")
-
-
-@contextmanager
-def until_interrupted() -> Iterator[None]:
-    """Ctrl-C and `kill` are the ordinary ways to stop, and leave nothing running."""
-    with suppress(KeyboardInterrupt):
-        yield

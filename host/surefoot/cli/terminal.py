@@ -58,9 +58,9 @@ def say(line: str) -> None:
     out.print(plain(line), soft_wrap=True)
 
 
-def tell(line: str, style: str = "") -> None:
+def tell(text: str, style: str = "", *, keep_lines: bool = False) -> None:
     """The same on stderr, for what is not the command's result."""
-    err.print(plain(line, style), soft_wrap=True)
+    err.print(plain(text, style, keep_lines=keep_lines), soft_wrap=True)
 
 
 def print_json(value: object) -> None:
