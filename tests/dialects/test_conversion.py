@@ -30,8 +30,8 @@ def test_a_locator_reads_the_same_from_its_code_and_from_the_selector_that_playw
     playwright_page, code
 ):
     built = playwright_lookup(selector_of(eval(f"page.{code}", {"page": playwright_page, "re": re})))
-    assert built == parse_lookup(code, "python")
-    assert parse_lookup(lookup_as_code(built), "python") == built
+    assert built == parse_lookup(code)
+    assert parse_lookup(lookup_as_code(built)) == built
 
 
 @pytest.mark.parametrize(

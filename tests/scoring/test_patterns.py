@@ -4,14 +4,9 @@ from pathlib import Path
 import pytest
 
 from surefoot.model.settings import ProjectPatterns, Settings
-from surefoot.scoring.patterns import (
-    generated_pattern,
-    is_bem_name,
-    is_semantic_name,
-    is_state_class,
-    is_utility_class,
-    is_volatile_text,
-)
+from surefoot.scoring.classes import is_bem_name, is_semantic_name, is_state_class, is_utility_class
+from surefoot.scoring.patterns import generated_pattern
+from surefoot.scoring.text import is_volatile_text
 from tests.scoring.names import GENERATED, WRITTEN
 
 SAMPLES = json.loads(Path(__file__).with_name("identifiers.json").read_text(encoding="utf-8"))

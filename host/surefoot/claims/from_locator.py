@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from surefoot.claims.from_css import css_step
 from surefoot.claims.from_xpath import xpath_step
-from surefoot.claims.model import Claims, HasText, Match
+from surefoot.claims.model import Claims, HasText
 from surefoot.claims.selector_steps import SelectorStep, first_of, seen_from
 from surefoot.model import locator as queries
 from surefoot.model.locator import Locator, Query
+from surefoot.model.lookup import Regex
 
 
 def claims_of(locator: Locator) -> Claims:
@@ -39,20 +40,20 @@ def _bare(query: Query) -> SelectorStep:
         case queries.Role(role=role, name=name, exact=exact):
             step.add_role(role)
             if name is not None:
-                step.claims.append(_wording(name, "name", exact))
+                step.claims.append(has_text(name, "name", exact))
         case queries.Label(text=text, exact=exact):
-            step.claims.append(_wording(text, "label", exact))
+            step.claims.append(has_text(text, "label", exact))
         case queries.Text(text=text, exact=exact):
-            step.claims.append(_wording(text, "text", exact))
+            step.claims.append(has_text(text, "text", exact))
         case queries.Caption(attribute=attribute, text=text, exact=exact):
-            step.claims.append(_wording(text, f"@{attribute}", exact))
+            step.claims.append(has_text(text, f"@{attribute}", exact))
         case (
             queries.TagText(tag=tag, text=text, exact=exact)
             | queries.LabelTarget(tag=tag, text=text, exact=exact)
         ):
             step.tag = tag.strip(queries.ANY_TAG)
             source = "text" if isinstance(query, queries.TagText) else "label"
-            step.claims.append(HasText(text, source, _match(exact)))
+            step.claims.append(HasText(text, source, "whole" if exact else "part"))
         case queries.ScreenText(text=text):
             step.claims.append(HasText(text))
         case queries.TestId(attribute=attribute, value=value):
@@ -66,9 +67,8 @@ def _bare(query: Query) -> SelectorStep:
     return step
 
 
-def _wording(text: str, source: str, exact: bool) -> HasText:
-    return HasText(text, source, _match(exact), ignores_case=not exact)
-
-
-def _match(exact: bool) -> Match:
-    return "whole" if exact else "part"
+def has_text(text: str | Regex, source: str, exact: bool = False) -> HasText:
+    """As Playwright compares: a part in any case, unless it is `exact`."""
+    if isinstance(text, Regex):
+        return HasText(text.source, source, "pattern", text.ignores_case)
+    return HasText(text, source, "whole" if exact else "part", ignores_case=not exact)

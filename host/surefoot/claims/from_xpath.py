@@ -68,9 +68,7 @@ def _path(token: Any) -> _Path:
             return [("near", step)]
         case "(name)":
             return [("inside", SelectorStep(tag=token.value.lower()))]
-        case "*" | "node" if not len(token):
-            return [("inside", SelectorStep())]
-        case "text":
+        case "*" | "node" | "text" if not len(token):
             return [("inside", SelectorStep())]
         case ".":
             return [(None, SelectorStep())]

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
+from msgspec import Struct
+from msgspec.structs import replace
 from tinycss2 import serialize_identifier
-from tinycss2.serializer import serialize_string_value
 
 from surefoot.claims.marks import class_meanings, meanings_of
 from surefoot.claims.model import (
@@ -23,6 +23,7 @@ from surefoot.claims.model import (
     Relative,
     State,
 )
+from surefoot.dialects.css import attribute_test
 from surefoot.matching.words import spelled
 
 _MEANINGFUL_ROLES = ("alert", "alertdialog", "dialog", "progressbar", "status")
@@ -40,15 +41,14 @@ _LINKS = ("href", "src", "routerlink")
 _FLAGS = ("checked", "disabled", "required", "readonly", "selected", "open", "hidden")
 
 
-@dataclass
-class SelectorStep:
+class SelectorStep(Struct):
     """One element of a selector."""
 
     tag: str = ""
     address: str = ""
     role: str = ""
-    claims: list[Claim] = field(default_factory=list)
-    scopes: list[str] = field(default_factory=list)
+    claims: list[Claim] = []
+    scopes: list[str] = []
     """The addresses of the elements that the selector looks for it in."""
 
     @property
@@ -70,12 +70,12 @@ class SelectorStep:
         self.add_name(f".{serialize_identifier(name)}", name, is_class=True)
 
     def add_test_id(self, attribute: str, value: str) -> None:
-        self.add_name(f'[{serialize_identifier(attribute)}="{serialize_string_value(value)}"]', value)
+        self.add_name(attribute_test(f"{serialize_identifier(attribute)}=", value), value)
 
     def add_attribute(self, name: str, test: str = "", value: str = "", *, any_case: bool = False) -> None:
         """`test` is one of CSS's, such as `^=`, or empty where the attribute need only be there."""
-        written = f'{test}"{serialize_string_value(value)}"{" i" * any_case}' if test else ""
-        css = f"[{serialize_identifier(name)}{written}]"
+        subject, flag = serialize_identifier(name), " i" * any_case
+        css = attribute_test(subject + test, value, flag) if test else f"[{subject}]"
         if name == "class" and test in ("=", "~="):
             for each in value.split():
                 self.add_class(each)
@@ -83,9 +83,7 @@ class SelectorStep:
                 self.claims.append(NoOtherMark(class_meanings(value)))
         elif name == "class":
             for each in value.split():
-                self.add_name(
-                    f'[class*="{serialize_string_value(each)}"{" i" * any_case}]', each, is_class=True
-                )
+                self.add_name(attribute_test("class*=", each, flag), each, is_class=True)
         elif name == "role" and test:
             self.add_role(value)
         elif name in _READ_BY_PEOPLE and value:

@@ -1,8 +1,9 @@
 """Lists the changes that a repair may not make."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cache
+
+from msgspec import Struct
 
 from surefoot.dialects.playwright import lookup_in_words
 from surefoot.guard.alignment import Likeness, align
@@ -24,12 +25,11 @@ _NOUNS = {
 }
 
 
-@dataclass
-class Differences:
-    offences: list[Offence] = field(default_factory=list)
-    replaced: dict[Substitution, int] = field(default_factory=dict)
+class Differences(Struct):
+    offences: list[Offence] = []
+    replaced: dict[Substitution, int] = {}
     """The licensed changes, each with the first line that has it."""
-    changed_lookups: list[Lookup] = field(default_factory=list)
+    changed_lookups: list[Lookup] = []
     """Those that changed without a licence."""
 
 

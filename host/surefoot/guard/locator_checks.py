@@ -119,7 +119,6 @@ def _kind_of(lookup: Lookup) -> str:
 def _parts(engine: str, body: str) -> Parts | None:
     """None for Playwright's own engines, and for what is not valid."""
     with suppress(InvalidSelector):
-        return (
-            read_selector("css" if engine == "css" else "xpath", body) if engine in ("css", "xpath") else None
-        )
+        if engine in ("css", "xpath"):
+            return read_selector("css" if engine == "css" else "xpath", body)
     return None

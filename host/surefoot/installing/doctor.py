@@ -6,11 +6,11 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 import msgspec
+from msgspec import Struct
 
 from surefoot.browsers import finding
 from surefoot.browsers.launch import LocalBrowser, first_line
@@ -27,15 +27,14 @@ _PATIENCE_SECONDS = 60
 _UNCONFINED = "Use a browser from a .deb or .rpm package, or `surefoot open` with SUREFOOT_BROWSER unset."
 
 
-@dataclass(frozen=True)
-class Diagnosis:
+class Diagnosis(Struct, frozen=True):
     status: Literal["ok", "warning", "failed"]
     subject: str
     detail: str
     fix: str = ""
 
 
-class _Manifest(msgspec.Struct):
+class _Manifest(Struct):
     name: str
     path: str
     type: Literal["stdio"]

@@ -5,10 +5,11 @@ import os
 import shlex
 import sys
 from contextlib import suppress
-from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
 
 from surefoot import folders
 from surefoot.browsers.with_extension import extension_origin
@@ -27,8 +28,7 @@ _MACOS = {"Chrome and Brave": "Google/Chrome", "Chromium": "Chromium", "Edge": "
 _WINDOWS = {"Chrome and Brave": r"Google\Chrome", "Chromium": "Chromium", "Edge": r"Microsoft\Edge"}
 
 
-@dataclass(frozen=True)
-class HostPlace:
+class HostPlace(Struct, frozen=True):
     """Where one browser looks for the host."""
 
     browser: str

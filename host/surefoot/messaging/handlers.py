@@ -8,22 +8,9 @@ from surefoot.browsers.page import Frame, page_settings
 from surefoot.chains.ranking import build_chain, rank_selector
 from surefoot.dialects import dialect_named
 from surefoot.errors import InputError
+from surefoot.messaging import messages
 from surefoot.messaging.check_views import CheckView, check_view
 from surefoot.messaging.connection import Connection
-from surefoot.messaging.messages import (
-    CheckPick,
-    ChooseDialect,
-    ClearSearch,
-    GetPageSettings,
-    GetSearch,
-    GetView,
-    Highlight,
-    OpenMatch,
-    Request,
-    StartSearch,
-    StorePick,
-    TrySelector,
-)
 from surefoot.messaging.searches import Searches
 from surefoot.messaging.state import StateFile
 from surefoot.messaging.tab_frames import ExtensionFrame
@@ -38,31 +25,33 @@ _state_of = cache(StateFile)
 _searches = Searches()
 
 
-def handle(request: Request, connection: Connection) -> object:
+def handle(request: messages.Request, connection: Connection) -> object:
     state = _state_of(connection.profile)
     match request:
-        case GetPageSettings():
+        case messages.GetPageSettings():
             return page_settings(load_settings())
-        case StorePick():
+        case messages.StorePick():
             return _pick(state, request.capture)
-        case GetView():
+        case messages.GetView():
             return popup_view(state.current.last_pick, state.current.dialect)
-        case ChooseDialect():
-            return _choose_dialect(state, request.dialect)
-        case Highlight():
+        case messages.ChooseDialect():
+            dialect_named(request.dialect)  # Refuses an unknown one.
+            state.update(dialect=request.dialect)
+            return request.dialect
+        case messages.Highlight():
             return _highlight(ExtensionFrame(connection, request.tab), request.locator)
-        case TrySelector():
+        case messages.TrySelector():
             return _try_selector(ExtensionFrame(connection, request.tab), request.selector)
-        case CheckPick():
+        case messages.CheckPick():
             return _check(state, ExtensionFrame(connection, request.tab))
-        case StartSearch():
+        case messages.StartSearch():
             return _searches.start(ExtensionFrame(connection, request.tab), request.words, load_settings())
-        case GetSearch():
+        case messages.GetSearch():
             return _searches.view()
-        case ClearSearch():
+        case messages.ClearSearch():
             _searches.clear()
             return None
-        case OpenMatch():
+        case messages.OpenMatch():
             top = ExtensionFrame(connection, request.tab)
             state.update(last_pick=_searches.open(top, request.ref, load_settings()))
             return None
@@ -76,12 +65,6 @@ def _pick(state: StateFile, capture: Capture) -> CardView:
     chain = build_chain(capture, load_settings())
     state.update(last_pick=chain)
     return card_view(chain, state.current.dialect)
-
-
-def _choose_dialect(state: StateFile, dialect: str) -> str:
-    dialect_named(dialect)  # Refuses an unknown one.
-    state.update(dialect=dialect)
-    return dialect
 
 
 def _highlight(top: Frame, locator: Locator) -> int:

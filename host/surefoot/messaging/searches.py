@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import threading
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from surefoot.browsers.page import page_settings
 from surefoot.chains.chain import Chain
@@ -22,12 +23,11 @@ if TYPE_CHECKING:
 QUICK_SECONDS = 0.3
 
 
-@dataclass
-class _Search:
+class _Search(Struct):
     top: ExtensionFrame
     words: str
     outcome: Answer | Exception | None = None
-    accepted: set[int] = field(default_factory=set)
+    accepted: set[int] = set()
 
 
 class Searches:

@@ -4,10 +4,11 @@ import inspect
 import threading
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
+from traceback import walk_stack
 from typing import Any
 
+from msgspec import Struct, field
 from selenium.common import NoSuchElementException, TimeoutException, WebDriverException
 from selenium.webdriver.remote.shadowroot import ShadowRoot
 from selenium.webdriver.remote.webdriver import WebDriver
@@ -25,8 +26,7 @@ from surefoot.pytest_plugin.hooks import Hooks, note_refusal
 _ABSENCE_CONDITIONS = ("invisibility_of_element", "none_of.")
 
 
-@dataclass
-class _Sought:
+class _Sought(Struct):
     """One look-up of a wait, however often it is polled."""
 
     occurrence: Occurrence
@@ -39,15 +39,14 @@ class _Sought:
         self.occurrence.learn(lambda: self.element)
 
 
-@dataclass
-class _Wait:
-    sought: dict[tuple[LiveLookup, int], _Sought] = field(default_factory=dict)
+class _Wait(Struct):
+    sought: dict[tuple[LiveLookup, int], _Sought] = {}
     this_poll: Counter[LiveLookup] = field(default_factory=Counter)
     is_healing: bool = False
     is_acted_on: bool = False
     """It waits for one element, which the test then only clicks or types into."""
     has_just_captured: bool = False
-    refusals: list[SurefootError] = field(default_factory=list)
+    refusals: list[SurefootError] = []
 
 
 class _Thread(threading.local):
@@ -185,12 +184,6 @@ def _until_not(hooks: Hooks, original: Any, *args: Any, **kwargs: Any) -> Any:
 
 
 def _is_checking_absence() -> bool:
-    frame = inspect.currentframe()
-    while frame:
-        code = frame.f_code
-        if code.co_filename.endswith("expected_conditions.py") and code.co_qualname.startswith(
-            _ABSENCE_CONDITIONS
-        ):
-            return True
-        frame = frame.f_back
-    return False
+    running = (frame.f_code for frame, _ in walk_stack(inspect.currentframe()))
+    conditions = (each.co_qualname for each in running if each.co_filename.endswith("expected_conditions.py"))
+    return any(name.startswith(_ABSENCE_CONDITIONS) for name in conditions)

@@ -6,21 +6,11 @@ from functools import lru_cache
 from msgspec import Struct
 
 from surefoot.model.settings import Settings
-from surefoot.scoring.classes import is_bem_name, is_semantic_name, is_state_class, is_utility_class
+from surefoot.scoring.classes import is_state_class, is_utility_class
 from surefoot.scoring.randomness import looks_random
 from surefoot.scoring.text import NUMBERED_LABELS, is_volatile_text
 
-__all__ = [
-    "UUID",
-    "NamePattern",
-    "generated_address_pattern",
-    "generated_pattern",
-    "is_bem_name",
-    "is_semantic_name",
-    "is_state_class",
-    "is_utility_class",
-    "is_volatile_text",
-]
+__all__ = ["is_state_class", "is_utility_class", "is_volatile_text"]  # `chains` imports them from here.
 
 
 class NamePattern(Struct, frozen=True):

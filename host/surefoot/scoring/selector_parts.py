@@ -1,21 +1,20 @@
 """What the CSS and XPath readers find in a selector, before any of it is judged."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 
 class InvalidSelector(Exception):
     """The message says why, in plain words."""
 
 
-@dataclass
-class Conditions:
+class Conditions(Struct):
     """The conditions on one element."""
 
     tag: str = ""
-    ids: list[str] = field(default_factory=list)
-    classes: list[str] = field(default_factory=list)
-    attributes: list[tuple[str, str]] = field(default_factory=list)
-    texts: list[str] = field(default_factory=list)
+    ids: list[str] = []
+    classes: list[str] = []
+    attributes: list[tuple[str, str]] = []
+    texts: list[str] = []
 
     def add_attribute(self, name: str, value: str, *, whole: bool) -> None:
         if name == "id" and whole and value:
@@ -30,11 +29,10 @@ class Conditions:
         return not (self.ids or self.classes or self.attributes or self.texts)
 
 
-@dataclass
-class Parts:
-    path: list[Conditions] = field(default_factory=list)
+class Parts(Struct):
+    path: list[Conditions] = []
     """The steps that lead to the element, which is the last."""
-    others: list[Conditions] = field(default_factory=list)
+    others: list[Conditions] = []
     """Steps inside conditions, and those of further alternatives."""
     weight: float = 0
     """Combinators, pseudo-classes and attribute tests count 1 each, and classes a half."""

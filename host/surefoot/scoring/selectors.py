@@ -8,12 +8,8 @@ from msgspec import Struct
 from surefoot.dialects.syntax import Syntax, split_syntax
 from surefoot.model.locator import LocatorType
 from surefoot.model.settings import Settings
-from surefoot.scoring.patterns import (
-    NamePattern,
-    generated_address_pattern,
-    generated_pattern,
-    is_utility_class,
-)
+from surefoot.scoring.classes import is_utility_class
+from surefoot.scoring.patterns import NamePattern, generated_address_pattern, generated_pattern
 from surefoot.scoring.selector_parts import Conditions, InvalidSelector, Parts
 
 MAX_LENGTH = 10_000

@@ -1,22 +1,17 @@
 """Reads the claims of a test's locator: the text, state and type that it expects."""
 
 from surefoot.claims.from_css import VISIBLE, css_step
-from surefoot.claims.from_locator import nested, step_of
+from surefoot.claims.from_locator import has_text, nested, step_of
 from surefoot.claims.model import Claim, Claims, HasText, Not, Relative, State, Unreadable
 from surefoot.claims.selector_steps import SelectorStep, any_of, none_of, seen_from
 from surefoot.dialects import xpath
 from surefoot.dialects.conversion import query_of
 from surefoot.dialects.playwright import lookup_in_words
-from surefoot.dialects.playwright_selectors import as_getter
+from surefoot.dialects.playwright_selectors import CAPTION_GETTERS, as_getter
 from surefoot.model.lookup import Argument, Call, Lookup, Regex
 
-_SOURCES = {
-    "get_by_text": "text",
-    "get_by_label": "label",
-    "get_by_placeholder": "@placeholder",
-    "get_by_alt_text": "@alt",
-    "get_by_title": "@title",
-}
+_SOURCES = {getter: f"@{attribute}" for attribute, getter in CAPTION_GETTERS.items()}
+_SOURCES |= {"get_by_text": "text", "get_by_label": "label"}
 _NATIVE_STATES = {"checked": ":checked", "selected": "option:checked", "disabled": ":disabled"}
 
 
@@ -44,9 +39,8 @@ def _element(lookup: Lookup) -> SelectorStep:
             case Call("and_", (Lookup() as other,)):
                 steps[-1].claims += claims_of_lookup(other)
             case Call("or_", (Lookup() as other,)):
-                steps = [
-                    SelectorStep(claims=[*any_of([tuple(nested(steps).claims), claims_of_lookup(other)])])
-                ]
+                either = any_of([tuple(nested(steps).claims), claims_of_lookup(other)])
+                steps = [SelectorStep(claims=[*either])]
             case _:
                 step = _step(as_getter(call)) or SelectorStep(claims=[_unreadable(call, lookup)])
                 engine, body = call.selector
@@ -75,7 +69,7 @@ def _step(call: Call) -> SelectorStep | None:
             step.add_attribute("data-testid", "*=", source.strip("^$"))
             return step
         case method, (str() | Regex() as text,) if method in _SOURCES:
-            return SelectorStep(claims=[_wording(text, _SOURCES[method], options.get("exact") is True)])
+            return SelectorStep(claims=[has_text(text, _SOURCES[method], options.get("exact") is True)])
         case "locator", _ if call.selector[0] == "css" and (found := css_step(call.selector[1])):
             return found
     query = query_of(call)
@@ -90,7 +84,7 @@ def _role(role: str, options: dict[str, Argument]) -> SelectorStep | None:
             case "exact" | "include_hidden", _:
                 pass
             case "name", str() | Regex():
-                step.claims.append(_wording(value, "name", options.get("exact") is True))
+                step.claims.append(has_text(value, "name", options.get("exact") is True))
             case "level", int() | str():
                 step.claims.append(State(f':is(h{value}, [aria-level="{value}"])', name, str(value)))
             case _, bool() if name in _NATIVE_STATES:
@@ -111,7 +105,7 @@ def _filter(name: str, value: Argument) -> Claims:
         if name == "has_not" and not found:
             return (_lacking(value),)
     elif isinstance(value, str | Regex):
-        found = (_wording(value, "text"),)
+        found = (has_text(value, "text"),)
     else:
         return (VISIBLE if value else Not((VISIBLE,)),)
     return none_of(SelectorStep(claims=[*found])) if name.startswith("has_not") else found
@@ -122,9 +116,3 @@ def _lacking(inner: Lookup) -> Claim:
     if not (step and step.css):
         return Unreadable(f"has_not={lookup_in_words(inner)}")
     return none_of(SelectorStep(address=f":has({step.css})"))[0]
-
-
-def _wording(text: str | Regex, source: str, exact: bool = False) -> HasText:
-    if isinstance(text, Regex):
-        return HasText(text.source, source, "pattern", text.ignores_case)
-    return HasText(text, source, "whole" if exact else "part", ignores_case=not exact)

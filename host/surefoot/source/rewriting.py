@@ -9,7 +9,9 @@ from surefoot.dialects.playwright import lookup_in_words
 from surefoot.errors import NotExpressible
 from surefoot.model.locator import Locator
 from surefoot.model.lookup import Lookup
-from surefoot.source.edits import Edit, Place, playwright_edits, selenium_edits
+from surefoot.source.edits.in_playwright import playwright_edits
+from surefoot.source.edits.in_selenium import selenium_edits
+from surefoot.source.edits.places import Edit, Place
 from surefoot.source.scripts import LocatorUse, Script, parse_script
 from surefoot.source.scripts.values import Link
 

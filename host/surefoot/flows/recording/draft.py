@@ -1,9 +1,10 @@
 """A recording so far: its steps, and what folding the next event needs to know."""
 
 import re
-from dataclasses import dataclass, field
 from itertools import count
 from urllib.parse import urlsplit
+
+from msgspec import Struct
 
 from surefoot.flows.flow import Flow
 from surefoot.flows.recording.events import Address, Event, OnElement, Secret
@@ -14,8 +15,7 @@ _LONGEST_VARIABLE = 40
 _SYSTEM_VARIABLES = frozenset({"HOME", "LANG", "OLDPWD", "PATH", "PWD", "SHELL", "TERM", "USER", "USERNAME"})
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     step: Step
     event: Event
     """The one that began the step."""
@@ -24,8 +24,7 @@ class Entry:
         return isinstance(self.event, OnElement) and self.event.ref == ref
 
 
-@dataclass
-class Tab:
+class Tab(Struct):
     number: int
     first_place: int = 0
     """Replay has no history before this place."""
@@ -34,14 +33,13 @@ class Tab:
     is_open: bool = True
 
 
-@dataclass
-class RecordingDraft:
+class RecordingDraft(Struct):
     base_url: str = ""
-    entries: list[Entry] = field(default_factory=list)
-    seen: set[str] = field(default_factory=set)
-    tabs: dict[int, Tab] = field(default_factory=dict)
-    targets: dict[int, Target] = field(default_factory=dict)
-    variables: dict[tuple[Secret, str], Variable] = field(default_factory=dict)
+    entries: list[Entry] = []
+    seen: set[str] = set()
+    tabs: dict[int, Tab] = {}
+    targets: dict[int, Target] = {}
+    variables: dict[tuple[Secret, str], Variable] = {}
 
     def flow(self, name: str) -> Flow:
         return Flow(name=name, base_url=self.base_url, steps=tuple(each.step for each in self.entries))

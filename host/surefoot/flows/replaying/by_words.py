@@ -1,6 +1,6 @@
 """Chooses the element for a target that has only words. A doubt is a refusal."""
 
-from typing import TYPE_CHECKING, assert_never
+from typing import TYPE_CHECKING
 
 from surefoot.browsers.page import Frame
 from surefoot.flows import steps
@@ -10,7 +10,7 @@ from surefoot.flows.wording import value_in_words
 from surefoot.model.fingerprint import placed_name
 
 if TYPE_CHECKING:
-    from surefoot.search.finding import Action, Answer, Hit
+    from surefoot.search.finding import Answer, Hit
 
 _MOST_CANDIDATES_NAMED = 3
 
@@ -19,7 +19,10 @@ def best_match(run: StepRun, top: Frame, words: str, field: str) -> int:
     """One look. Returns the element's ref."""
     from surefoot.search.finding import search  # Late: a pinned flow needs no model.
 
-    answer = search(top, words, run.settings, action=_action_of(run.step))
+    # Search prefers the elements that suit the action.
+    step = run.step
+    action = step.kind if isinstance(step, steps.Click | steps.Fill | steps.Check | steps.Select) else None
+    answer = search(top, words, run.settings, action=action)
     if answer.notice:
         run.warnings["search"] = answer.notice
     quoted = value_in_words(words)
@@ -32,33 +35,6 @@ def best_match(run: StepRun, top: Frame, words: str, field: str) -> int:
     reason = f"{quoted} is the {_scored(best)}."
     run.findings[field] = TargetResult("found", "", reason, placed_name(best.description), words=words)
     return best.ref
-
-
-def _action_of(step: steps.Step) -> "Action | None":
-    """Search prefers the elements that suit it."""
-    match step:
-        case steps.Click() | steps.Fill() | steps.Check() | steps.Select():
-            return step.kind
-        case (
-            steps.Navigate()
-            | steps.GoThroughHistory()
-            | steps.OpenTab()
-            | steps.CloseTab()
-            | steps.Hover()
-            | steps.Press()
-            | steps.Drag()
-            | steps.Upload()
-            | steps.AnswerDialog()
-            | steps.ExpectVisible()
-            | steps.ExpectAbsent()
-            | steps.ExpectText()
-            | steps.ExpectValue()
-            | steps.ExpectUrl()
-            | steps.Unsupported()
-        ):
-            return None
-        case _:
-            assert_never(step)
 
 
 def _refusal(quoted: str, answer: "Answer") -> str:

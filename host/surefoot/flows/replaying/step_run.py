@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from threading import Event
 from typing import TypeVar
+
+from msgspec import Struct
 
 from surefoot.browsers.page import DriverFrame, ask, page_settings
 from surefoot.browsers.session import BrowserSession
@@ -33,19 +34,18 @@ class Interrupted(Exception):
     pass
 
 
-@dataclass
-class StepRun:
+class StepRun(Struct):
     session: BrowserSession
     plan: Plan
     settings: Settings
     stop: Event
     step: Step
     # These are keyed by the step's field, "target" or "to". The last look counts.
-    findings: dict[str, TargetResult] = field(default_factory=dict)
-    uses: dict[str, list[tuple[Locator, bool]]] = field(default_factory=dict)
-    recaptured: dict[str, Target] = field(default_factory=dict)
-    screenshots: dict[str, bytes] = field(default_factory=dict)
-    warnings: dict[str, str] = field(default_factory=dict)
+    findings: dict[str, TargetResult] = {}
+    uses: dict[str, list[tuple[Locator, bool]]] = {}
+    recaptured: dict[str, Target] = {}
+    screenshots: dict[str, bytes] = {}
+    warnings: dict[str, str] = {}
     url: str = ""
     is_last_look: bool = False
     is_unsure: bool = False

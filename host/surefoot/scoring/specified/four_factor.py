@@ -7,15 +7,10 @@ from msgspec import Struct
 from surefoot.model.explanation import Factor, Score
 from surefoot.model.locator import LocatorType
 from surefoot.model.settings import Settings
-from surefoot.scoring.patterns import (
-    is_bem_name,
-    is_semantic_name,
-    is_state_class,
-    is_utility_class,
-    is_volatile_text,
-)
+from surefoot.scoring.classes import is_bem_name, is_semantic_name, is_state_class, is_utility_class
 from surefoot.scoring.selectors import SelectorAnalysis, quoted
 from surefoot.scoring.specified.stability import stability
+from surefoot.scoring.text import is_volatile_text
 
 __all__ = ["Rated", "compare_type_first", "detect_patterns", "four_factor_score", "stability", "warnings_for"]
 

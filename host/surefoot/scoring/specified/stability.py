@@ -3,17 +3,10 @@
 from collections.abc import Iterator
 
 from surefoot.model.locator import LocatorType
-from surefoot.scoring.classes import words_of
-from surefoot.scoring.patterns import (
-    UUID,
-    is_bem_name,
-    is_semantic_name,
-    is_state_class,
-    is_utility_class,
-    is_volatile_text,
-)
+from surefoot.scoring.classes import is_bem_name, is_semantic_name, is_state_class, is_utility_class, words_of
+from surefoot.scoring.patterns import UUID
 from surefoot.scoring.selectors import SelectorAnalysis
-from surefoot.scoring.text import text_reliability
+from surefoot.scoring.text import is_volatile_text, text_reliability
 
 _ID = {"semantic": 95, "structured": 85, "generic": 70, "generated": 30, "uuid": 25}
 _CLASS = {"semantic": 85, "bem": 80, "utility": 65, "generic": 60, "state": 40, "generated": 25}

@@ -54,18 +54,13 @@ def _ending_in(named: Lookup, starts: Iterable[Lookup], script: Script, failure:
 
 def _traced(script: Script, failure: Failure) -> list[Lookup]:
     """The innermost frame that spells a locator: those further in only take it as a parameter."""
-    is_fault = failure.is_locator_fault
-    if failure.is_unnamed_wait:
-        quoted = " ".join(failure.sources)
-        if _NEEDS_ABSENCE.search(quoted):
-            return []
-        is_fault |= bool(_NEEDS_ONLY_A_MATCH.search(quoted))
+    waited = " ".join(failure.sources) if failure.is_unnamed_wait else ""
     for statement in _statements(script, failure):
         if failure.is_unnamed_wait:
-            code = " ".join(token for token in statement.shape if isinstance(token, str))
-            if _NEEDS_ABSENCE.search(code):
-                return []
-            is_fault |= bool(_NEEDS_ONLY_A_MATCH.search(code))
+            waited += " " + " ".join(token for token in statement.shape if isinstance(token, str))
+        if _NEEDS_ABSENCE.search(waited):
+            return []
+        is_fault = failure.is_locator_fault or _NEEDS_ONLY_A_MATCH.search(waited)
         if lookups := set(lookups_in(statement)):
             return list(lookups) if is_fault and len(lookups) == 1 else []
     return []

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from surefoot.files import read_text
 from surefoot.scoring.selectors import MAX_LENGTH
@@ -48,14 +49,13 @@ class TracebackLine(NamedTuple):
     line: int
 
 
-@dataclass
-class Report:
+class Report(Struct):
     """One error."""
 
-    lines: list[str] = field(default_factory=list)
-    frames: list[TracebackLine] = field(default_factory=list)
+    lines: list[str] = []
+    frames: list[TracebackLine] = []
     """Outermost first."""
-    sources: dict[TracebackLine, str] = field(default_factory=dict)
+    sources: dict[TracebackLine, str] = {}
     """The line of code that the traceback quotes for a frame."""
     has_call_log: bool = False
 

@@ -16,16 +16,7 @@ from surefoot.source.scripts.languages import SUFFIXES, Language
 from surefoot.source.scripts.lowering import Lowering
 from surefoot.source.scripts.script import LocatorUse, Script, Statement
 
-__all__ = [
-    "SUFFIXES",
-    "LocatorUse",
-    "Script",
-    "Statement",
-    "language_of",
-    "parse_lookup",
-    "parse_script",
-    "read_script",
-]
+__all__ = ["SUFFIXES", "LocatorUse", "Script", "Statement", "parse_lookup", "parse_script", "read_script"]
 
 # An escape is passed over outside strings too, or each one in an unclosed string would start a new search.
 _TEXT_OR_START = re.compile(
@@ -34,14 +25,9 @@ _TEXT_OR_START = re.compile(
 )
 
 
-def language_of(path: Path) -> Language:
-    if path.suffix.lower() not in SUFFIXES:
-        raise InputError(f"{path} is not a script that Surefoot reads. Give one of: {', '.join(SUFFIXES)}.")
-    return SUFFIXES[path.suffix.lower()]
-
-
 def read_script(path: Path) -> Script:
-    language = language_of(path)
+    if not (language := SUFFIXES.get(path.suffix.lower())):
+        raise InputError(f"{path} is not a script that Surefoot reads. Give one of: {', '.join(SUFFIXES)}.")
     return parse_script(read_text(path, keep_form=True), language, path)
 
 
@@ -68,13 +54,14 @@ def parse_script(text: str, language: Language, path: Path | None = None) -> Scr
     )
 
 
-def parse_lookup(written: str, language: Language | None = None) -> Lookup | None:
+def parse_lookup(written: str) -> Lookup | None:
     """A Playwright locator as a failure message prints it, with no `page.` in front."""
     # Locators inside it, as in `filter(has=get_by_text("a"))`, have no page either.
     code = _TEXT_OR_START.sub(lambda found: found[1] or "page.", written.strip())
-    candidates: tuple[Language, ...] = (language,) if language else ("python", "javascript", "java", "csharp")
-    if not language and re.match(r"[A-Z]", written.strip()):
-        candidates = ("csharp",)
+    is_csharp = re.match(r"[A-Z]", written.strip())
+    candidates: tuple[Language, ...] = (
+        ("csharp",) if is_csharp else ("python", "javascript", "java", "csharp")
+    )
     for each in candidates if code.startswith("page.") else ():
         script = parse_script(f"x = {code};", each)
         whole = [use for use in script.uses if use.written == code and not use.action]

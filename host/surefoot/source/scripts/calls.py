@@ -1,13 +1,14 @@
 """Reads members and calls as links of a locator, actions, waits and assertions."""
 
 from collections.abc import Callable
+from typing import get_args
 
 from msgspec.structs import replace
 
 from surefoot.dialects.conversion import strategy_named
 from surefoot.model.lookup import Call, Regex
 from surefoot.source.scripts import vocabulary as api
-from surefoot.source.scripts.expressions import Expr
+from surefoot.source.scripts.expressions import Expr, Form
 from surefoot.source.scripts.links import extended, playwright_link
 from surefoot.source.scripts.starts import Starts, first_name
 from surefoot.source.scripts.values import (
@@ -27,6 +28,10 @@ _IGNORE_CASE = frozenset(("I", "IGNORECASE", "IgnoreCase", "CASE_INSENSITIVE", '
 
 
 class Reader(Starts):
+    """It has a `read_` method for each form of expression."""
+
+    read_entry, read_declare = Starts.read_other, Starts.read_assign
+
     def read(self, part: Expr | str) -> Value:
         if isinstance(part, str):
             self.tokens.append(part)
@@ -226,23 +231,5 @@ def _subject(expr: Expr) -> Expr | None:
 
 
 _READERS: dict[str, Callable[[Reader, Expr], Value]] = {
-    "name": Reader.read_name,
-    "member": Reader.read_member,
-    "index": Reader.read_index,
-    "call": Reader.read_call,
-    "literal": Reader.read_literal,
-    "join": Reader.read_join,
-    "tuple": Reader.read_tuple,
-    "record": Reader.read_record,
-    "entry": Reader.read_other,
-    "through": Reader.read_through,
-    "assign": Reader.read_assign,
-    "declare": Reader.read_assign,
-    "unknown": Reader.read_unknown,
-    "return": Reader.read_return,
-    "function": Reader.read_function,
-    "class": Reader.read_class,
-    "block": Reader.read_block,
-    "statement": Reader.read_statement,
-    "other": Reader.read_other,
+    form: getattr(Reader, f"read_{form}") for form in get_args(Form)
 }

@@ -63,7 +63,7 @@ _PYTHON = {
     **_all("parameters lambda_parameters", "parameters"),
     **_all("as_pattern_target pattern_list tuple_pattern", "unknown"),
     **_all("for_statement", "loop", "left"),
-    **_all("for_in_clause", "loop_clause", "left"),
+    **_all("for_in_clause", "loop", "left", "other", "loop"),
     **_all("list_comprehension set_comprehension generator_expression", "comprehension"),
     **_all("dictionary_comprehension", "comprehension"),
     **_all("function_definition", "definition", "function"),

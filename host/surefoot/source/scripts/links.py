@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from surefoot.dialects.conversion import selenium_lookup, strategy_named
 from surefoot.dialects.playwright_selectors import playwright_calls
-from surefoot.model.lookup import CONTENT_FRAME, Argument, Call, Lookup, Regex, Tool
+from surefoot.model.lookup import CONTENT_FRAME, Argument, Call, Lookup, Tool
 from surefoot.source.scripts.expressions import Expr
 from surefoot.source.scripts.values import Constant, Link, LinkForm, Scope, SpelledLocator, Token, Value
 from surefoot.source.scripts.vocabulary import GETTERS, snake
@@ -104,7 +104,7 @@ def _playwright_calls(method: str, values: Sequence[Value]) -> tuple[Call, ...]:
     return ()
 
 
-def _argument(value: Value) -> str | int | bool | Regex | Lookup | None:
+def _argument(value: Value) -> Argument | None:
     if isinstance(value, Constant):
         return value.value
     return value.lookup if isinstance(value, SpelledLocator) else None

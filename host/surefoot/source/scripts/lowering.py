@@ -203,11 +203,8 @@ class Lowering:
         each_one = [self.unknown(each) for each in node.named_children if not each.is_extra]
         return _made("tuple", node, each_one, "()")
 
-    def loop(self, node: Node, field: str) -> Part:
-        return _made("statement", node, self._with_unknown(node, field), "branch")
-
-    def loop_clause(self, node: Node, field: str) -> Part:
-        return _made("other", node, self._with_unknown(node, field), "loop")
+    def loop(self, node: Node, field: str, form: Form = "statement", role: str = "branch") -> Part:
+        return _made(form, node, self._with_unknown(node, field), role)
 
     def comprehension(self, node: Node) -> Part:
         # The loops come first, since they bind the names that the rest reads.
@@ -221,11 +218,8 @@ class Lowering:
         if not (lone and lone.type == "identifier"):
             return _made("function", node, self._parts(node.children))
         parts = self._with_unknown(node, field)
-        return _made(
-            "function",
-            node,
-            [_made("tuple", lone, [each], "()") if _is_at(each, lone) else each for each in parts],
-        )
+        parts = [_made("tuple", lone, [each], "()") if _is_at(each, lone) else each for each in parts]
+        return _made("function", node, parts)
 
     def definition(self, node: Node, form: Form) -> Part:
         name = node.child_by_field_name("name")

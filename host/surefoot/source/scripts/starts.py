@@ -64,15 +64,8 @@ class Starts(Operands):
                 method = str(method).replace("_selector", "").replace("Selector", "")
             rest = self.tokens[dot + 4 :]
             rest = rest[1:] if rest[0] == "," else rest
-            self.tokens[mark:] = [
-                *root,
-                lookups[0],
-                ".",
-                method,
-                "(",
-                *lookups[1:],
-                *rest[len(lookups) - 1 :],
-            ]
+            arguments = [*lookups[1:], *rest[len(lookups) - 1 :]]
+            self.tokens[mark:] = [*root, lookups[0], ".", method, "(", *arguments]
         return targets[0] if name in api.HANDLES else OBJECT
 
     def _named_shorthand(self, name: str, selector: Value, expr: Expr, mark: int, dot: int) -> Value:
