@@ -104,9 +104,9 @@ def test_writes_each_kind_of_query(query, dialect, expected):
 @pytest.mark.parametrize(
     ("locator", "dialect", "reason"),
     [
-        (DELETE_IN_ROW, "css", "CSS has no way"),
-        (Label("Email"), "selenium-python", "Selenium has no way"),
-        (Locator(Label("Email"), hosts=(Markup("x-a"),)), "selenium-java", "inside a shadow root"),
+        (DELETE_IN_ROW, "css", "CSS cannot match by role"),
+        (Label("Email"), "selenium-python", "XPath cannot match by label"),
+        (Locator(Label("Email"), hosts=(Markup("x-a"),)), "selenium-java", "Inside a shadow root"),
         (IN_FRAME_AND_ROOT, "xpath", "cannot enter a frame"),
         (Locator(Markup("b"), hosts=(Markup("x-a"),)), "css", "cannot enter a shadow root"),
         (

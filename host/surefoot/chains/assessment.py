@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from surefoot.chains import plain_why
 from surefoot.chains.candidates import Counted, is_markup
 from surefoot.chains.chain import RankedLocator
 from surefoot.chains.features import FORM_TAGS, locator_features, selector_features
@@ -13,7 +14,7 @@ from surefoot.chains.query_kinds import KINDS, KindName, all_words_of, kind_of, 
 from surefoot.dialects import css, xpath
 from surefoot.errors import InputError, NotExpressible
 from surefoot.model.explanation import Explanation, Factor, Score
-from surefoot.model.fingerprint import Fingerprint
+from surefoot.model.fingerprint import Description, Fingerprint
 from surefoot.model.locator import (
     Approach,
     Caption,
@@ -48,6 +49,8 @@ class Assessment(Struct, frozen=True):
     four_factor_score: Score | None
     facts: dict[str, float]
     points: float
+    test_id_attributes: tuple[str, ...]
+    element: Description | None
     ceiling: Factor | None = None
     """What it loses to stay behind a safer locator. `points` has that taken off already."""
 
@@ -75,9 +78,8 @@ def assess(
         attribute_count=len(element.attributes),
         size=element.box[2:],
     )
-    return _scored(
-        counted, kind, candidate, locator_features(counted, selector, fingerprint, settings), settings
-    )
+    features = locator_features(counted, selector, fingerprint, settings)
+    return _scored(counted, kind, candidate, features, settings, element if element.tag else None)
 
 
 def assess_selector(written: str, settings: Settings, matches: int | None) -> Assessment:
@@ -97,36 +99,61 @@ def assess_selector(written: str, settings: Settings, matches: int | None) -> As
     )
     features = selector_features(kind, selector, matches)
     features["data_text"] = any(map(is_volatile_text, selector.texts))
-    return _scored(counted, kind, candidate, features, settings)
+    return _scored(counted, kind, candidate, features, settings, None)
 
 
 def rescored(ranked: RankedLocator, matches: int, fingerprint: Fingerprint, settings: Settings) -> float:
     """Its confidence with the count that a later page gives."""
     if matches in (0, ranked.matches):
         return ranked.confidence if matches else 0.0
-    return explained(assess(Counted(ranked.locator, matches), fingerprint, settings), {}).confidence
+    facts = assess(Counted(ranked.locator, matches), fingerprint, settings).facts
+    return confidence.from_points(confidence.explained_points(facts, {}))
 
 
 def explained(assessment: Assessment, discounts: dict[str, float]) -> RankedLocator:
     """`discounts` are further things that must hold, such as a frame's locator, each with its chance."""
     counted, kind = assessment.counted, KINDS[assessment.kind]
+    if counted.matches == 0:
+        discounts = {**discounts, "It matches nothing": 0}
     points = confidence.explained_points(assessment.facts, discounts, assessment.ceiling)
     chance = confidence.from_points(points)
-    warnings = _warnings(assessment) if kind.locator_type else ()
-    summary = _summary(kind.relies_on, counted, chance)
+    subject = plain_why.Subject(
+        counted,
+        assessment.kind,
+        assessment.selector,
+        assessment.facts,
+        assessment.test_id_attributes,
+        assessment.element,
+    )
+    explanation = Explanation(
+        summary=plain_why.summary(subject, chance, confidence.for_an_ordinary_release(chance)),
+        points=points,
+        strategy_score=assessment.strategy_score,
+        four_factor_score=assessment.four_factor_score,
+        helps=plain_why.helps(subject),
+        hurts=plain_why.hurts(
+            subject, [*discounts, *([assessment.ceiling.label] if assessment.ceiling else [])]
+        ),
+        advice=plain_why.advice(subject),
+    )
     return RankedLocator(
         locator=counted.locator,
         strategy=kind.strategy,
         confidence=chance,
         locator_type=kind.locator_type,
         matches=counted.matches,
-        warnings=warnings,
-        explanation=Explanation(summary, points, assessment.strategy_score, assessment.four_factor_score),
+        warnings=_warnings(assessment) if kind.locator_type else (),
+        explanation=explanation,
     )
 
 
 def _scored(
-    counted: Counted, kind: KindName, candidate: Candidate, features: dict[str, float], settings: Settings
+    counted: Counted,
+    kind: KindName,
+    candidate: Candidate,
+    features: dict[str, float],
+    settings: Settings,
+    element: Description | None,
 ) -> Assessment:
     by_strategy = strategy_score(candidate, settings)
     by_four_factors = None
@@ -136,7 +163,15 @@ def _scored(
         by_four_factors = four_factor_score(locator_type, selector, counted.matches, settings, text=text)
     facts = confidence.with_scores(features, by_strategy, by_four_factors)
     return Assessment(
-        counted, kind, candidate.selector, by_strategy, by_four_factors, facts, confidence.points(facts)
+        counted,
+        kind,
+        candidate.selector,
+        by_strategy,
+        by_four_factors,
+        facts,
+        confidence.points(facts),
+        settings.test_id_attributes,
+        element,
     )
 
 
@@ -189,10 +224,3 @@ def _warnings(assessment: Assessment) -> tuple[str, ...]:
     if counted.hidden_twins:
         warnings.append("It also matches a hidden twin, which a test may reach first.")
     return tuple(dict.fromkeys(warnings))
-
-
-def _summary(relies_on: str, counted: Counted, chance: float) -> str:
-    how = f"It goes by {relies_on}{', inside a part of the page' if counted.locator.scope else ''}"
-    if counted.matches not in (1, None):
-        return f"{how}, but matches {counted.matches} elements, so it cannot stand alone."
-    return f"{how}; such locators outlast a redesign about {round(chance * 100)} times in 100."

@@ -22,7 +22,7 @@ def selector(queries: Sequence[Query], *, root: str = "") -> str:
         if isinstance(query, Path):
             text = " > ".join(filter(None, [text or root, _steps(query)]))
         elif query.nth is not None:
-            raise NotExpressible("CSS cannot pick one of several matches. Use XPath or Playwright.")
+            raise NotExpressible("CSS cannot pick one of several matches. Choose another dialect or locator.")
         else:
             holding = f":has({selector([query.holding])})" if query.holding else ""
             text = f"{text} {bare(query)}{holding}".lstrip()

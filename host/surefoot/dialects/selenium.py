@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from surefoot.dialects import css, literals, xpath
 from surefoot.dialects.conversion import STRATEGIES
-from surefoot.dialects.limits import cannot_write
 from surefoot.errors import NotExpressible
 from surefoot.model.locator import Locator, Markup, Path, Query
 
@@ -60,8 +59,8 @@ def lookup(queries: Sequence[Query], *, in_shadow_root: bool = False) -> tuple[B
     if in_shadow_root:
         try:
             return "css", css.selector(queries, root=":host")
-        except NotExpressible:
-            raise cannot_write("Selenium, inside a shadow root,", target) from None
+        except NotExpressible as reason:
+            raise NotExpressible(f"Inside a shadow root, Selenium has only CSS. {reason}") from None
     with suppress(NotExpressible):
         selector = css.selector(queries)
         if isinstance(target, Markup) and selector == f"#{target.id}":
@@ -70,8 +69,8 @@ def lookup(queries: Sequence[Query], *, in_shadow_root: bool = False) -> tuple[B
             return "css", selector
     try:
         return "xpath", xpath.expression(queries)
-    except NotExpressible:
-        raise cannot_write("Selenium", target) from None
+    except NotExpressible as reason:
+        raise NotExpressible(f"Selenium needs one CSS selector or XPath. {reason}") from None
 
 
 def lookups(locator: Locator) -> list[tuple[By, str]]:

@@ -24,3 +24,8 @@ class Explanation(Struct, frozen=True):
     """From 0 to 1."""
     four_factor_score: Score | None = None
     """From 0 to 100. Evidence, screen text and coordinates have no locator type, and so none."""
+    helps: tuple[str, ...] = ()
+    """Plain sentences, like `hurts` and `advice`. Release 0.2 stored none of the three."""
+    hurts: tuple[str, ...] = ()
+    advice: str | None = None
+    """What would make the locator better."""

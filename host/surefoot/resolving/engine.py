@@ -67,7 +67,7 @@ def look(
         if isinstance(holder, Refusal):
             return replace(
                 holder,
-                reason=f"The frame around the {chain.description} is gone. {holder.reason}",
+                reason=reasons.frame_refused(chain, holder.reason),
                 suggestions=(),
                 reworded=None,
             )
@@ -140,10 +140,9 @@ def _find(frame: Frame, chain: Chain, settings: Settings, thorough: bool) -> Loc
 
     if ranking.accepted:
         return located(ranking.accepted)
-    nearest = reasons.near_misses(ranking.candidates)
     return Refusal(
-        reasons.refusal(chain, asked, survey, nearest),
-        nearest,
+        reasons.refusal(chain, asked, survey, ranking.candidates),
+        reasons.near_misses(ranking.candidates),
         _checks(asked, survey, None, chain, settings),
         tuple(map(located, ranking.suggestions)),
         reworded_in_place(recorded, ranking.candidates),

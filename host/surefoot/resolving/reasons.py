@@ -1,5 +1,6 @@
 """Puts the resolver's decisions into sentences."""
 
+import math
 from collections.abc import Sequence
 
 from surefoot.chains.chain import Chain, RankedLocator
@@ -49,25 +50,37 @@ def refusal(
     chain: Chain,
     asked: Sequence[RankedLocator],
     survey: Survey,
-    nearest: Sequence[NearMiss],
+    ranking: Sequence[WeighedCandidate],
 ) -> str:
-    described = {each.ref: each.description for each in survey.candidates}
-    impostors: dict[int, RankedLocator] = {}
-    for ranked, matches in zip(asked, survey.matches, strict=True):
-        if matches.ref is not None:
-            impostors.setdefault(matches.ref, ranked)
-    lines = [
-        *(
-            f"{in_words(each.locator)} still matches, but it is now the {placed_name(described[ref])}."
-            for ref, each in impostors.items()
-        ),
-        *(f"Nearest: {placed_name(each.description)} ({each.ruled_out})." for each in nearest),
-    ]
     sought = placed_name(chain.fingerprint.element)
+    places = {each.ref: place for place, each in enumerate(survey.candidates)}
+    weighed = {each.index: each for each in ranking}
+    matched: dict[int, RankedLocator] = {}
+    for ranked, matches in zip(asked, survey.matches, strict=True):
+        # One that was ambiguous at the capture never led to the element.
+        if matches.ref is not None and ranked.matches in (1, None):
+            matched.setdefault(places[matches.ref], ranked)
+
+    def objection(place: int) -> str:
+        name = placed_name(survey.candidates[place].description)
+        if name != sought:
+            return f"it is now the {name}"
+        return _doubt(weighed[place]) if place in weighed else "other elements are more like the recorded one"
+
+    lines = [
+        *(f"{in_words(each.locator)} still matches, but {objection(at)}." for at, each in matched.items()),
+        *(f"Nearest: {placed_name(each.description)} ({each.ruled_out})." for each in near_misses(ranking)),
+    ]
+    first = f"No element is safely the same as the {sought}."
+    if not lines:
+        first += " The page has nothing like it."
     advice = "If the page changed on purpose, capture the element again."
-    return "\n".join(
-        [f"No element is safely the same as the {sought}.", *(f"  {line}" for line in lines), advice]
-    )
+    return "\n".join([first, *(f"  {line}" for line in lines), advice])
+
+
+def frame_refused(chain: Chain, reason: str) -> str:
+    """The frame may be gone, or changed, or one of several."""
+    return f"The frame around the {chain.description} was not found. {reason}"
 
 
 def with_note(refused: str, note: str) -> str:
@@ -83,9 +96,10 @@ def _doubt(candidate: WeighedCandidate) -> str:
         candidate.facts, key=lambda name: FIT.weights[name].points * candidate.facts[name], default=None
     )
     if chance(candidate.points) >= ACT_AT:
-        cause = "another fits about as well"
+        cause = "another element fits too"
     elif against and FIT.weights[against].points < 0:
         cause = FIT.weights[against].label.lower()
     else:
         cause = "too little agrees"
-    return f"{cause}: {candidate.probability:.2f}, and {ACT_AT:.2f} is needed"
+    reached = math.floor(candidate.probability * 100) / 100  # Rounded up, it might read as enough.
+    return f"{cause}: {reached:.2f}, and {ACT_AT:.2f} is needed"

@@ -56,6 +56,11 @@ def from_points(score: Score) -> float:
     return round(additive.chance(score.value), 3)
 
 
+def in_percent(chance: float) -> int:
+    """Rounding should not claim certainty."""
+    return min(round(chance * 100), 99)
+
+
 def for_an_ordinary_release(confidence: float) -> float:
     """The chance to outlast an ordinary release, from the chance to outlast a redesign."""
     if not _LEAST_CHANCE < confidence < 1:
