@@ -11,6 +11,10 @@ import { prepareTab } from "./background/tabs.js";
 /** Why the shortcut failed, until the popup has shown it. @type {unknown} */
 let shortcutProblem = null;
 
+function forgetShortcutProblem() {
+  shortcutProblem = null;
+}
+
 /** @type {Record<string, (message: any) => unknown>} */
 const FROM_POPUP = {
   async host({ request }) {
@@ -20,6 +24,7 @@ const FROM_POPUP = {
   start_picking: ({ tab }) => picking.start(tab),
   stop_picking: ({ tab }) => picking.stop(tab),
   is_picking: ({ tab }) => picking.isOn(tab),
+  choose_dialect: ({ dialect }) => picking.chooseDialect(dialect),
   start_recording: ({ tab }) => recording.start(tab),
   pause_recording: ({ paused }) => recording.pause(paused),
   stop_recording: () => recording.stop(),
@@ -28,7 +33,7 @@ const FROM_POPUP = {
   deliver: () => outbox.deliver(),
   check_shortcut() {
     const problem = shortcutProblem;
-    shortcutProblem = null;
+    forgetShortcutProblem();
     if (problem) throw problem;
   },
 };
@@ -69,10 +74,17 @@ chrome.tabs.onCreated.addListener(recording.tabOpened);
 chrome.tabs.onUpdated.addListener((tab, { status }) => status === "complete" && recording.tabLoaded(tab));
 chrome.tabs.onRemoved.addListener(recording.tabClosed);
 
+// The reason was about the page that the user has now left.
+chrome.tabs.onActivated.addListener(forgetShortcutProblem);
+chrome.tabs.onUpdated.addListener((_, { status }, { active }) => {
+  if (active && status === "loading") forgetShortcutProblem();
+});
+
 chrome.commands.onCommand.addListener(async (command, tab) => {
-  if (command !== "pick" || !tab?.id) return;
+  if (!tab?.id) return;
+  forgetShortcutProblem();
   try {
-    await ((await picking.isOn(tab.id)) ? picking.stop(tab.id) : picking.start(tab.id));
+    await (command === "freeze" ? picking.toggleFrozen(tab.id) : picking.toggle(tab.id));
   } catch (problem) {
     // The page may be one that nothing can be drawn on.
     shortcutProblem = problem;

@@ -27,6 +27,9 @@ interface ExplanationView {
   points: ScoreView;
   strategy_score: ScoreView;
   four_factor_score: ScoreView | null;
+  helps: string[];
+  hurts: string[];
+  advice: string | null;
 }
 
 interface LocatorView {
@@ -34,6 +37,7 @@ interface LocatorView {
   label: string;
   words: string;
   percent: number;
+  ordinary_percent: number;
   grade: "strong" | "fair" | "weak";
   matches: number | null;
   warnings: string[];
@@ -45,6 +49,7 @@ interface ChainView {
   description: string;
   locators: LocatorView[];
   headings: (string | null)[];
+  no_code: string | null;
 }
 
 interface StatusView {
@@ -87,9 +92,14 @@ interface PopupView {
 
 interface CardView {
   description: string;
-  best: LocatorView;
   dialect: string;
-  fallbacks: number;
+  faces: Record<
+    string,
+    Pick<LocatorView, "percent" | "ordinary_percent" | "grade" | "warnings"> & {
+      code: string | null;
+      more: number;
+    }
+  >;
 }
 
 type Purpose = "hover" | "visible" | "absent" | "text" | "value";
@@ -128,7 +138,11 @@ interface StepView {
 interface ChoiceView {
   place: number;
   words: string;
+  code: string | null;
+  dialect: string | null;
+  no_code: string | null;
   percent: number;
+  ordinary_percent: number;
   grade: LocatorView["grade"];
 }
 

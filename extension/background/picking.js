@@ -19,6 +19,24 @@ export async function stop(tab) {
   notify("mode_changed");
 }
 
+/** @param {number} tab */
+export async function toggle(tab) {
+  await ((await isOn(tab)) ? stop(tab) : start(tab));
+}
+
+/** Freezes before it asks the host, which may take a while to start. @param {number} tab */
+export async function toggleFrozen(tab) {
+  await prepareTab(tab);
+  if (await callFrame(topOf(tab), "isFrozen")) return stop(tab);
+  await tellFrames(tab, "freeze");
+  try {
+    if (!(await isOn(tab))) await start(tab);
+  } catch (problem) {
+    await stop(tab);
+    throw problem;
+  }
+}
+
 /** @param {number} tab @returns {Promise<boolean>} */
 export function isOn(tab) {
   return callFrame(topOf(tab), "isPicking").catch(() => false);
@@ -46,6 +64,14 @@ export function pointedIn(from, at) {
 /** Keys go to the focused frame, which need not be the one with the highlight. @param {FrameAddress} from @param {string} key */
 export function forwardKey(from, key) {
   return pointed?.tab === from.tab && callFrame(pointed, "pressKey", key);
+}
+
+/** Every open card and popup follows the choice. @param {string} dialect */
+export async function chooseDialect(dialect) {
+  await askHost({ type: "choose_dialect", dialect });
+  notify("dialect_changed");
+  // Not awaited: a tab that is busy or asleep must not hold up the popup.
+  for (const { id } of await chrome.tabs.query({})) if (id) tellFrames(id, "showDialect", dialect);
 }
 
 /** Ranks a picked element and shows the card. @param {FrameAddress} from @param {unknown} element */

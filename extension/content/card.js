@@ -11,7 +11,8 @@ const pickCard = (() => {
 
   /** @type {HTMLElement | null} */
   let card = null;
-  let hasOutcome = false;
+  /** @type {Reply | undefined} */
+  let shown;
   /**
    * A modal dialog makes the card inert, so its buttons are found by position and have no listeners.
    * @type {Map<HTMLElement, () => void>}
@@ -46,30 +47,33 @@ const pickCard = (() => {
   }
 
   /** @param {CardView} view */
-  function ranking({ description, best, dialect, fallbacks }) {
-    const { text, reason } = best.code[dialect];
-    const fill = part("fill");
-    fill.style.width = `${best.percent}%`;
-    const score = part(
-      `row ${best.grade}`,
-      part("percent", `${best.percent}%`),
-      part("bar", fill),
-      part("note", `${fallbacks} more in the popup`),
-    );
-    if (text) score.append(button("Copy", (made) => made.replaceChildren(copy(text) ? "Copied" : "Failed")));
-    const warnings = reason ? [reason, ...best.warnings] : best.warnings;
+  function ranking({ description, dialect, faces }) {
+    const { code, warnings, percent, ordinary_percent, grade, more } = faces[dialect];
+    const notes = warnings.slice(0, 2).map((warning) => part("warning", warning));
+    if (code === null) return [heading(description), ...notes];
     return [
       heading(description),
-      part("code", ...quotes.callsOf(text ?? best.words).map((call) => part("call", call))),
-      ...warnings.slice(0, 2).map((warning) => part("warning", warning)),
-      score,
+      part("code", ...quotes.callsOf(code).map((call) => part("call", call))),
+      ...notes,
+      part(
+        `chances ${grade}`,
+        "Survives an ordinary release ",
+        part("percent", `${ordinary_percent}%`),
+        ", a redesign ",
+        part("percent", `${percent}%`),
+      ),
+      part(
+        "row",
+        part("note", `${more} more in the popup`),
+        button("Copy", (made) => made.replaceChildren(copy(code) ? "Copied" : "Failed")),
+      ),
     ];
   }
 
   /** @param {Reply} [outcome] */
   function show(outcome) {
     actions.clear();
-    hasOutcome = outcome !== undefined;
+    shown = outcome;
     const keys = part("keys", ...KEYS.map(([key, does]) => part("row", part("key", key), does)));
     card = part(card?.className ?? "card", keys);
     if (outcome) {
@@ -85,12 +89,17 @@ const pickCard = (() => {
 
   return {
     show,
+    /** @param {string} dialect */
+    showIn(dialect) {
+      if (shown?.result) show({ result: { ...shown.result, dialect } });
+    },
     remove() {
       card = null;
+      shown = undefined;
       pageOverlay.showCard(null);
     },
     /** Whether a pointer here is the card's. @param {number} x @param {number} y */
-    takes: (x, y) => hasOutcome && covers(x, y),
+    takes: (x, y) => shown !== undefined && covers(x, y),
     /** Moves to the other corner if it hides this spot. @param {number} x @param {number} y */
     dodge(x, y) {
       if (covers(x, y)) card?.classList.toggle("left");

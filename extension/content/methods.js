@@ -8,10 +8,14 @@ const answerExtension = (() => {
   let settings;
   /** @type {Purpose | null} */
   let purpose = null;
+  /** Ends the freeze, if there is one. @type {(() => void) | null} */
+  let thaw = null;
 
   function stopPicking() {
     picker?.stop();
     picker = null;
+    thaw?.();
+    thaw = null;
     recorder.standAside(false);
   }
 
@@ -28,7 +32,7 @@ const answerExtension = (() => {
       framePage.describe(framePage.element(ref), given ?? reporting.settings() ?? settings),
     highlight: (refs) => pageOverlay.showMatches(refs.map(framePage.element)),
     startPicking(givenSettings, givenPurpose) {
-      stopPicking();
+      picker?.stop();
       [settings, purpose] = [givenSettings, givenPurpose];
       recorder.standAside(true);
       picker = startPicker(
@@ -37,6 +41,10 @@ const answerExtension = (() => {
         givenPurpose && ((picked) => recorder.pick(picked, givenPurpose)),
       );
     },
+    freeze() {
+      thaw ??= freezePage();
+    },
+    isFrozen: () => thaw !== null,
     pickingPurpose: () => purpose,
     finishTyping() {
       typing.finish();
@@ -47,6 +55,7 @@ const answerExtension = (() => {
     isPicking: () => picker !== null,
     dropTargetOlderThan: (time) => picker?.dropTargetOlderThan(time),
     pressKey: (key) => picker?.pressKey(key),
+    showDialect: (dialect) => pickCard.showIn(dialect),
     showOutcome: (outcome) => picker?.showOutcome(outcome),
   };
 

@@ -30,6 +30,12 @@ const OVERLAY_STYLES = `
 .box.high .tag { bottom: auto; top: min(100% + 5px, 50vh); }
 .box.far:not(.numbered) .tag { left: auto; right: -2px; }
 
+.banner {
+  position: absolute; left: 50%; top: 0; translate: -50%; padding: 3px 14px 4px; border-radius: 0 0 8px 8px;
+  background: #0369a1; font-size: 12px; font-weight: 600; box-shadow: 0 0 0 1px #ffffffb3;
+}
+.banner:empty { display: none; }
+
 .card {
   position: absolute; right: 16px; bottom: 16px; width: 380px; max-width: calc(100% - 32px);
   border: 1px solid #ffffff29; border-radius: 12px; background: #142022;
@@ -48,9 +54,8 @@ const OVERLAY_STYLES = `
 }
 .call { display: inline-block; overflow-wrap: anywhere; }
 .strong { --grade: var(--strong); } .fair { --grade: var(--fair); } .weak { --grade: var(--weak); }
-.percent { color: var(--grade); font-size: 16px; font-weight: 700; }
-.bar { width: 56px; height: 6px; border-radius: 3px; background: #ffffff26; overflow: hidden; }
-.fill { height: 100%; background: var(--grade); }
+.chances { color: var(--muted); font-size: 12px; }
+.percent { display: inline; color: var(--grade); font-size: 15px; font-weight: 700; }
 .button { padding: 3px 10px; border-radius: 6px; background: #ffffff1f; font-size: 12px; cursor: pointer; }
 .button:hover { background: #ffffff38; }
 .keys { display: flex; flex-wrap: wrap; gap: 4px 14px; padding: 8px 14px; color: var(--muted); font-size: 12px; }

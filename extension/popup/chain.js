@@ -1,8 +1,14 @@
 // The last pick's chain, or how to make one.
 
-import { checkButton, verdictPanel } from "./check.js";
+import { checker, verdictPanel } from "./check.js";
 import { element } from "./dom.js";
 import { locatorCard } from "./locator.js";
+
+/** Redraws the rows that are shown. @type {(view: PopupView) => Promise<void> | void} */
+let redraw = () => {};
+
+/** Each dialect has rows of its own. @param {PopupView} view */
+export const showDialect = (view) => redraw(view);
 
 /** @param {PopupView} view @param {(dialect: string) => void} choose */
 function dialectMenu({ dialects, dialect }, choose) {
@@ -19,7 +25,7 @@ function invitation(shortcut) {
     { className: "empty" },
     element("img", { src: "../icons/logo.svg", alt: "", width: 48, height: 48 }),
     element("h2", {}, "Pick an element on the page"),
-    element("p", {}, "You get its locators, ranked by the chance that each still finds it after a redesign."),
+    element("p", {}, "You get its locators, ranked by the chance that each still finds it after a change."),
     shortcut ? element("p", {}, element("kbd", {}, shortcut), " starts picking on any page.") : null,
   );
 }
@@ -31,39 +37,42 @@ function invitation(shortcut) {
  */
 export function chainView(view, shortcut, chooseDialect) {
   if (!view.pick) return [invitation(shortcut)];
-  const { description, locators, headings } = view.pick;
-  let { dialect } = view;
-  /** @type {CheckView | null} */
-  let check = null;
+  let { pick, dialect } = view;
   const list = element("ol", {});
   const verdict = element("div", { id: "verdict", role: "status" });
-  const draw = () => {
+  const noCode = element("p", { id: "no-code", className: "warning" });
+  /** @param {CheckView | null} check */
+  const draw = (check) => {
     verdict.replaceChildren(...(check ? [verdictPanel(check, dialect)] : []));
+    noCode.textContent = pick.no_code;
+    noCode.hidden = !pick.no_code;
+    list.dataset.dialect = dialect;
     list.replaceChildren(
-      ...locators.map((each, place) =>
+      ...pick.locators.map((each, place) =>
         element(
           "li",
           {},
-          headings[place] && element("p", { className: "group" }, headings[place]),
+          pick.headings[place] && element("p", { className: "group" }, pick.headings[place]),
           locatorCard(each, dialect, check?.statuses[place]),
         ),
       ),
     );
   };
-  draw();
+  draw(null);
   // The controls stay as they are while the list is redrawn, so that they keep the keyboard's focus.
-  const menu = dialectMenu(view, (chosen) => {
-    dialect = chosen;
-    chooseDialect(chosen);
-    draw();
-  });
+  const menu = dialectMenu(view, chooseDialect);
+  const check = checker(() => dialect, draw);
+  redraw = (latest) => {
+    [pick, dialect] = [latest.pick ?? pick, latest.dialect];
+    menu.value = dialect;
+    return check.renew();
+  };
+  const { description } = pick;
   return [
     element("div", { className: "subject" }, element("h2", { title: description }, description), menu),
-    checkButton((latest) => {
-      check = latest;
-      draw();
-    }),
+    check.button,
     verdict,
+    noCode,
     list,
   ];
 }

@@ -35,12 +35,13 @@ function nearestCandidates(nearest) {
 
 /** @param {CheckView["suggestions"][number]} suggestion @param {string} dialect */
 function suggestionCard({ name, reason, best }, dialect) {
-  const { text } = best.code[dialect];
+  const { text, reason: noCode } = best.code[dialect];
   return element(
     "article",
     { className: "locator suggestion", ariaLabel: `Suggestion: ${name}` },
     element("h4", {}, name),
     text ? codeBlock(text) : element("p", { className: "words" }, best.words),
+    noCode ? element("p", { className: "warning" }, noCode) : null,
     element("p", { className: "reason" }, reason),
     element("div", { className: "actions" }, highlightButton(best), text ? copyButton(text) : null),
   );
@@ -61,10 +62,11 @@ export function verdictPanel({ verdict, title, reason, percent, points, nearest,
   );
 }
 
-/** @param {(check: CheckView | null) => void} onChange */
-export function checkButton(onChange) {
+/** @param {() => string} dialect @param {(check: CheckView | null) => void} onChange */
+export function checker(dialect, onChange) {
   const button = element("button", { id: "check" }, "Check on this page");
   let latestAsked = 0;
+  let isWanted = false;
 
   /** @param {CheckView | null} check */
   function show(check) {
@@ -74,19 +76,25 @@ export function checkButton(onChange) {
   }
 
   async function runCheck() {
+    isWanted = true;
     show(null);
     const asked = latestAsked;
     button.ariaBusy = "true";
     try {
       checkedTab = await activeTab();
-      const check = await askHost({ type: "check", tab: checkedTab });
+      const check = await askHost({ type: "check", tab: checkedTab, dialect: dialect() });
       if (asked === latestAsked) show(check);
     } finally {
-      button.ariaBusy = null;
+      if (asked === latestAsked) button.ariaBusy = null;
     }
   }
 
-  forget = () => show(null);
+  forget = () => {
+    isWanted = false;
+    show(null);
+  };
   button.onclick = () => attempt(runCheck);
-  return button;
+  /** For other rows, to which the statuses do not belong. */
+  const renew = () => (isWanted ? runCheck() : show(null));
+  return { button, renew };
 }

@@ -6,18 +6,31 @@ import { attempt, copyButton, toast } from "./feedback.js";
 import { whyPanel } from "./why.js";
 import { activeTab, askHost } from "./worker.js";
 
-const CONFIDENCE_MEANS = "The chance that this locator alone still finds the element after a redesign";
-
 /** @param {number} count */
 function matchesInWords(count) {
   return count === 1 ? "1 match" : `${count ? count.toLocaleString("en") : "No"} matches`;
 }
 
+/** @param {string} label @param {string} change @param {number} percent */
+function chance(label, change, percent) {
+  const title = `The chance that this locator alone still finds the element after ${change}`;
+  return element(
+    "span",
+    { className: "confidence", title },
+    element("span", { ariaHidden: "true" }, label),
+    element("meter", { max: 100, value: percent, ariaLabel: `Survives ${change}` }),
+    element("span", { className: "percent", ariaHidden: "true" }, `${percent}%`),
+  );
+}
+
 /** @param {LocatorView} view */
-function confidence({ percent }) {
-  const bar = element("meter", { max: 100, value: percent, ariaLabel: "Confidence" });
-  const figure = element("span", { className: "percent", ariaHidden: "true" }, `${percent}%`);
-  return element("span", { className: "confidence", title: CONFIDENCE_MEANS }, bar, figure);
+function chances({ percent, ordinary_percent }) {
+  return element(
+    "div",
+    { className: "chances" },
+    chance("Survives a release", "an ordinary release", ordinary_percent),
+    chance("a redesign", "a redesign", percent),
+  );
 }
 
 /** @param {LocatorView} view */
@@ -61,9 +74,11 @@ export function locatorCard(view, dialect, status) {
   return element(
     "article",
     { className: `locator ${view.grade}`, ariaLabel: label },
-    element("div", { className: "row" }, element("h3", {}, label), count, confidence(view)),
+    element("div", { className: "row" }, element("h3", {}, label), count),
     text ? codeBlock(text) : element("p", { className: "words" }, view.words),
     reason ? element("p", { className: "reason" }, reason) : null,
+    // A good chance would contradict a locator that has already broken.
+    status?.grade && status.grade !== "strong" ? null : chances(view),
     ...warnings.map((warning) => element("p", { className: "warning" }, warning)),
     element(
       "div",

@@ -1,6 +1,6 @@
 // The popup, which is also the side panel. It shows what the host sends, and keeps nothing.
 
-import { chainView } from "./chain.js";
+import { chainView, showDialect } from "./chain.js";
 import { byId } from "./dom.js";
 import { attempt } from "./feedback.js";
 import { refreshRecording } from "./recording.js";
@@ -12,8 +12,13 @@ import { askHost, askWorker } from "./worker.js";
 
 /** @param {string} dialect */
 function chooseDialect(dialect) {
-  offerTrial(dialect);
-  attempt(() => askHost({ type: "choose_dialect", dialect }));
+  attempt(() => askWorker({ type: "choose_dialect", dialect }));
+}
+
+async function followDialect() {
+  const view = await askHost({ type: "view" });
+  offerTrial(view.dialect);
+  await Promise.all([showDialect(view), refreshRecording()]);
 }
 
 async function showLastPick() {
@@ -31,6 +36,7 @@ async function revealLastPick() {
 chrome.runtime.onMessage.addListener(({ type }, sender) => {
   if (sender.tab) return; // The worker's news, not what frames tell the worker.
   if (type === "mode_changed") refreshToolbar();
+  if (type === "dialect_changed") attempt(followDialect);
   if (type === "steps_changed") attempt(refreshRecording);
   if (type === "pick_changed") {
     showView("locators");

@@ -1,6 +1,6 @@
 // The steps of the running recording.
 
-import { withQuotesMarked } from "./code.js";
+import { codeBlock, withQuotesMarked } from "./code.js";
 import { byId, element } from "./dom.js";
 import { attempt } from "./feedback.js";
 import { askHost, askHostForParts, askWorker } from "./worker.js";
@@ -16,13 +16,20 @@ let shown = "";
 const edit = (event) => attempt(() => askWorker({ type: "edit_recording", event }));
 
 /** @param {string} step @param {ChoiceView} choice */
-function choiceRow(step, { place, words, percent, grade }) {
-  const promote = () => edit({ kind: "promoted", step, place });
+function choiceRow(step, { place, words, code, dialect, no_code, percent, ordinary_percent, grade }) {
+  const promote = () => edit({ kind: "promoted", step, place, dialect });
+  const chances = `Survives a release ${ordinary_percent}%, a redesign ${percent}%`;
   return element(
     "li",
     { className: grade },
     element("span", { className: "percent" }, `${percent}%`),
-    element("span", { className: "what" }, words),
+    element(
+      "div",
+      { className: "what" },
+      code ? codeBlock(code) : words,
+      element("p", { className: "reason" }, chances),
+      no_code ? element("p", { className: "warning" }, no_code) : null,
+    ),
     place === 0
       ? element("span", { className: "matches" }, "First")
       : element("button", { className: "link promote", onclick: promote }, "Use first"),

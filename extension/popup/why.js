@@ -1,4 +1,4 @@
-// A locator's explanation: one sentence, then the factors of each score.
+// A locator's explanation: a few plain lines, then the factors of each score.
 
 import { element } from "./dom.js";
 
@@ -48,14 +48,32 @@ function partScore(title, score, outOf, decimals) {
   );
 }
 
+/** @param {string} term @param {string} className @param {string[]} lines */
+function plainLines(term, className, lines) {
+  if (lines.length === 0) return [];
+  return [element("dt", { className }, term), ...lines.map((line) => element("dd", {}, line))];
+}
+
 /** @param {ExplanationView} explanation @param {number} percent */
 export function whyPanel(explanation, percent) {
-  const { summary, points, strategy_score, four_factor_score } = explanation;
+  const { summary, helps, hurts, advice, points, strategy_score, four_factor_score } = explanation;
   return element(
     "div",
     { className: "why", hidden: true },
     element("p", {}, summary),
-    factorTable(points, `Total, for ${percent}% (0 would be 50%)`, 1),
+    element(
+      "dl",
+      {},
+      ...plainLines("Helps", "strong", helps),
+      ...plainLines("Hurts", "weak", hurts),
+      ...plainLines("Better", "advice", advice ? [advice] : []),
+    ),
+    element(
+      "details",
+      {},
+      element("summary", {}, `The points behind ${percent}%`),
+      factorTable(points, "Total (0 would be 50%)", 1),
+    ),
     partScore("Strategy score", strategy_score, 1, 2),
     four_factor_score && partScore("Four-factor score", four_factor_score, 100, 0),
   );

@@ -27,6 +27,18 @@ def test_inspect_prints_a_chain_that_can_be_read_back(site):
     assert "matches 2 elements" in result.stderr
 
 
+def test_inspect_gives_each_code_its_own_figures(site):
+    url = site.put("<label>Email <input name=email></label> <input>")
+    record = json.loads(run("inspect", url, "input", "--json", "--dialect", "selenium-python").stdout)
+    written = surefoot.Chain.from_json(json.dumps(record)).for_dialect("selenium-python")
+    assert [
+        (each["code"], each["confidence"], each["ordinary_confidence"])
+        for each in record["locators"]
+        if each["code"]
+    ] == [(each.code("selenium-python"), each.confidence, each.ordinary_confidence) for each in written]
+    assert record["locators"][0]["code"]
+
+
 def test_inspect_reads_a_file_and_answers_no_for_a_missing_element(tmp_path):
     file = tmp_path / "a page.html"
     file.write_text("<button>Save</button>")

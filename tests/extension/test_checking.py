@@ -99,8 +99,8 @@ def test_each_locator_stands_in_its_group_and_says_what_it_matches_now(user, sit
     assert not user.find_all("main b")
     assert [each.get_property("textContent") for each in user.find_all("ol .group")] == [
         "Unique locators",
-        "Fallbacks at run time",
         "Not unique",
+        "Fallbacks at run time",
         "Only when other evidence agrees",
     ]
 
@@ -126,7 +126,14 @@ def test_it_checks_inside_a_frame_and_says_when_the_frame_is_gone(user, site, ot
     assert "Found" in check(user, url)
     assert is_outlined(user, "button", ["iframe"])
     assert "Refused" in check(user, site.put("<button>Pay</button>"))
-    assert status(user, "Role and name") == "Its frame is gone"
+    assert status(user, "Role and name") == "Finds no frame"
+
+
+def test_a_locator_that_leads_to_a_suggestion_is_not_said_to_match_another_element(user, site):
+    pick(user, site.put("<p><button id=upper>Save</button></p>"), "button")
+    check(user, site.put("<p><button id=upper>Save all</button></p>"))
+    assert "Save all" in user.find(".suggestion").text
+    assert status(user, "Id or attribute") == "Matches a suggestion"
 
 
 def test_the_side_panel_drops_the_verdict_when_the_page_changes(user, site):

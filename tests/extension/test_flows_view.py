@@ -16,7 +16,7 @@ def test_lists_the_steps_flags_weak_ones_and_takes_edits(recorder, user, site):
     user.find(".step:nth-child(3) .delete").click()
     user.wait(lambda: len(user.find_all(".step")) == 3)
     user.find(".step:nth-child(2) .explain").click()
-    second = user.find(".locators li:nth-child(2) .what").text
+    second = user.find(".locators li:nth-child(2) code").text
     user.find(".promote").click()
     user.sees(".locators li:first-child", second)
     recorder.close_popup()

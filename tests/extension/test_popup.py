@@ -1,7 +1,6 @@
 import pytest
 from selenium.webdriver import Keys
 from selenium.webdriver.common.by import By
-from selenium.webdriver.support.select import Select
 
 SHOP = '<button id="buy" class="btn">Buy</button> <button class="btn">Wait</button> <textarea></textarea>'
 TABLES = """return [...document.querySelectorAll(".why table")].map((table) =>
@@ -37,6 +36,8 @@ def test_by_keyboard_why_opens_to_a_sentence_and_factors_that_add_up_and_copy_co
     assert popup.driver.switch_to.active_element == popup.find("#pick")
     popup.press(*[Keys.TAB] * 7, Keys.ENTER)
     assert popup.find(".why p").text.endswith(".")
+    assert "Add a test id" in popup.find(".why dl").text
+    assert not any(each.is_displayed() for each in popup.find_all(".why table"))
     tables = popup.run(TABLES)
     assert len(tables) >= 3
     for *factors, total in tables:
@@ -47,10 +48,8 @@ def test_by_keyboard_why_opens_to_a_sentence_and_factors_that_add_up_and_copy_co
 
 def test_copies_in_the_chosen_dialect_and_remembers_it(popup):
     try:
-        Select(popup.find("#dialect")).select_by_value("css")
-        by_role = popup.locator_labelled("Role and name")
-        assert "CSS" in by_role.find_element(By.CLASS_NAME, "reason").text
-        assert not by_role.find_elements(By.CLASS_NAME, "copy")
+        popup.choose_dialect("css")
+        assert not popup.find_all('#chain [aria-label="Role and name"]')
         popup.locator_labelled("Id or attribute").find_element(By.CLASS_NAME, "copy").click()
         popup.sees("#toast", "Copied")
         popup.to_page()
@@ -60,7 +59,22 @@ def test_copies_in_the_chosen_dialect_and_remembers_it(popup):
         assert popup.find("#dialect").get_property("value") == "css"
     finally:
         popup.open_popup()
-        Select(popup.find("#dialect")).select_by_value("playwright-python")
+        popup.choose_dialect("playwright-python")
+
+
+def test_the_card_on_the_page_follows_the_dialect(user, site):
+    user.start_picking(site.put(SHOP))
+    user.click("#buy")
+    user.card_says("page.")
+    user.open_popup()
+    try:
+        user.choose_dialect("selenium-python")
+        shown = [each.text for each in user.find_all("#chain li:first-child :is(code, .percent)")]
+        user.to_page()
+        user.card_says("driver.find_element")
+        assert [each.text for each in user.drawn(".code, .percent")] == shown
+    finally:
+        user.ask_host("choose_dialect", dialect="playwright-python")
 
 
 def test_highlight_counts_the_matches_on_the_page_as_it_is_now(popup, site):

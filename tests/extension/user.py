@@ -12,6 +12,7 @@ from selenium.common.exceptions import (
 )
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
 from surefoot.browsers.with_extension import extension_id, start_with_extension
@@ -236,6 +237,10 @@ class User:
 
     def card_says(self, text):
         self.overlay_says(".card", text)
+
+    def choose_dialect(self, dialect):
+        Select(self.find("#dialect")).select_by_value(dialect)
+        self.find(f'#chain ol[data-dialect="{dialect}"]')
 
     def locator_labelled(self, label):
         return self.find(f'#chain .locator[aria-label="{label}"]')

@@ -89,11 +89,22 @@ def test_a_pick_is_answered_with_its_best_locator_in_every_dialect(host):
     view = host.ask("view")["result"]
     assert card["description"] == view["pick"]["description"] == 'button "Save"'
     assert card["best"] == view["pick"]["locators"][0]
-    by_role = next(each for each in view["pick"]["locators"] if each["label"] == "Role and name")
-    assert by_role["code"]["playwright-python"] == {
-        "text": 'page.get_by_role("button", name="Save", exact=True)'
-    }
-    assert list(by_role["code"]["css"]) == ["reason"]
+    for dialect, face in card["faces"].items():
+        host.ask("choose_dialect", dialect=dialect)
+        first, *others = host.ask("view")["result"]["pick"]["locators"]
+        assert (face["code"], face["more"]) == (first["code"][dialect]["text"], len(others))
+        assert (face["percent"], face["ordinary_percent"]) == (first["percent"], first["ordinary_percent"])
+    assert card["faces"]["css"]["code"] == "#save"
+
+
+def test_a_dialect_that_can_write_nothing_says_why_once(host):
+    host.ask("choose_dialect", dialect="css")
+    card = host.ask("picked", capture=SAVE_BUTTON | {"frames": [SAVE_BUTTON["element"]]})["result"]
+    pick = host.ask("view")["result"]["pick"]
+    assert "cannot enter a frame" in pick["no_code"]
+    assert (card["faces"]["css"]["code"], card["faces"]["css"]["warnings"]) == (None, [pick["no_code"]])
+    assert pick["headings"][0] == "Fallbacks at run time"
+    assert all(each["matches"] is None for each in pick["locators"])
 
 
 def test_the_pick_and_the_dialect_outlive_a_killed_host(start_host):

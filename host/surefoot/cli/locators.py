@@ -1,6 +1,5 @@
 """Commands that score locators: `score` without a browser, `inspect` with one."""
 
-from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
 import msgspec
@@ -10,11 +9,10 @@ from rich.text import Text
 
 from surefoot.cli.options import AsJson, Dialect, Why, timeout_option
 from surefoot.cli.terminal import err, out, plain, print_json
-from surefoot.errors import NotExpressible
 
 if TYPE_CHECKING:
     from surefoot.chains.chain import Chain, RankedLocator
-    from surefoot.model.explanation import Score
+    from surefoot.model.explanation import Explanation, Score
 
 
 _COLOURS = ((0.7, "green"), (0.45, "yellow"), (0.0, "red"))
@@ -89,32 +87,41 @@ def inspect(
 
 
 def print_chain(chain: "Chain", dialect: str, *, why: bool = False) -> None:
+    from surefoot.chains.listing import rows_of, why_no_code
     from surefoot.dialects.wording import in_words
 
+    rows = rows_of(chain, dialect)
     out.print(plain(chain.description, "bold"))
-    for ranked in chain.locators:
-        notes = ranked.warnings
-        try:
-            code = ranked.code(dialect)
-        except NotExpressible as reason:
-            code = in_words(ranked.locator)
-            notes += (str(reason),) if ranked.locator_type else ()
+    if not rows[0].locator_type:
+        out.print(plain(why_no_code(chain, dialect), "yellow"))
+    out.print(Text("The chance to survive a redesign, then an ordinary release:", "dim"))
+    for ranked in rows:
+        code = ranked.code(dialect) if ranked.locator_type else in_words(ranked.locator)
         count = (
             "at run time"
             if ranked.matches is None
             else f"{ranked.matches} match{'es' * (ranked.matches != 1)}"
         )
-        _print_row(ranked.confidence, f"{ranked.label:<23}{count:<13}", code, notes, ranked if why else None)
+        columns = f"{ranked.ordinary_confidence:>4.0%}  {ranked.label:<23}{count:<13}"
+        _print_row(ranked.confidence, columns, code, ranked.warnings, ranked if why else None)
 
 
 def chain_with_code(chain: "Chain", dialect: str) -> dict[str, object]:
-    """The chain as `Chain.from_json` reads it, with each locator's code beside its data."""
-    record = msgspec.to_builtins(chain)
-    for entry, ranked in zip(record["locators"], chain.locators, strict=True):
-        entry["code"] = None
-        with suppress(NotExpressible):
-            entry["code"] = ranked.code(dialect)
-    return dict(record)
+    """A chain that `Chain.from_json` reads. The dialect's own locators come first, and only they have code."""
+    from surefoot.chains.listing import why_no_code
+
+    written = chain.for_dialect(dialect)
+    listed = {msgspec.structs.replace(each.locator, shallow=False) for each in written}
+    others = (each for each in chain.locators if each.locator not in listed)
+    entries = [
+        msgspec.to_builtins(each) | {"ordinary_confidence": each.ordinary_confidence, "code": code}
+        for each, code in (
+            *((each, each.code(dialect)) for each in written),
+            *((each, None) for each in others),
+        )
+    ]
+    no_code = None if written else why_no_code(chain, dialect)
+    return {**msgspec.to_builtins(chain), "locators": entries, "no_code": no_code}
 
 
 def _print_row(
@@ -129,9 +136,14 @@ def _print_row(
     )
     below = [plain(note, "yellow") for note in notes]
     if why and why.explanation:
-        below += [plain(why.explanation.summary, "dim"), *_point_lines(why.explanation.points)]
+        below += [*_plain_lines(why.explanation), *_point_lines(why.explanation.points)]
     for line in below:
         out.print(Padding(line, (0, 0, 0, 6), expand=False))
+
+
+def _plain_lines(why: "Explanation") -> list[Text]:
+    groups = {"Helps": why.helps, "Hurts": why.hurts, "Better": [why.advice] if why.advice else []}
+    return [plain(why.summary), *(plain(f"{term}: {line}") for term in groups for line in groups[term])]
 
 
 def _point_lines(points: "Score") -> list[Text]:

@@ -19,7 +19,7 @@ _STEP_INDENT = "    "
 _MOST_FAULTS_SHOWN = 5
 # Each locator and each description stays on one line, so that a heal is a small diff.
 _OPENED_KEYS = frozenset({"steps", "target", "to", "chain", "fingerprint", "frames"})
-_LISTED_KEYS = frozenset({"locators", "look_alikes"})
+_LISTED_KEYS = frozenset({"locators", "markup", "look_alikes"})
 
 
 def load_flow(path: Path) -> Flow:

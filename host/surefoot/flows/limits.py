@@ -15,7 +15,7 @@ def check_size(part: Chain | Locator | Query, depth: int = 0) -> None:
     inner: tuple[Chain | Locator | Query | None, ...]
     match part:
         case Chain():
-            inner = (*(each.locator for each in part.locators), *part.frames)
+            inner = (*(each.locator for each in (*part.locators, *part.markup)), *part.frames)
         case Locator():
             inner = (part.target, *part.scope, *part.hosts, *part.frames)
         case Css(selector=text) | XPath(expression=text) if len(text) > LONGEST_SELECTOR:

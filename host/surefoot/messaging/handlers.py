@@ -3,16 +3,20 @@
 from functools import cache
 from typing import cast
 
+from msgspec.structs import replace
+
 from surefoot.browsers.locating import find_matches
 from surefoot.browsers.page import Frame, page_settings
+from surefoot.chains.listing import rows_of
 from surefoot.chains.ranking import build_chain, rank_selector
 from surefoot.dialects import dialect_named
 from surefoot.errors import InputError
 from surefoot.messaging import messages
-from surefoot.messaging.check_views import CheckView, check_view
+from surefoot.messaging.check_views import CheckView, found_view, refused_view
 from surefoot.messaging.connection import Connection
 from surefoot.messaging.searches import Searches
 from surefoot.messaging.state import StateFile
+from surefoot.messaging.statuses import status_of
 from surefoot.messaging.tab_frames import ExtensionFrame
 from surefoot.messaging.views import CardView, LocatorView, card_view, locator_view, popup_view
 from surefoot.model.facts import Capture
@@ -43,7 +47,8 @@ def handle(request: messages.Request, connection: Connection) -> object:
         case messages.TrySelector():
             return _try_selector(ExtensionFrame(connection, request.tab), request.selector)
         case messages.CheckPick():
-            return _check(state, ExtensionFrame(connection, request.tab))
+            top = ExtensionFrame(connection, request.tab)
+            return _check(state, top, request.dialect or state.current.dialect)
         case messages.StartSearch():
             return _searches.start(ExtensionFrame(connection, request.tab), request.words, load_settings())
         case messages.GetSearch():
@@ -58,7 +63,7 @@ def handle(request: messages.Request, connection: Connection) -> object:
         case _:
             from surefoot.messaging.recordings import handle_recording  # Late: picking needs no pydantic.
 
-            return handle_recording(request)
+            return handle_recording(request, state.current.dialect)
 
 
 def _pick(state: StateFile, capture: Capture) -> CardView:
@@ -73,21 +78,23 @@ def _highlight(top: Frame, locator: Locator) -> int:
     return len(refs)
 
 
-def _check(state: StateFile, top: Frame) -> CheckView:
+def _check(state: StateFile, top: Frame, dialect: str) -> CheckView:
     chain = state.current.last_pick
     if chain is None:
         raise InputError("There is nothing to check yet. Pick an element first.")
-    settings = load_settings()
-    outcome = look(top, chain, settings, thorough=True)
+    settings, rows = load_settings(), rows_of(chain, dialect)
+    # The verdict is about the shown rows too: "Found" means that the first of them still leads there.
+    outcome = look(top, replace(chain, locators=rows) if rows[0].locator_type else chain, settings)
+    statuses = tuple(status_of(each, top, outcome) for each in rows)
     if isinstance(outcome, Located):
         outcome.frame.call("highlight", [outcome.ref])
-        return check_view(chain, outcome)
+        return found_view(outcome, statuses)
     top.call("highlight", [])  # An earlier outline would contradict the refusal.
     captures = (
         cast(ExtensionFrame, each.frame).capture(each.ref, page_settings(settings))
         for each in outcome.suggestions
     )
-    return check_view(chain, outcome, [build_chain(each, settings) for each in captures])
+    return refused_view(outcome, statuses, [build_chain(each, settings) for each in captures], dialect)
 
 
 def _try_selector(top: Frame, selector: str) -> LocatorView:

@@ -58,7 +58,8 @@ class TrySelector(TabRequest, frozen=True, tag="try_selector"):
 
 
 class CheckPick(TabRequest, frozen=True, tag="check"):
-    pass
+    dialect: str | None = None
+    """Whose rows to check; the chosen one if left out."""
 
 
 class StartSearch(TabRequest, frozen=True, tag="search"):

@@ -49,16 +49,18 @@ class FilePart(Struct, frozen=True):
     next: int | None
 
 
-def handle_recording(request: messages.RecordingRequest) -> object:
+def handle_recording(request: messages.RecordingRequest, dialect: str) -> object:
     match request:
         case messages.Record():
             _journal(request.recording).add(_with_chain(msgspec.json.decode(request.event, type=Event)))
             return None
         case messages.GetSteps():
-            return _steps(_journal(request.recording), request.start)
+            return _steps(_journal(request.recording), request.start, dialect)
         case messages.GetChoices():
             entries = _journal(request.recording).draft.entries
-            return next((choice_views(each.step) for each in entries if each.event.id == request.step), [])
+            return next(
+                (choice_views(each.step, dialect) for each in entries if each.event.id == request.step), []
+            )
         case messages.FinishRecording():
             return _journal(request.recording).finish()
         case messages.GetFlows():
@@ -80,10 +82,10 @@ def _with_chain(event: Event) -> Event:
     return replace(event, capture=None, chain=chain, approach=event.capture.approach)
 
 
-def _steps(journal: Journal, start: int) -> StepsView:
+def _steps(journal: Journal, start: int, dialect: str) -> StepsView:
     views: list[StepView] = []
     room = _BYTES_OF_STEPS_IN_A_PART
-    for view in map(step_view, journal.draft.entries[start:]):
+    for view in (step_view(each, dialect) for each in journal.draft.entries[start:]):
         room -= len(msgspec.json.encode(view)) + len(",")
         if views and room < 0:
             return StepsView(views, journal.is_full, start + len(views))

@@ -6,12 +6,14 @@ from typing import Literal
 from msgspec import Struct
 
 from surefoot.chains.chain import Chain, RankedLocator
+from surefoot.chains.listing import rows_of, why_no_code
 from surefoot.dialects import DIALECTS
 from surefoot.dialects.wording import in_words
 from surefoot.errors import NotExpressible
 from surefoot.model.explanation import Explanation
 from surefoot.model.fingerprint import placed_name
 from surefoot.model.locator import Locator
+from surefoot.scoring.confidence import in_percent
 
 Grade = Literal["strong", "fair", "weak"]
 
@@ -31,6 +33,8 @@ class LocatorView(Struct, frozen=True):
     label: str
     words: str
     percent: int
+    """The chance to survive a redesign."""
+    ordinary_percent: int
     grade: Grade
     matches: int | None
     warnings: tuple[str, ...]
@@ -43,6 +47,8 @@ class ChainView(Struct, frozen=True):
     locators: tuple[LocatorView, ...]
     headings: tuple[str | None, ...]
     """For each locator, the heading of the group that it opens."""
+    no_code: str | None
+    """Why the dialect can write none of them."""
 
 
 class PopupView(Struct, frozen=True):
@@ -52,29 +58,49 @@ class PopupView(Struct, frozen=True):
     pick: ChainView | None
 
 
+class CardFace(Struct, frozen=True):
+    """The card in one dialect. Without code it has only the reason, as a warning."""
+
+    warnings: tuple[str, ...]
+    code: str | None = None
+    percent: int = 0
+    ordinary_percent: int = 0
+    grade: Grade = "weak"
+    more: int = 0
+
+
 class CardView(Struct, frozen=True):
     description: str
     best: LocatorView
     dialect: str
     fallbacks: int
+    faces: dict[str, CardFace]
+    """For every dialect, since the card may outlast both the choice and the host's last pick."""
 
 
 def popup_view(last_pick: Chain | None, dialect: str) -> PopupView:
     titles = tuple((name, each.title) for name, each in DIALECTS.items())
-    return PopupView(titles, dialect, chain_view(last_pick) if last_pick else None)
+    return PopupView(titles, dialect, chain_view(last_pick, dialect) if last_pick else None)
 
 
 def card_view(chain: Chain, dialect: str) -> CardView:
-    best, *fallbacks = chain.locators
-    return CardView(chain.description, locator_view(best), dialect, len(fallbacks))
+    faces = {each: _card_face(chain, each) for each in DIALECTS}
+    return CardView(chain.description, best_view(chain, dialect), dialect, faces[dialect].more, faces)
 
 
-def chain_view(chain: Chain) -> ChainView:
-    groups = [_group_of(each) for each in chain.locators]
+def chain_view(chain: Chain, dialect: str) -> ChainView:
+    rows = rows_of(chain, dialect)
+    groups = [_group_of(each) for each in rows]
     headings = tuple(None if group == above else group for above, group in pairwise([None, *groups]))
+    no_code = None if any(each.locator_type for each in rows) else why_no_code(chain, dialect)
     return ChainView(
-        placed_name(chain.fingerprint.element), tuple(map(locator_view, chain.locators)), headings
+        placed_name(chain.fingerprint.element), tuple(map(locator_view, rows)), headings, no_code
     )
+
+
+def best_view(chain: Chain, dialect: str) -> LocatorView:
+    """If the dialect can write none, the chain's own first, which has the reason in place of code."""
+    return locator_view((chain.for_dialect(dialect) or chain.locators)[0])
 
 
 def locator_view(ranked: RankedLocator) -> LocatorView:
@@ -82,7 +108,8 @@ def locator_view(ranked: RankedLocator) -> LocatorView:
         locator=ranked.locator,
         label=ranked.label,
         words=in_words(ranked.locator),
-        percent=round(ranked.confidence * 100),
+        percent=in_percent(ranked.confidence),
+        ordinary_percent=in_percent(ranked.ordinary_confidence),
         grade=grade_of(ranked.confidence),
         matches=ranked.matches,
         warnings=ranked.warnings,
@@ -93,6 +120,14 @@ def locator_view(ranked: RankedLocator) -> LocatorView:
 
 def grade_of(confidence: float) -> Grade:
     return next(grade for grade, lowest in GRADES.items() if confidence >= lowest)
+
+
+def _card_face(chain: Chain, dialect: str) -> CardFace:
+    best, *others = rows_of(chain, dialect)
+    if not best.locator_type:
+        return CardFace((why_no_code(chain, dialect),))
+    percents = in_percent(best.confidence), in_percent(best.ordinary_confidence)
+    return CardFace(best.warnings, best.code(dialect), *percents, grade_of(best.confidence), len(others))
 
 
 def _group_of(ranked: RankedLocator) -> str:

@@ -56,14 +56,13 @@ def look(
     chain: Chain,
     settings: Settings,
     *,
-    thorough: bool = False,
     last_resort: LastResort | None = None,
 ) -> Located | Refusal:
-    """One look. `thorough` checks every locator even where the first settles it."""
+    """One look, with no waiting."""
     frame = top
     healed_frames: list[Located] = []
     for frame_chain in chain.frames:
-        holder = _look_within(frame, frame_chain, settings, thorough=False, last_resort=None)
+        holder = _look_within(frame, frame_chain, settings, last_resort=None)
         if isinstance(holder, Refusal):
             return replace(
                 holder,
@@ -73,7 +72,7 @@ def look(
             )
         healed_frames += [holder] if holder.healed else []
         frame = frame.enter(holder.ref)
-    outcome = _look_within(frame, chain, settings, thorough=thorough, last_resort=last_resort)
+    outcome = _look_within(frame, chain, settings, last_resort=last_resort)
     for holder in healed_frames:
         if isinstance(outcome, Located):
             confidence = round(outcome.confidence * holder.confidence, 3)
@@ -86,15 +85,15 @@ def look(
 
 
 def _look_within(
-    frame: Frame, chain: Chain, settings: Settings, *, thorough: bool, last_resort: LastResort | None
+    frame: Frame, chain: Chain, settings: Settings, *, last_resort: LastResort | None
 ) -> Located | Refusal:
-    outcome = _find(frame, chain, settings, thorough)
+    outcome = _find(frame, chain, settings)
     if isinstance(outcome, Refusal):
         # Earlier releases stored secrets in clear, and a password is known as one only once it is typed.
         masked = ask_for(Fingerprint, frame, "mask", chain.fingerprint)
         if masked != chain.fingerprint:
             chain = replace(chain, fingerprint=masked)
-            outcome = _find(frame, chain, settings, thorough)
+            outcome = _find(frame, chain, settings)
     if isinstance(outcome, Located) or not (last := last_resort and last_resort(frame, chain)):
         return outcome
     if isinstance(last, Located):
@@ -102,19 +101,16 @@ def _look_within(
     return replace(outcome, reason=reasons.with_note(outcome.reason, last))
 
 
-def _find(frame: Frame, chain: Chain, settings: Settings, thorough: bool) -> Located | Refusal:
+def _find(frame: Frame, chain: Chain, settings: Settings) -> Located | Refusal:
     asked = [each for each in chain.locators if each.locator_type]
     locators = [each.locator for each in asked]
     open_closed_roots(frame, locators)
-    settled = _probe(frame, chain, asked[0], settings) if asked else None
-    if settled and not thorough:
+    if asked and (settled := _probe(frame, chain, asked[0], settings)):
         return settled
 
     recorded = recorded_in(chain.fingerprint, settings)
     wanted = sought(chain.fingerprint.element, prefilter_for(recorded))
     survey = ask_for(Survey, frame, "survey", wanted, locators, page_settings(settings))
-    if settled:
-        return replace(settled, checks=_checks(asked, survey, settled.ref, chain, settings))
     described = [each.description for each in survey.candidates]
     ranking = match(recorded, described, settings, survey.sample, survey.others)
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from surefoot.chains.chain import Chain
+from surefoot.chains.listing import why_no_code, with_first
 from surefoot.errors import NotExpressible
 from surefoot.flows.flow import Flow, is_script
 from surefoot.flows.steps import AnswerDialog, Navigate, Step, Target, Unsupported, Value, Variable
@@ -51,17 +52,17 @@ def write_moves(
     return code, tuple(warnings)
 
 
-def best_locator(target: Target, write: Callable[[Locator], object]) -> Locator:
-    """The first unique locator that `write` accepts, inside frames that are chosen in the same way."""
+def best_locator(target: Target, dialect: str, write: Callable[[Locator], object]) -> Locator:
+    """The dialect's first unique locator that `write` accepts, inside frames that are chosen in the same way."""
     if not target.chain:
         return _first_writable(target.locators, write)
     if target.locators:  # They hold what a check claims, which the chain's best may not.
         with suppress(NotExpressible):
             return _first_writable(target.locators, write)
     if not target.chain.frames:
-        return _first_writable(_unique(target.chain), write)
+        return _first_writable(_unique(target.chain, dialect), write)
     *frames, element = (
-        _first_writable([replace(each, frames=()) for each in _unique(chain)], write)
+        _first_writable([replace(each, frames=()) for each in _unique(chain, dialect)], write)
         for chain in (*target.chain.frames, target.chain)
     )
     return replace(element, frames=tuple(frames))
@@ -88,8 +89,19 @@ def _opens_a_script(flow: Flow, step: Navigate) -> bool:
     return is_script(url) or is_script(flow.base_url + url)
 
 
-def _unique(chain: Chain) -> list[Locator]:
-    return [each.locator for each in chain.locators if each.matches == 1]
+def _unique(chain: Chain, dialect: str) -> list[Locator]:
+    if not chain.markup and _was_reordered(chain):
+        chain = with_first(chain, chain.locators[0])
+    if not (written := chain.for_dialect(dialect)):
+        raise NotExpressible(why_no_code(chain, dialect))
+    return [each.locator for each in written if each.matches == 1]
+
+
+def _was_reordered(chain: Chain) -> bool:
+    """Release 0.2 kept the user's choice of a first locator only in the order of `locators`."""
+    return any(
+        each.matches == 1 and each.confidence > chain.locators[0].confidence for each in chain.locators
+    )
 
 
 def _first_writable(locators: Sequence[Locator], write: Callable[[Locator], object]) -> Locator:

@@ -88,7 +88,7 @@ class Calls(Struct, frozen=True):
 
     def _element(self, page: str, target: steps.Target) -> str:
         write = partial(playwright.write, replace(self.language, page=page))
-        return write(best_locator(target, write))
+        return write(best_locator(target, "playwright-python", write))
 
     def _call(self, receiver: str, method: str, *arguments: str, **options: str) -> str:
         named = [self.language.options(options, "")] if options else []

@@ -3,6 +3,7 @@
 import json
 from bisect import bisect_right
 from collections import defaultdict
+from contextlib import suppress
 from operator import itemgetter
 from typing import assert_never
 
@@ -117,8 +118,16 @@ def _entries(flow: Flow, step: steps.Step) -> list[Json]:
 
 
 def _on(target: steps.Target, kind: str) -> Json:
-    selectors = recorder.selectors(best_locator(target, recorder.selectors))
-    return {"type": kind, "selectors": selectors, **_frame_path(target)}
+    return {"type": kind, "selectors": _selectors(target), **_frame_path(target)}
+
+
+def _selectors(target: steps.Target) -> list[list[str]]:
+    """The Recorder has Selenium's CSS and XPath, and of Playwright's locators only a role with a name."""
+    with suppress(NotExpressible):
+        selectors = recorder.selectors(best_locator(target, "playwright-python", recorder.selectors))
+        if selectors[0][0].startswith("aria/"):
+            return selectors
+    return recorder.selectors(best_locator(target, "selenium-python", recorder.selectors))
 
 
 def _offset(target: steps.Target) -> Json:
@@ -128,7 +137,7 @@ def _offset(target: steps.Target) -> Json:
 
 def _until(target: steps.Target, condition: str) -> Json:
     """For what the format has no step: it cannot tell hidden from visible, or choose an option by label."""
-    element = recorder.script(best_locator(target, recorder.script))
+    element = recorder.script(best_locator(target, "selenium-python", recorder.script))
     return _expression(f"((element) => Boolean({condition}))({element})") | _frame_path(target)
 
 

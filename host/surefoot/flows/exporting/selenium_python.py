@@ -68,7 +68,7 @@ def _statements(step: steps.Step, values: Values) -> list[str]:
         case steps.Check():
             return [_call("set_checked", step.target, str(step.checked))]
         case steps.Drag():
-            if best_locator(step.target, _code).frames != best_locator(step.to, _code).frames:
+            if _best(step.target).frames != _best(step.to).frames:
                 raise NotExpressible("Selenium cannot drag from one frame to another.")
             return [_call("drag", step.target, _element(step.to))]
         case steps.Upload():
@@ -119,7 +119,11 @@ def _call(function: str, target: steps.Target, *arguments: str) -> str:
 
 
 def _element(target: steps.Target) -> str:
-    return _code(best_locator(target, _code))
+    return _code(_best(target))
+
+
+def _best(target: steps.Target) -> Locator:
+    return best_locator(target, "selenium-python", _code)
 
 
 def _code(locator: Locator) -> str:

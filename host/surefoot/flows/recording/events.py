@@ -140,6 +140,8 @@ class Deleted(_Event, frozen=True, tag="deleted"):
 class Promoted(_Event, frozen=True, tag="promoted"):
     step: str
     place: int
+    dialect: str | None = None
+    """Whose locators `place` counts. None for the chain's own."""
 
 
 class Postponed(_Event, frozen=True, tag="postponed"):

@@ -2,8 +2,8 @@
 
 from typing import assert_never
 
-from msgspec.structs import replace
-
+from surefoot.chains.listing import with_first
+from surefoot.dialects import DIALECTS
 from surefoot.flows import steps
 from surefoot.flows.recording import events
 from surefoot.flows.recording.draft import Entry, RecordingDraft
@@ -41,8 +41,7 @@ def fold(draft: RecordingDraft, event: events.Event) -> None:
             draft.entries.sort(key=lambda each: each.event.id == event.step)
         case events.Promoted():
             draft.entries = [
-                _promoted(each, event.place) if each.event.id == event.step else each
-                for each in draft.entries
+                _promoted(each, event) if each.event.id == event.step else each for each in draft.entries
             ]
         case _:
             _act(draft, event)
@@ -131,11 +130,12 @@ def _picked_step(event: events.Picked, target: Target, value: steps.Value) -> St
             return steps.ExpectValue(target=target, value=value)
 
 
-def _promoted(entry: Entry, place: int) -> Entry:
+def _promoted(entry: Entry, event: events.Promoted) -> Entry:
     target: Target | None = getattr(entry.step, "target", None)
-    if not (target and target.chain and 0 <= place < len(target.chain.locators)):
+    if not (target and target.chain and event.dialect in (None, *DIALECTS)):
         return entry
-    locators = list(target.chain.locators)
-    locators.insert(0, locators.pop(place))
-    promoted = Target(chain=replace(target.chain, locators=tuple(locators)), approach=target.approach)
+    choices = target.chain.for_dialect(event.dialect) if event.dialect else target.chain.locators
+    if not 0 <= event.place < len(choices):
+        return entry
+    promoted = Target(chain=with_first(target.chain, choices[event.place]), approach=target.approach)
     return Entry(entry.step.model_copy(update={"target": promoted}), entry.event)

@@ -6,12 +6,14 @@ from typing import cast
 
 from surefoot.browsers.page import DriverFrame
 from surefoot.dialects.wording import in_words
-from surefoot.errors import BrowserError, NotExpressible
+from surefoot.errors import BrowserError
 from surefoot.flows import steps
 from surefoot.flows.replaying.results import SuggestionResult
 from surefoot.flows.replaying.step_run import StepRun
 from surefoot.model.fingerprint import placed_name
 from surefoot.resolving.outcomes import Located
+
+_DIALECT = "playwright-python"
 
 
 def may_take_suggestion(run: StepRun) -> bool:
@@ -25,9 +27,7 @@ def described(
     for each in suggestions:
         with suppress(BrowserError):  # One that has just left the page must not cost the refusal its reason.
             chain = run.chain_of(cast(DriverFrame, each.frame), each.ref)
-            try:
-                code = chain.locators[0].code()
-            except NotExpressible:
-                code = in_words(chain.locators[0].locator)
+            written = chain.for_dialect(_DIALECT)
+            code = written[0].code(_DIALECT) if written else in_words(chain.locators[0].locator)
             confidence = each.confidence if target.chain else None
             yield SuggestionResult(placed_name(chain.fingerprint.element), code, each.reason, confidence)
