@@ -1,4 +1,4 @@
-// Labels and accessible names, after the W3C's name computation.
+// Labels and accessible names, after the W3C's name computation. Where Playwright departs from it, so does this.
 
 const NAMED_BY_CONTENT = setOf(`button cell checkbox columnheader gridcell heading link menuitem
   menuitemcheckbox menuitemradio option radio row rowheader switch tab tooltip treeitem`);
@@ -9,10 +9,13 @@ const PASSES_CONTENT_UP = setOf("contentinfo list listitem none region rowgroup 
 const VALUE_ROLES = setOf("combobox listbox meter progressbar scrollbar searchbox slider spinbutton textbox");
 /** Stands for a field's value inside another element's name. Values are never read: they may be secret. */
 const FIELD_VALUE = "\u{10fffd}";
+/** Stands for a field with nothing in it. Unlike a value, it adds nothing to the name that a locator must match. */
+const EMPTY_FIELD = "\u{10fffc}";
+const TAKES_A_PLACEHOLDER = setOf("email number password search tel text textarea url");
+const MAY_IGNORE_ITS_TEXT = `${EXPLICITLY_NAMED}, ${TYPED_INTO}, [label], details, fieldset, figure, meter, output,
+  progress, select, table, svg, svg *`;
 /** @type {Record<string, string>} */
-const NAMING_CHILD = { fieldset: "legend", figure: "figcaption", table: "caption", svg: "title" };
-/** @type {Record<string, string>} */
-const DEFAULT_BUTTON_NAME = { submit: "Submit", image: "Submit", reset: "Reset", file: "Choose File" };
+const DEFAULT_BUTTON_NAME = { submit: "Submit", reset: "Reset" };
 
 /** One map for the whole root, because `element.labels` searches the page on every call. */
 const labelsByControl = perPass((/** @type {Document | ShadowRoot} */ root) =>
@@ -32,24 +35,30 @@ function referredTo(element, attribute) {
   return [...ids].flatMap((id) => elementWithId(rootOf(element), id) ?? []);
 }
 
-/** @type {(element: Element) => string[]} What a label locator compares with. */
-function labelTextsOf(element) {
-  const referred = referredTo(element, "aria-labelledby");
-  const stated = tidy(attributeOf(element, "aria-label"));
-  if (!referred.length && stated) return [stated];
-  return (referred.length ? referred : labelsOf(element)).map((label) => tidy(wholeTextOf(label)));
+/** @type {(element: Element) => readonly Element[]} A script can name them without ids, and leaves the attribute empty. */
+function labellersOf(element) {
+  if (!hasAttribute(element, "aria-labelledby")) return [];
+  return element.ariaLabelledByElements ?? referredTo(element, "aria-labelledby");
 }
 
-/** @type {(element: Element, pseudo: string) => string} */
+/** @type {(element: Element) => string[]} What a label locator compares with. */
+function labelTextsOf(element) {
+  const labellers = labellersOf(element);
+  const stated = attributeOf(element, "aria-label");
+  if (!labellers.length && stated.trim()) return [tidy(stated)];
+  return (labellers.length ? labellers : labelsOf(element)).map((label) => tidy(wholeTextOf(label)));
+}
+
+/** @type {(element: Element, pseudo?: string) => string | undefined} The text of its CSS `content`, if it has one. */
 function generatedText(element, pseudo) {
-  const style = getComputedStyle(element, pseudo);
+  const style = pseudo ? getComputedStyle(element, pseudo) : styleOf(element);
   const { content } = style;
-  if (content === "none" || style.display === "none" || style.visibility === "hidden") return "";
+  if (!content.includes('"') || style.display === "none" || style.visibility === "hidden") return undefined;
   /** @type {string[]} */
   const tokens = content.match(/(?:url\()?"(?:[^"\\]|\\.)*"\)?|[^\s"]+/gs) ?? [];
-  // What follows a slash is the alternative text.
+  // What follows a slash is the alternative text. Only that can replace an element's own content.
   const spoken = tokens.slice(tokens.indexOf("/") + 1);
-  if (!spoken.every((token) => token.startsWith('"'))) return "";
+  if (!(pseudo || tokens.includes("/")) || !spoken.every((token) => token.startsWith('"'))) return undefined;
   const text = spoken
     .map((token) => token.slice(1, -1))
     .join("")
@@ -57,81 +66,140 @@ function generatedText(element, pseudo) {
       /\\(?:([0-9a-f]+) ?|(.))/gis,
       (_, hex, plain) => plain ?? String.fromCodePoint(Number.parseInt(hex, 16)),
     );
-  return style.display === "inline" ? text : ` ${text} `;
+  return !pseudo || style.display === "inline" ? text : ` ${text} `;
 }
 
 /**
  * @typedef {object} NameWalk
- * @property {Element} subject The element being named.
  * @property {Set<Element>} seen
- * @property {boolean} [quoting] Inside a label or another element that the subject is named after.
+ * @property {boolean} [inner] Past the element that is being named.
+ * @property {boolean} [quoting] Inside a label or another element that it is named after.
  * @property {boolean} [referred] Inside an aria-labelledby target, from which references are not followed.
  * @property {boolean} [readsHidden] A hidden label is read whole.
  */
 
-/** @type {(sources: Element[], walk: NameWalk) => string} */
-function quoted(sources, walk) {
-  return sources
-    .map((source) =>
-      nameFrom(source, { ...walk, quoting: true, readsHidden: walk.readsHidden || !isExposed(source) }),
-    )
-    .join(" ");
+/** @type {(source: Element, walk: NameWalk) => string} */
+function quoted(source, { seen, referred, readsHidden }) {
+  return nameFrom(source, {
+    seen,
+    inner: true,
+    quoting: true,
+    referred,
+    readsHidden: readsHidden || !isExposed(source),
+  });
 }
 
-/** @type {(element: Element) => Node[]} */
-function flatChildrenOf(element) {
+/** @type {(element: Element, walk: NameWalk) => Node[]} The nodes that its content is read from, in order. */
+function spokenChildrenOf(element, { readsHidden }) {
   const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
   if (assigned.length) return assigned;
-  return [...childNodesOf(openRootOf(element) ?? element), ...referredTo(element, "aria-owns")];
+  const shadow = openRootOf(element);
+  const showsText = readsHidden || !(shadow || (element instanceof HTMLDetailsElement && !element.open));
+  const children = showsText ? childNodesOf(element) : childrenOf(element);
+  if (!shadow && !hasAttribute(element, "aria-owns")) return children;
+  // A slotted node is read where its slot stands.
+  return [...children, ...(shadow ? childNodesOf(shadow) : []), ...referredTo(element, "aria-owns")].filter(
+    (node) => !(isElement(node) ? slotOf(node) : isText(node) && node.assignedSlot),
+  );
 }
 
 /** @type {(element: Element, walk: NameWalk) => string} */
 function nameFromContent(element, walk) {
   if (fits(element, TYPED_INTO)) return FIELD_VALUE;
-  let content = "";
+  const inside = walk.inner ? walk : { ...walk, inner: true };
+  const replacement = generatedText(element);
+  let content = replacement ?? "";
   // A loop, since callbacks would halve the depth that the stack can take.
-  for (const child of flatChildrenOf(element)) {
+  for (const child of replacement === undefined ? spokenChildrenOf(element, walk) : []) {
     if (isText(child)) content += child.data;
     if (!isElement(child)) continue;
-    const part = nameFrom(child, walk);
-    content += styleOf(child).display === "inline" && tagOf(child) !== "br" ? part : ` ${part} `;
+    const part = nameFrom(child, inside);
+    content +=
+      (styleOf(child).display || "inline") === "inline" && tagOf(child) !== "br" ? part : ` ${part} `;
   }
-  return generatedText(element, "::before") + content + generatedText(element, "::after");
+  return (generatedText(element, "::before") ?? "") + content + (generatedText(element, "::after") ?? "");
 }
 
-/** @type {(element: Element, walk: NameWalk) => string | undefined} The name that HTML itself gives. */
-function nativeName(element, walk) {
-  const tag = tagOf(element);
-  /** @type {(...names: string[]) => string | undefined} */
-  const firstOf = (...names) => names.map((name) => attributeOf(element, name)).find((value) => value.trim());
-  const type = tag === "input" ? /** @type {HTMLInputElement} */ (element).type : "";
-  if (type && fits(element, BUTTON_INPUTS))
-    return firstOf("value") ?? DEFAULT_BUTTON_NAME[type] ?? firstOf("title");
+/** @type {(element: Element, ...names: string[]) => string | undefined} The first of them that is not blank. */
+const firstAttributeOf = (element, ...names) =>
+  names.map((name) => attributeOf(element, name)).find((value) => value.trim());
+
+/** @type {(element: Element, walk: NameWalk) => string | undefined} */
+function nameFromLabels(element, { seen }) {
   const labels = labelsOf(element);
-  if (labels.length) return quoted(labels, walk);
-  if (type === "image") return firstOf("alt", "title") ?? DEFAULT_BUTTON_NAME[type];
-  if (type || tag === "textarea") return DEFAULT_BUTTON_NAME[type] ?? firstOf("title", "placeholder") ?? "";
-  if (tag === "img" || tag === "area") return firstOf("alt");
-  if (tag === "option" || tag === "optgroup") return firstOf("label");
-  const namingTag = element instanceof SVGElement ? "title" : NAMING_CHILD[tag];
-  const naming = namingTag && childrenOf(element).find((child) => tagOf(child) === namingTag);
-  return naming ? quoted([naming], walk) : undefined;
+  if (!labels.length) return undefined;
+  const names = labels.map((label) => quoted(label, { seen }));
+  return names.filter(Boolean).join(" ");
+}
+
+/** @type {(element: Element, tag: string, walk: NameWalk) => string | undefined} */
+function nameFromChild(element, tag, walk) {
+  const child = childrenOf(element).find((each) => tagOf(each) === tag);
+  return child && quoted(child, walk);
+}
+
+/** @type {(field: HTMLInputElement | HTMLTextAreaElement, walk: NameWalk) => string | undefined} */
+function fieldName(field, walk) {
+  const { type } = field;
+  if (fits(field, BUTTON_INPUTS))
+    return firstAttributeOf(field, "value") ?? DEFAULT_BUTTON_NAME[type] ?? attributeOf(field, "title");
+  if (type === "file" || type === "image") {
+    const own = type === "file" ? "Choose File" : (firstAttributeOf(field, "alt", "title") ?? "Submit");
+    return (walk.referred ? undefined : nameFromLabels(field, walk)) ?? own;
+  }
+  if (labellersOf(field).length) return undefined;
+  const hint = TAKES_A_PLACEHOLDER.has(type) ? attributeOf(field, "placeholder") : "";
+  return nameFromLabels(field, walk) ?? (attributeOf(field, "title") || hint);
+}
+
+/** @type {(element: Element, walk: NameWalk) => string | undefined} The name that HTML or SVG itself gives. */
+function nativeName(element, walk) {
+  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)
+    return fieldName(element, walk);
+  const tag = tagOf(element);
+  if (element instanceof SVGElement) {
+    const title = nameFromChild(element, "title", { ...walk, referred: true });
+    return title ?? (tag === "a" ? firstAttributeOf(element, "xlink:title") : undefined);
+  }
+  if (tag === "img" || tag === "area") return firstAttributeOf(element, "alt", "title") ?? "";
+  if (tag === "option" || tag === "optgroup") return firstAttributeOf(element, "label");
+  if (tag === "table")
+    return nameFromChild(element, "caption", walk) ?? (attributeOf(element, "summary") || undefined);
+  // An aria-labelledby silences the rest, even if what it refers to is empty.
+  if (labellersOf(element).length) return undefined;
+  switch (tag) {
+    case "fieldset":
+      return nameFromChild(element, "legend", walk) ?? attributeOf(element, "title");
+    case "figure":
+      return nameFromChild(element, "figcaption", walk) ?? attributeOf(element, "title");
+    case "meter":
+    case "output":
+    case "progress":
+    case "select":
+      return nameFromLabels(element, walk) ?? attributeOf(element, "title");
+    default:
+      return nameFromLabels(element, walk);
+  }
 }
 
 /** @type {(element: Element, walk: NameWalk) => string} */
 function nameFrom(element, walk) {
-  if (walk.seen.has(element) || TEXTLESS_TAGS.has(tagOf(element))) return "";
-  if (!walk.readsHidden && !isExposed(element)) return "";
-  const referred = walk.referred
-    ? ""
-    : quoted(referredTo(element, "aria-labelledby"), { ...walk, referred: true });
-  if (referred.trim()) return referred;
-  walk.seen.add(element);
+  const { seen, inner } = walk;
+  if (seen.has(element) || TEXTLESS_TAGS.has(tagOf(element))) return "";
+  const isSilent = !walk.readsHidden && !isExposed(element);
+  const labellers = labellersOf(element);
+  if (labellers.length && !isSilent && !walk.referred) {
+    const referred = labellers.map((source) => quoted(source, { seen, referred: true })).join(" ");
+    if (referred) return referred;
+  }
+  seen.add(element);
+  if (isSilent) return "";
 
   const role = roleOf(element);
-  const embedded = element !== walk.subject;
-  if (embedded && VALUE_ROLES.has(role)) return FIELD_VALUE;
-  if (embedded && role === "menu") return "";
+  if (inner && !labellers.includes(element)) {
+    if (VALUE_ROLES.has(role)) return isEmptyField(element) ? EMPTY_FIELD : FIELD_VALUE;
+    if (role === "menu") return "";
+  }
   const stated = attributeOf(element, "aria-label");
   if (stated.trim()) return stated;
   const native = isPresentational(role) ? undefined : nativeName(element, walk);
@@ -140,17 +208,35 @@ function nameFrom(element, walk) {
   const readsContent =
     walk.quoting ||
     NAMED_BY_CONTENT.has(role) ||
-    tagOf(element) === "summary" ||
-    (embedded && PASSES_CONTENT_UP.has(role));
+    (tagOf(element) === "summary" && !isPresentational(role)) ||
+    (inner && PASSES_CONTENT_UP.has(role));
   const content = readsContent ? nameFromContent(element, walk) : "";
-  if (embedded ? content : content.trim()) return content;
-  return isPresentational(role) ? "" : attributeOf(element, "title");
+  if (inner ? content : content.trim()) return content;
+  return isPresentational(role) && tagOf(element) !== "iframe"
+    ? ""
+    : (firstAttributeOf(element, "title") ?? "");
+}
+
+/** @type {(element: Element) => boolean} */
+function isEmptyField(element) {
+  const isField = element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
+  return (
+    isField &&
+    element.value === "" &&
+    !fits(element, "[aria-owns], [aria-valuenow], [aria-valuetext], [value]:not([value=''])")
+  );
 }
 
 const nameOf = perPass((/** @type {Element} */ element) => {
   if (UNNAMED_ROLES.has(roleOf(element))) return "";
-  return tidy(nameFrom(element, { subject: element, seen: new Set(), readsHidden: !isExposed(element) }));
+  return tidy(nameFrom(element, { seen: new Set(), readsHidden: !isExposed(element) }));
 });
+
+/** @type {(element: Element) => string} What a role locator compares with. */
+function comparedNameOf(element) {
+  const name = nameOf(element);
+  return name.includes(EMPTY_FIELD) ? tidy(name.replaceAll(EMPTY_FIELD, "")) : name;
+}
 
 /**
  * A cheap test that spares most elements the styles that a name needs: text that stands directly in an
@@ -160,7 +246,6 @@ const nameOf = perPass((/** @type {Element} */ element) => {
 function couldBeNamed(element, name) {
   const first = firstChildOf(element);
   if (!first || !isText(first) || name.includes(tidy(first.data))) return true;
-  const namedOtherwise =
-    openRootOf(element) || labelsOf(element).length || fits(element, `${EXPLICITLY_NAMED}, [label]`);
-  return Boolean(namedOtherwise) || !NAMED_BY_CONTENT.has(roleOf(element));
+  if (!NAMED_BY_CONTENT.has(roleOf(element)) || openRootOf(element) || labelsOf(element).length) return true;
+  return fits(element, MAY_IGNORE_ITS_TEXT) || generatedText(element) !== undefined;
 }

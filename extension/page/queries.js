@@ -2,10 +2,22 @@
 //
 // Queries reach into open shadow roots, as Playwright's do. A `shallow` locator stays in its root, as Selenium's do.
 
-/** @type {(query: { exact?: boolean }, wanted: string) => (text: string) => boolean} */
-function textTest({ exact = true }, wanted) {
-  const lower = wanted.toLowerCase();
-  return exact ? (text) => text === wanted : (text) => text.toLowerCase().includes(lower);
+/** @type {(text: string) => string} */
+const inLowerCase = (text) => text.toLowerCase();
+/** @type {(text: string) => string} How Playwright folds names, but no other text. It makes "ß" equal "ss". */
+const inUpperCase = (text) => text.toUpperCase();
+
+/** @type {(query: { exact?: boolean }, wanted: string, fold?: typeof inLowerCase) => (text: string) => boolean} */
+function textTest({ exact = true }, wanted, fold = inLowerCase) {
+  const folded = fold(wanted);
+  return exact ? (text) => text === wanted : (text) => fold(text).includes(folded);
+}
+
+/** @type {(elements: Element[], scope: Scope) => Element[]} A root's own elements come before those of roots in it. */
+function inSearchOrder(elements, scope) {
+  if (elements.length < 2 || rootsUnder(scope).length < 2) return elements;
+  const byRoot = Map.groupBy(elements, (each) => rootOf(each));
+  return rootsUnder(scope).flatMap((root) => byRoot.get(rootOf(root)) ?? []);
 }
 
 /** @type {(name: string, value: string) => string} */
@@ -31,8 +43,28 @@ function withRole(query, scope) {
   const { role, name, exact = true } = query;
   const peers = bearersOf(role)(scope);
   if (name === undefined) return peers;
-  const isWanted = textTest(query, tidy(name));
-  return peers.filter((each) => (!exact || couldBeNamed(each, name)) && isWanted(nameOf(each)));
+  const wanted = tidy(name);
+  const isWanted = textTest(query, wanted, inUpperCase);
+  return peers.filter((each) => (!exact || couldBeNamed(each, wanted)) && isWanted(comparedNameOf(each)));
+}
+
+/**
+ * Whether the query may match one more element, depending on the value of a field in that element's name.
+ * Values are never read, so such a query cannot be counted.
+ * @type {(query: Query, scope: Scope) => boolean}
+ */
+function hangsOnAValue(query, scope) {
+  if (query.by !== "role" || query.name === undefined) return false;
+  const { role, exact = true } = query;
+  const wanted = tidy(query.name);
+  const isWanted = textTest(query, wanted, inUpperCase);
+  return bearersOf(role)(scope).some((each) => {
+    if (exact && !couldBeNamed(each, wanted)) return false;
+    const name = comparedNameOf(each);
+    if (!name.includes(FIELD_VALUE) || isWanted(name) || !isExposed(each)) return false;
+    const parts = name.split(FIELD_VALUE).map(tidy);
+    return !exact || (wanted.startsWith(parts[0]) && wanted.endsWith(parts[parts.length - 1]));
+  });
 }
 
 /** The elements in which each tidied piece of text stands. */
@@ -40,7 +72,7 @@ const ownersByText = perPass((/** @type {Document} */ page) =>
   Map.groupBy(readingOf(page).pieces, ({ raw }) => (raw.length > LONGEST_TEXT * 100 ? "" : tidy(raw))),
 );
 
-/** @type {(wanted: string) => Set<Element>} The innermost elements whose whole text is this. */
+/** @type {(wanted: string) => Element[]} The innermost elements whose whole text is this. */
 const holdersOfText = perPass((wanted) => {
   const holders = new Set();
   // Such an element begins with a piece that the text begins with.
@@ -52,31 +84,46 @@ const holdersOfText = perPass((wanted) => {
       if (element && tidy(wholeTextOf(element)) === wanted) holders.add(element);
     }
   }
-  return holders;
+  return [...holders].sort((one, other) => spanOf(one)[0] - spanOf(other)[0]);
 });
 
 /** @type {(query: Extract<Query, { by: "text" }>, scope: Scope) => Element[]} */
 function withText(query, scope) {
   const wanted = tidy(query.text);
-  const reachable = new Set([rootOf(scope), ...rootsUnder(scope)]);
-  if (query.exact ?? true) {
-    return [...holdersOfText(wanted)].filter(
-      (each) => reachable.has(rootOf(each)) && (each === scope || isInside(each, scope)),
-    );
-  }
   const isWanted = textTest(query, wanted);
+  /** @type {(node: ParentNode | null) => boolean} */
+  const hasIt = (node) => node !== null && isWanted(tidy(wholeTextOf(node)));
+  const found = (query.exact ?? true) ? holdersIn(scope, wanted) : innermostIn(scope, hasIt);
+  // Text that stands directly in a shadow root belongs to no element.
+  return inSearchOrder(
+    found.filter((each) => !hasIt(openRootOf(each))),
+    scope,
+  );
+}
+
+/** @type {(scope: Scope, wanted: string) => Element[]} */
+function holdersIn(scope, wanted) {
+  const reachable = new Set(rootsUnder(scope).map((each) => rootOf(each)));
+  return holdersOfText(wanted).filter(
+    (each) => reachable.has(rootOf(each)) && (each === scope || isInside(each, scope)),
+  );
+}
+
+/** @type {(scope: Scope, test: (element: Element) => boolean) => Element[]} Those that pass, with no child that does. */
+function innermostIn(scope, test) {
   /** @type {Element[]} */
   const innermost = [];
-  /** @type {(elements: Element[]) => boolean} Whether any of them has the text. */
+  /** @type {(elements: Element[]) => boolean} Whether any of them passes. */
   const search = (elements) => {
     const before = innermost.length;
     for (const each of elements) {
-      if (isWanted(tidy(wholeTextOf(each))) && !search(reachableChildrenOf(each, scope)))
-        innermost.push(each);
+      if (test(each) && !search(reachableChildrenOf(each, scope))) innermost.push(each);
     }
     return innermost.length > before;
   };
-  search(isElement(scope) && !access.shadowRootOf(scope) ? [scope] : reachableChildrenOf(scope, scope));
+  // A closed root's text is no part of its host's.
+  const isOpen = isElement(scope) && access.shadowRootOf(scope) === openRootOf(scope);
+  search(isOpen ? [scope] : reachableChildrenOf(scope, scope));
   return innermost;
 }
 
@@ -114,8 +161,15 @@ function labelTargets(query, scope) {
   return allFitting(scope, `${tag}[id]`).filter((each) => ids.has(attributeOf(each, "id")));
 }
 
-/** @type {(steps: [string, number][], scope: Scope) => Element[]} */
-function alongPath(steps, scope) {
+/** @type {(scope: Scope) => string} A selector for all that may have a label. Custom elements can be controls. */
+const labelledIn = perPass((scope) => {
+  const controls = rootsUnder(scope).flatMap((root) => [...labelsByControl(rootOf(root)).keys()]);
+  const tags = new Set(controls.filter((each) => each !== null).map(tagOf));
+  return [EXPLICITLY_NAMED, ...tags.values().map(CSS.escape)].join();
+});
+
+/** @type {(query: Extract<Query, { by: "path" }>, scope: Scope) => Element[]} */
+function alongPath({ steps, syntax }, scope) {
   /** @type {(child: Element, step: [string, number]) => boolean} */
   const isStep = (child, [tag, place]) => {
     if (tag === "*")
@@ -126,10 +180,12 @@ function alongPath(steps, scope) {
   let reached = [scope];
   for (const step of steps) {
     reached = reached.flatMap((parent) =>
-      reachableChildrenOf(parent, scope).filter((child) => isStep(child, step)),
+      (syntax === "xpath" ? childrenOf(parent) : reachableChildrenOf(parent, scope)).filter((child) =>
+        isStep(child, step),
+      ),
     );
   }
-  return /** @type {Element[]} */ (reached);
+  return inSearchOrder(/** @type {Element[]} */ (reached), scope);
 }
 
 /** @type {(expression: string, scope: Scope) => Element[]} */
@@ -151,8 +207,7 @@ function unfiltered(query, scope) {
       return withText(query, scope);
     case "label": {
       const isWanted = textTest(query, tidy(query.text));
-      const labelable = `button, input, meter, output, progress, select, textarea, ${EXPLICITLY_NAMED}`;
-      return selectDeep(scope, labelable).filter((each) => labelTextsOf(each).some(isWanted));
+      return selectDeep(scope, labelledIn(scope)).filter((each) => labelTextsOf(each).some(isWanted));
     }
     case "caption": {
       const isWanted = textTest(query, query.text);
@@ -166,11 +221,13 @@ function unfiltered(query, scope) {
       return selectDeep(scope, markupSelector(query));
     case "tag_text":
       if (query.tag === "*") return withTextNode(query, scope);
-      return allFitting(scope, query.tag).filter((each) => hasXPathText(each, query));
+      return allFitting(scope, query.tag).filter(
+        (each) => namespaceOf(each) === HTML_NAMESPACE && hasXPathText(each, query),
+      );
     case "label_target":
       return labelTargets(query, scope);
     case "path":
-      return alongPath(query.steps, scope);
+      return alongPath(query, scope);
     case "css":
       return selectDeep(scope, query.selector);
     case "xpath":
@@ -182,6 +239,9 @@ function unfiltered(query, scope) {
   }
 }
 
+/** @type {(query: Query) => boolean} Whether a search from further out may miss what it finds. */
+const dependsOnItsStart = (query) => query.nth !== undefined || ["css", "path", "xpath"].includes(query.by);
+
 /** @type {(query: Query, scopes: readonly Scope[]) => readonly Element[]} */
 function matchesOf(query, scopes) {
   const { holding, nth } = query;
@@ -189,7 +249,9 @@ function matchesOf(query, scopes) {
     scopes.length === 1
       ? unfiltered(query, scopes[0])
       : [...new Set(scopes.flatMap((scope) => unfiltered(query, scope)))];
-  if (holding) {
+  if (holding && dependsOnItsStart(holding)) {
+    matches = matches.filter((each) => matchesOf(holding, [each]).length > 0);
+  } else if (holding) {
     // Searching once and climbing is far cheaper than searching inside every match.
     const held = matchesOf(holding, scopes);
     const mayBeOwn = holding.by === "text" || (holding.by === "tag_text" && holding.tag === "*");

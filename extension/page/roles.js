@@ -96,12 +96,54 @@ const ROLE_BY_INPUT_TYPE = {
 const SECTIONING = `:is(article, aside, main, nav, section):not([role]),
   [role=article], [role=complementary], [role=main], [role=navigation], [role=region]`;
 const EXPLICITLY_NAMED = "[aria-label], [aria-labelledby]";
-// An element that takes focus or carries a global ARIA attribute cannot be presentational.
-const NEVER_PRESENTATIONAL = `:is(a[href], area[href], button, details, input, select, textarea, [tabindex]):not(:disabled),
-  ${EXPLICITLY_NAMED}, [aria-describedby], [aria-controls], [aria-current], [aria-hidden], [aria-live], [aria-owns]`;
+const GLOBAL_ARIA = [
+  ...setOf(`atomic busy controls current describedby details dropeffect flowto grabbed hidden keyshortcuts live
+    owns relevant roledescription`),
+]
+  .map((name) => `[aria-${name}]`)
+  .join();
+const TAKES_FOCUS = "a[href], area[href], button, details, input:not([hidden]), select, textarea";
+const REFUSES_A_LABEL = UNNAMED_ROLES.difference(setOf("definition mark term time"));
 const ACTS_WITHOUT_A_ROLE = `a, summary, [onclick], ${TYPED_INTO}`;
-const PARTS_OF_A_PARENT = setOf("li dd dt thead tbody tfoot tr td th");
-const PARENTS_OF_PARTS = setOf("ul ol dl table thead tbody tfoot tr");
+/** The parents from which each tag inherits being presentational. */
+const WHOLES_BY_PART = new Map(
+  Object.entries({
+    "dd dt": "dl div",
+    div: "dl",
+    li: "ol ul",
+    "thead tbody tfoot": "table",
+    tr: "table thead tbody tfoot",
+    "td th": "tr",
+  }).flatMap(([parts, wholes]) => parts.split(" ").map((part) => [part, setOf(wholes)])),
+);
+
+/** @type {(role: string) => boolean} */
+const isPresentational = (role) => role === "none" || role === "presentation";
+
+/** @type {(element: Element) => string} The first known word of its `role`. */
+function statedRole(element) {
+  const words = attributeOf(element, "role");
+  if (words === "") return "";
+  const roles = words.split(" ").map((word) => word.trim().toLowerCase());
+  return roles.find((role) => KNOWN_ROLES.has(role)) ?? "";
+}
+
+/** @type {(element: Element, role: string) => boolean} What takes focus or has a global ARIA attribute does. */
+function resistsPresentation(element, role) {
+  if (fits(element, GLOBAL_ARIA) || (!REFUSES_A_LABEL.has(role) && fits(element, EXPLICITLY_NAMED)))
+    return true;
+  const hasTabIndex = hasAttribute(element, "tabindex") && !Number.isNaN(+attributeOf(element, "tabindex"));
+  return (hasTabIndex || fits(element, TAKES_FOCUS)) && !fits(element, ":disabled:not(fieldset)");
+}
+
+/** @type {(part: Element) => string} The presentational role of the list or table that it is a part of, or "". */
+function inheritedRole(part) {
+  const wholes = WHOLES_BY_PART.get(tagOf(part));
+  const whole = wholes && parentOf(part);
+  if (!whole || !wholes.has(tagOf(whole))) return "";
+  const role = statedRole(whole);
+  return isPresentational(role) && !resistsPresentation(whole, role) ? role : inheritedRole(whole);
+}
 
 /** @type {(input: HTMLInputElement) => string} */
 function inputRole(input) {
@@ -112,9 +154,9 @@ function inputRole(input) {
 /** @type {(header: Element) => string} */
 function headerCellRole(header) {
   const scope = attributeOf(header, "scope");
-  if (/^(row|col)/.test(scope)) return scope.startsWith("row") ? "rowheader" : "columnheader";
+  if (/^(row|col)(group)?$/.test(scope)) return scope.startsWith("row") ? "rowheader" : "columnheader";
   const beside = [previousElementOf(header), nextElementOf(header)].filter((cell) => cell !== null);
-  if (!beside.length && header.closest("table")?.rows.length === 1) return "";
+  if (!beside.length && fits(header, "tr > *") && header.closest("table")?.rows.length === 1) return "";
   const besideData = beside.some(
     (cell) => tagOf(cell) === "td" && (textContentOf(cell).trim() || firstElementIn(cell)),
   );
@@ -135,16 +177,20 @@ function implicitRole(element) {
     case "form":
     case "section":
       return fits(element, EXPLICITLY_NAMED) ? role : "";
-    case "img":
-      return fits(element, `[alt=""]:not([title], ${NEVER_PRESENTATIONAL})`) ? "presentation" : role;
+    case "img": {
+      const isBlank = fits(element, `[alt=""]:is([title=""], :not([title]))`);
+      return isBlank && !resistsPresentation(element, role) ? "presentation" : role;
+    }
     case "input":
       return inputRole(/** @type {HTMLInputElement} */ (element));
     case "select": {
       const { multiple, size } = /** @type {HTMLSelectElement} */ (element);
       return multiple || size > 1 ? "listbox" : "combobox";
     }
-    case "td":
-      return element.closest("table")?.matches("[role=grid], [role=treegrid]") ? "gridcell" : "cell";
+    case "td": {
+      const table = ancestorFitting(element, "table");
+      return table && statedRole(table).endsWith("grid") ? "gridcell" : "cell";
+    }
     case "th":
       return headerCellRole(element);
     default:
@@ -152,17 +198,13 @@ function implicitRole(element) {
   }
 }
 
-/** @type {(role: string) => boolean} */
-const isPresentational = (role) => role === "none" || role === "presentation";
-
 /** @type {(element: Element) => string} The role, or "" for none. */
 const roleOf = perPass((element) => {
-  const words = attributeOf(element, "role").toLowerCase();
-  const stated = words === "" ? "" : words.split(" ").find((word) => KNOWN_ROLES.has(word));
-  if (stated && !(isPresentational(stated) && fits(element, NEVER_PRESENTATIONAL))) return stated;
-  const parent = PARTS_OF_A_PARENT.has(tagOf(element)) && parentOf(element);
-  if (parent && PARENTS_OF_PARTS.has(tagOf(parent)) && isPresentational(roleOf(parent))) return "none";
-  return implicitRole(element);
+  const stated = statedRole(element);
+  if (stated && !isPresentational(stated)) return stated;
+  const own = implicitRole(element);
+  const implicit = own && (inheritedRole(element) || own);
+  return stated && !resistsPresentation(element, implicit) ? stated : implicit;
 });
 
 /** @type {(element: Element) => boolean} */
@@ -173,8 +215,34 @@ const isAriaHidden = perPass((element) => {
   );
 });
 
+/** @type {(element: Element) => boolean} Whether it or an ancestor has no display, or is left out of the slots. */
+const isLeftOut = perPass((element) => {
+  const parent = parentOf(element);
+  if (styleOf(element).display === "none") return true;
+  if (!parent) return false;
+  return (parent === parentNodeOf(element) && !!openRootOf(parent) && !slotOf(element)) || isLeftOut(parent);
+});
+
+/** @type {(text: Text) => boolean} */
+function takesRoom(text) {
+  const range = new Range();
+  range.selectNode(text);
+  const { width, height } = range.getBoundingClientRect();
+  return width > 0 && height > 0;
+}
+
 /** @type {(element: Element) => boolean} Whether assistive technology, and so a role locator, sees it. */
-const isExposed = (element) => isRendered(element) && !isAriaHidden(element);
+const isExposed = perPass((element) => {
+  if (checkVisibility(element, { visibilityProperty: true })) return !isAriaHidden(element);
+  // What has no box of its own may still be there.
+  if (fits(element, "slot, select option")) return !isAriaHidden(element) && !isLeftOut(element);
+  return (
+    styleOf(element).display === "contents" &&
+    childNodesOf(element).some((child) =>
+      isElement(child) ? isExposed(child) : isText(child) && takesRoom(child),
+    )
+  );
+});
 
 /** @type {(element: Element) => boolean} Whether it is there to be clicked or filled. */
 const isControl = perPass(

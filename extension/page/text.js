@@ -33,10 +33,14 @@ function excerpt(text) {
     .toWellFormed();
 }
 
+/** @type {(element: Element) => boolean} Text locators skip the styles and scripts of HTML, but read an SVG's. */
+const isTextless = (element) => TEXTLESS_TAGS.has(tagOf(element)) && namespaceOf(element) === HTML_NAMESPACE;
+
 /**
  * @typedef {object} Reading
  * @property {Element[]} elements Every element outside the head and scripts, shadow roots included.
- * @property {{ raw: string, owner: Element, typed: boolean }[]} pieces The text that is not blank.
+ * @property {{ raw: string, owner: Element, typed: boolean }[]} pieces The text that is not blank. Nothing may quote
+ *   a `typed` piece: what a user wrote, or the code inside an SVG.
  * @property {Map<Element, [number, number]>} spans The range of pieces inside each element.
  */
 
@@ -53,7 +57,10 @@ const readingOf = perPass((/** @type {Document} */ page) => {
   /** @type {(element: Element, insideTyped: boolean) => void} */
   const read = (element, insideTyped) => {
     const tag = tagOf(element);
-    if (TEXTLESS_TAGS.has(tag)) return;
+    if (TEXTLESS_TAGS.has(tag)) {
+      if (!isTextless(element)) readChildren(element, element, true);
+      return;
+    }
     if (reading.elements.length === MOST_ELEMENTS) {
       throw new Error(
         `The page has more than ${MOST_ELEMENTS.toLocaleString("en")} elements, Surefoot's limit.`,
@@ -79,7 +86,7 @@ const spanOf = (element) => readingOf(document).spans.get(element) ?? [0, 0];
 
 /** @type {(node: ParentNode) => string} All the text inside, hidden or not, as text locators see it. */
 const wholeTextOf = perPass((node) => {
-  if (isElement(node) && TEXTLESS_TAGS.has(tagOf(node))) return "";
+  if (isElement(node) && isTextless(node)) return "";
   if (isElement(node) && fits(node, BUTTON_INPUTS)) return attributeOf(node, "value");
   let text = "";
   for (let child = firstChildOf(node); child; child = nextSiblingOf(child)) {
