@@ -45,8 +45,6 @@ def rank_selector(selector: str, settings: Settings, matches: int | None = None)
     discounts = {}
     if matches is None and assessment.selector:
         discounts["No page to count its matches on"] = assessment.selector.estimated_uniqueness
-    elif matches == 0:
-        discounts["It matches nothing"] = 0
     return explained(assessment, discounts)
 
 
@@ -89,17 +87,15 @@ def _chain_within_frame(
     judge = cache(partial(assess, fingerprint=element.fingerprint, settings=settings, approach=approach))
     rate_scope = cache(partial(scope_points, settings=settings))
     hosts = [_best_for_host(host, judge) for host in element.hosts]
-    frame_locators = [_best_for_frame(frame) for frame in frames]
     discounts = {
-        **{
-            f"Shadow host {n} must be found too": additive.chance(each.points)
-            for n, each in enumerate(hosts, 1)
-        },
-        **{f"Its frame {n} must be found too": each.confidence for n, each in enumerate(frame_locators, 1)},
+        f"Shadow host {n} must be found too": additive.chance(each.points) for n, each in enumerate(hosts, 1)
     }
 
-    def placed(assessment: Assessment) -> RankedLocator:
-        ranked = explained(assessment, discounts)
+    def placed(frame_locators: list[RankedLocator], assessment: Assessment) -> RankedLocator:
+        around = {
+            f"Its frame {n} must be found too": each.confidence for n, each in enumerate(frame_locators, 1)
+        }
+        ranked = explained(assessment, discounts | around)
         locator = replace(ranked.locator, frames=tuple(each.locator for each in frame_locators))
         if ranked.locator_type:
             host_queries = tuple(each.counted.locator.target for each in hosts)
@@ -112,10 +108,13 @@ def _chain_within_frame(
     run_time = [judge(each) for each in run_time_candidates(element.fingerprint.element)]
     coordinates = [each for each in run_time if each.kind == "point"]
     fallbacks = [each for each in run_time if each.kind != "point"]
-    locators = tuple(map(placed, [*unique, *fallbacks, *ambiguous, *coordinates]))
+    in_frames = partial(placed, [*map(_best_for_frame, frames)])
+    locators = tuple(map(in_frames, [*unique, *fallbacks, *ambiguous, *coordinates]))
     in_markup = markup_shortlist(plain_assessments(markup_facts(element), judge, rate_scope), bool(hosts))
+    in_markup_frames = partial(placed, [(frame.markup or frame.locators)[0] for frame in frames])
     markup = tuple(
-        replace(each, locator=replace(each.locator, shallow=True)) for each in map(placed, in_markup)
+        replace(each, locator=replace(each.locator, shallow=True))
+        for each in map(in_markup_frames, in_markup)
     )
     return Chain(version=FORMAT_VERSION, locators=locators, markup=markup, fingerprint=element.fingerprint)
 
