@@ -9,6 +9,7 @@ from surefoot.dialects import DIALECTS, dialect_named, literals
 from surefoot.dialects.wording import in_words
 from surefoot.model.locator import (
     Caption,
+    Css,
     Evidence,
     Label,
     LabelTarget,
@@ -21,6 +22,7 @@ from surefoot.model.locator import (
     TagText,
     TestId,
     Text,
+    XPath,
 )
 
 DELETE_IN_ROW = Locator(
@@ -114,6 +116,9 @@ def test_writes_each_kind_of_query(query, dialect, expected):
             "playwright-java",
             "closed shadow root",
         ),
+        (Locator(Markup("b"), hosts=(Markup("x-a"),), closed_root=True), "css", "Use a Selenium dialect"),
+        (XPath("//b[1]"), "css", "cannot run an XPath"),
+        (Css("b"), "xpath", "cannot run a CSS"),
         (Markup("li", nth=1), "css", "one of several"),
         (Evidence(), "playwright-python", "surefoot.resolve"),
         (ScreenText("Pay"), "selenium-python", "screenshot"),
