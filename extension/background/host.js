@@ -8,7 +8,8 @@ const HOST_NAME = "dev.surefoot.host";
 const PROTOCOL = 1;
 const TIMEOUT_MS = 15_000;
 // Chrome tells these causes apart only in words.
-const NOT_REGISTERED = /not found|forbidden|not registered/i;
+const NOT_REGISTERED = /not found|not registered/i;
+const FORBIDDEN = /forbidden/i;
 const OVER_THE_LIMIT = /exceeded maximum allowed/i;
 const TOO_LARGE = "This is more than the 64 MiB that Chrome carries to the Surefoot host in one message.";
 
@@ -104,6 +105,8 @@ async function profileId() {
 
 /** @param {string} [reason] */
 function whyGone(reason = "") {
+  if (FORBIDDEN.test(reason))
+    return new Problem("host_forbidden", "The Surefoot host does not allow this copy of the extension yet.");
   return NOT_REGISTERED.test(reason)
     ? new Problem("host_missing", "The Surefoot host is not installed for this browser.")
     : new Problem("host_stopped", `The Surefoot host stopped. ${reason}`);

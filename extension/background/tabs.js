@@ -17,6 +17,8 @@ const CONTENT_SCRIPTS = [
   "content/matches.js",
   "content/card.js",
   "content/targets.js",
+  "content/held_styles.js",
+  "content/freeze.js",
   "content/picker.js",
   "content/secrets.js",
   "content/pointer_approach.js",

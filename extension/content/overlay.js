@@ -18,7 +18,8 @@ const pageOverlay = (() => {
 
   const boxes = part("boxes");
   const cardSlot = part("card-slot");
-  const layer = part("layer", boxes, cardSlot);
+  const banner = part("banner");
+  const layer = part("layer", boxes, banner, cardSlot);
   layer.popover = "manual";
   const host = create(OVERLAY_TAG);
   const root = host.attachShadow({ mode: "closed" });
@@ -54,7 +55,7 @@ const pageOverlay = (() => {
 
   function redraw() {
     boxes.replaceChildren(...allMarks().map(({ box }) => box));
-    if (boxes.hasChildNodes() || cardSlot.hasChildNodes()) {
+    if ([boxes, banner, cardSlot].some((each) => each.hasChildNodes())) {
       if (!host.isConnected) document.documentElement.append(host);
       // The top layer stacks in order of entry, so entering again rises above a newer modal dialog.
       layer.togglePopover(false);
@@ -103,6 +104,11 @@ const pageOverlay = (() => {
       markMatches(visible.slice(0, MOST_MATCHES_DRAWN));
       clearTimeout(matchesTimer);
       matchesTimer = setTimeout(() => markMatches([]), MATCHES_SHOWN_MS);
+    },
+    /** @param {string} text Empty for none. */
+    showBanner(text) {
+      banner.textContent = text;
+      redraw();
     },
     /** @param {HTMLElement | null} card */
     showCard(card) {

@@ -79,6 +79,7 @@ function createPageApi(shadowRootOf) {
       return elementFactsOf(target, settings);
     }),
     locate: inOnePass((/** @type {Locator} */ locator) => locateAll(locator).map(ref)),
+    lookUp: inOnePass((/** @type {Link[]} */ links) => lookUp(links).map(ref)),
     probe: masking((/** @type {Locator} */ locator, /** @type {PageSettings} */ settings) => {
       const matches = locateAll(locator);
       return matches.length === 1

@@ -4,6 +4,7 @@ import { problemView } from "../background/problem.js";
 import { byId, element } from "./dom.js";
 
 const TOAST_MS = 2000;
+const PAGE_PROBLEMS = ["closed_page", "no_access", "page"];
 const DIAGNOSE = { advice: "If it happens again, this finds the cause:", command: "surefoot doctor" };
 
 /** @type {Record<string, {advice: string, command: string}>} */
@@ -11,6 +12,10 @@ const FIXES = {
   host_missing: {
     advice: "Run this in Surefoot's folder (or “surefoot install”, if you used pip):",
     command: "python3 install_host.py",
+  },
+  host_forbidden: {
+    advice: "Run this to allow it:",
+    command: `surefoot install --extension-id ${chrome.runtime.id}`,
   },
   host_stopped: DIAGNOSE,
   host_timeout: DIAGNOSE,
@@ -47,9 +52,16 @@ export async function attempt(action) {
   }
 }
 
+/** A notice about a page says nothing of the next one. */
+export function forgetPageProblem() {
+  const notice = byId("problem");
+  if (PAGE_PROBLEMS.includes(notice.dataset.code ?? "")) notice.replaceChildren();
+}
+
 /** @param {ProblemView} problem @param {() => void} retry */
 function showProblem({ code, message }, retry) {
   const notice = byId("problem");
+  notice.dataset.code = code;
   notice.replaceChildren(element("p", { className: "cause" }, message));
   if (!Object.hasOwn(FIXES, code)) return;
   const { advice, command } = FIXES[code];

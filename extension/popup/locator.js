@@ -33,13 +33,13 @@ function chances({ percent, ordinary_percent }) {
   );
 }
 
-/** @param {LocatorView} view */
-export function highlightButton({ locator }) {
+/** @param {LocatorView} view @param {() => void} [instead] For code that its locator does not stand for. */
+export function highlightButton({ locator }, instead) {
   const highlight = async () => {
     const count = await askHost({ type: "highlight", tab: await activeTab(), locator });
     toast(`${matchesInWords(count)} on this page`);
   };
-  return element("button", { className: "highlight", onclick: () => attempt(highlight) }, "Highlight");
+  return element("button", { className: "highlight", onclick: instead ?? (() => attempt(highlight)) }, "Highlight");
 }
 
 /** @param {HTMLElement} panel */
@@ -63,8 +63,9 @@ function matchCount(matches) {
  * @param {LocatorView} view
  * @param {string} dialect
  * @param {StatusView} [status] How it fares on this page, which replaces its count at the pick.
+ * @param {() => void} [highlight]
  */
-export function locatorCard(view, dialect, status) {
+export function locatorCard(view, dialect, status, highlight) {
   const { label, matches, warnings } = view;
   const { text, reason } = view.code[dialect];
   const why = view.explanation && whyPanel(view.explanation, view.percent);
@@ -84,7 +85,7 @@ export function locatorCard(view, dialect, status) {
       "div",
       { className: "actions" },
       why && whyButton(why),
-      matches === null ? null : highlightButton(view),
+      matches === null ? null : highlightButton(view, highlight),
       text ? copyButton(text) : null,
     ),
     why,

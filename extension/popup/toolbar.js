@@ -2,7 +2,7 @@
 
 import { ALL_SITES, hasAllSites } from "../background/access.js";
 import { byId } from "./dom.js";
-import { attempt } from "./feedback.js";
+import { attempt, forgetPageProblem } from "./feedback.js";
 import { activeTab, askWorker } from "./worker.js";
 
 const isPanel = location.search === "?panel";
@@ -45,6 +45,18 @@ chrome.windows.getCurrent().then(({ id }) => {
 // The side panel keeps the keyboard until the page is clicked.
 window.addEventListener("keydown", ({ key }) => key === "Escape" && isPanel && attempt(stopPicking));
 
-chrome.tabs.onActivated.addListener(refreshToolbar);
-chrome.tabs.onUpdated.addListener((_tab, { status }) => status && refreshToolbar());
+chrome.commands.getAll().then((commands) => {
+  const shortcut = commands.find(({ name }) => name === "freeze")?.shortcut;
+  byId("freeze-hint").hidden = !shortcut;
+  byId("freeze-hint").textContent = `${shortcut} freezes the page, to pick a tooltip or menu.`;
+});
+
+chrome.tabs.onActivated.addListener(() => {
+  forgetPageProblem();
+  refreshToolbar();
+});
+chrome.tabs.onUpdated.addListener((_tab, { status }, { active }) => {
+  if (active && status === "loading") forgetPageProblem();
+  if (status) refreshToolbar();
+});
 chrome.permissions.onAdded.addListener(refreshToolbar);

@@ -6,19 +6,12 @@ from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from surefoot.chains.chain import RankedLocator
-from surefoot.chains.ranking import rank_query, rank_selector
-from surefoot.dialects.conversion import query_of
+from surefoot.chains.lookups import rank_lookup
 from surefoot.dialects.playwright import lookup_in_words
-from surefoot.dialects.playwright_selectors import as_getter
 from surefoot.errors import InputError
 from surefoot.files import real_path
-from surefoot.model.locator import Query, Text
-from surefoot.model.lookup import Call, Lookup, Regex
 from surefoot.model.settings import Settings
-from surefoot.scoring.selectors import analyse_selector
 from surefoot.source.scripts import SUFFIXES, LocatorUse, Script, read_script
 
 FRAGILE_BELOW = 0.45
@@ -27,8 +20,6 @@ Status = Literal["sound", "fragile", "invalid", "computed", "unscored"]
 
 _SKIPPED_FOLDERS = ("node_modules", "site-packages", "__pycache__")
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
-_BY_PLACE = ":nth-child(2)"
-_SCOPED = "form button"
 
 
 class AuditedLocator(Struct, frozen=True):
@@ -111,55 +102,15 @@ def _finding(file: str, use: LocatorUse, settings: Settings, matches: int | None
     line = use.defined_line if last and isinstance(last.value, str) else use.line
     words = lookup_in_words(use.lookup)
     try:
-        ranked = list(_ranked_links(use.lookup, settings, matches))
+        weakest = rank_lookup(use.lookup, settings, matches)
     except InputError as error:
         return AuditedLocator(file, line, words, "invalid", 0.0, (str(error),))
-    if not ranked:
+    if not weakest:
         return AuditedLocator(
             file, line, words, "unscored", None, ("Surefoot does not know its selector engine.",)
         )
-    weakest = min(ranked, key=lambda each: each.confidence)
-    reasons = tuple(dict.fromkeys(warning for each in ranked for warning in each.warnings))
+    reasons = weakest.warnings
     if not reasons and weakest.explanation:
         reasons = (f"{weakest.explanation.summary.partition(';')[0]}.",)
     status: Status = "fragile" if weakest.confidence < FRAGILE_BELOW else "sound"
     return AuditedLocator(file, line, words, status, weakest.confidence, reasons)
-
-
-def _ranked_links(lookup: Lookup, settings: Settings, matches: int | None) -> Iterator[RankedLocator]:
-    """Only the last link must be unique. A bare role that a filter narrows down is judged by the filter."""
-    for place, call in enumerate(lookup.calls, 1):
-        count = matches if place == len(lookup.calls) else 1
-        inner = [each for each in call.values if isinstance(each, Lookup)]
-        for each in inner:
-            yield from _ranked_links(each, settings, count)
-        is_filtered = any(each.method == "filter" for each in lookup.calls[place : place + 1])
-        if inner or (is_filtered and call.method == "get_by_role" and not call.options):
-            continue
-        ranked = _ranked(call, settings, count)
-        if ranked and count is None and place > 1 and (if_unique := _ranked(call, settings, 1)):
-            # Inside a scope, even a bare tag or role is as likely to be unique as a descendant selector.
-            scoped = if_unique.confidence * analyse_selector(_SCOPED, settings).estimated_uniqueness
-            ranked = replace(ranked, confidence=max(ranked.confidence, round(scoped, 2)))
-        if ranked:
-            yield ranked
-
-
-def _ranked(call: Call, settings: Settings, matches: int | None) -> RankedLocator | None:
-    if call.method == "nth":
-        return rank_selector(_BY_PLACE, settings)
-    if call.selector[0] in ("css", "xpath"):
-        return rank_selector(str(call.arguments[0]), settings, matches)
-    query = _likeness(as_getter(call))
-    return rank_query(query, settings, matches) if query else None
-
-
-def _likeness(call: Call) -> Query | None:
-    """The query that breaks for the same reasons. A pattern counts as its text; states do not count."""
-    options = {name: each.source if isinstance(each, Regex) else each for name, each in call.options}
-    if call.method == "filter":
-        text = options.get("has_text", options.get("has_not_text"))
-        return Text(str(text), exact=False) if text else None
-    arguments = tuple(each.source if isinstance(each, Regex) else each for each in call.arguments)
-    kept = tuple((name, each) for name, each in options.items() if name in ("name", "exact"))
-    return query_of(Call(call.method, arguments, kept))

@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from surefoot import folders
+from tests.extension.test_freezing import CSS_MENU
 from tests.extension.user import user_at_browser
 
 
@@ -33,6 +34,12 @@ def user(display, tmp_path_factory):
 def press(keys):
     # With no window manager, the keyboard goes to the window under the pointer.
     subprocess.run(["xdotool", "mousemove", "300", "700", "key", keys], check=True)
+
+
+def move_to(user, selector, *then):
+    left, top = user.run("return [screenX + outerWidth - innerWidth, screenY + outerHeight - innerHeight]")
+    x, y = user.centre_of(selector)
+    subprocess.run(["xdotool", "mousemove", str(left + x), str(top + y), *then], check=True)
 
 
 def test_asks_for_no_site_and_runs_on_no_page_by_itself():
@@ -64,6 +71,22 @@ def test_a_frame_from_another_site_says_what_it_needs_and_gets_no_click(user, si
     user.card_says("Payment")
     with user.inside(["iframe"]):
         assert user.find("button").text == "Pay"
+
+
+def test_the_freeze_shortcut_keeps_a_hover_menu_open_under_the_real_pointer(user, site):
+    user.visit(site.put(CSS_MENU))
+    move_to(user, "#open")
+    user.wait(user.find("#item").is_displayed)
+    subprocess.run(["xdotool", "key", "alt+shift+f"], check=True)
+    user.overlay_says(".banner", "frozen")
+    user.card_says("Esc")
+    move_to(user, "#away")
+    user.overlay_says(".tag", "footer")
+    move_to(user, "#item", "click", "1")
+    user.card_says('link "Sign out"')
+    move_to(user, "#away", "key", "alt+shift+f")
+    user.wait(lambda: not user.find("#item").is_displayed())
+    assert not user.find_all("surefoot-overlay")
 
 
 def test_a_tab_that_was_not_granted_is_out_of_reach(user, other_site):

@@ -50,25 +50,25 @@ KEEP_OUTLINES = """return chrome.tabs.query({ index: 0 }).then(([{ id }]) => chr
 
 
 @contextmanager
-def user_at_browser(folder, *, headless=True, with_host=True, grant_all_sites=True):
+def user_at_browser(folder, *, headless=True, with_host=True, grant_all_sites=True, extension=None):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SUREFOOT_HOME", str(folder / "home"))
         driver = start_with_extension(folder / "profile", headless=headless, grant_all_sites=grant_all_sites)
     driver.command_executor.client_config.timeout = HUNG_SECONDS
     with driver:
-        user = User(driver, folder)
+        user = User(driver, folder, extension or extension_id())
         if with_host:
             user.install_host()
         yield user
 
 
 class User:
-    def __init__(self, driver, folder):
+    def __init__(self, driver, folder, extension):
         self.driver, self.folder, self.home = driver, folder, folder / "home"
         self.page = driver.current_window_handle
         # Selenium cannot click the toolbar, so a second tab of the extension's own opens the popup.
         driver.switch_to.new_window("tab")
-        driver.get(f"chrome-extension://{extension_id()}/manifest.json")
+        driver.get(f"chrome-extension://{extension}/manifest.json")
         self.extension_tab = driver.current_window_handle
         self.to_page()
 

@@ -1,3 +1,4 @@
+import hashlib
 import json
 import re
 import subprocess
@@ -8,7 +9,7 @@ import zipfile
 from PIL import Image
 
 from install_host import ROOT
-from surefoot import folders
+from surefoot.browsers import with_extension
 from tests.extension.user import user_at_browser
 
 
@@ -27,6 +28,19 @@ def test_the_wheel_holds_the_extension_the_demo_and_the_type_marker(tmp_path):
     assert [name for name in packed if "node_modules" in name or name.endswith(".pyc")] == []
 
 
+def id_of_folder(folder):
+    """Chrome's id for an unpacked extension that has no key."""
+    digest = hashlib.sha256(bytes(folder.resolve())).hexdigest()[:32]
+    return "".join(chr(ord("a") + int(digit, 16)) for digit in digest)
+
+
+def with_all_sites(folder):
+    manifest = json.loads((folder / "manifest.json").read_bytes())
+    manifest["host_permissions"] = manifest.pop("optional_host_permissions")
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+    return folder
+
+
 def test_the_zip_has_its_icons_and_picks_an_element_once_unzipped(tmp_path, site, monkeypatch):
     subprocess.run([sys.executable, "-m", "surefoot", "pack"], cwd=tmp_path, check=True)
     unzipped = tmp_path / "unzipped"
@@ -36,8 +50,17 @@ def test_the_zip_has_its_icons_and_picks_an_element_once_unzipped(tmp_path, site
     assert manifest["version"] == tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     assert [Image.open(unzipped / each).width for each in manifest["icons"].values()] == [16, 32, 48, 128]
 
-    monkeypatch.setattr(folders, "extension", lambda: unzipped)
-    with user_at_browser(tmp_path) as user:
+    assert "key" not in manifest
+
+    monkeypatch.setattr(with_extension, "_copy_with_all_sites", lambda _: with_all_sites(unzipped))
+    with user_at_browser(tmp_path, extension=id_of_folder(unzipped)) as user:
+        user.open_popup()
+        user.sees("#problem", "does not allow this copy")
+        _, *command = user.find("#problem code").text.split()
+        profile = ["--user-data-dir", tmp_path / "profile"]
+        subprocess.run([sys.executable, "-m", "surefoot", *command, *profile], check=True)
+        user.find("#retry").click()
+        user.find("#chain > *")
         user.visit(site.put("<button>Save</button>"))
         user.ask_worker("start_picking")
         user.to_page()

@@ -7,7 +7,19 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from surefoot.cli import audit, converting, find, guard, locators, opening, repair, replay, setup, terminal
+from surefoot.cli import (
+    audit,
+    converting,
+    find,
+    guard,
+    locators,
+    opening,
+    repair,
+    replay,
+    score,
+    setup,
+    terminal,
+)
 from surefoot.errors import SurefootError
 
 app = typer.Typer(
@@ -20,7 +32,7 @@ app = typer.Typer(
     context_settings={"max_content_width": 110},
 )
 app.command("open")(opening.open_browser)
-app.command()(locators.score)
+app.command()(score.score)
 app.command()(locators.inspect)
 app.command()(find.find)
 app.command()(replay.replay)

@@ -1,4 +1,4 @@
-"""Commands that score locators: `score` without a browser, `inspect` with one."""
+"""The command that ranks an element's locators, and how locators are printed."""
 
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,41 +16,6 @@ if TYPE_CHECKING:
 
 
 _COLOURS = ((0.7, "green"), (0.45, "yellow"), (0.0, "red"))
-
-
-def score(
-    selectors: Annotated[list[str], typer.Argument(metavar="SELECTOR", help="CSS or XPath.")],
-    as_json: AsJson = False,
-    why: Why = False,
-) -> None:
-    """Score selectors without a browser. An invalid one scores 0, with the reason."""
-    from surefoot.chains.ranking import rank_selector
-    from surefoot.scoring.selectors import analyse_selector
-    from surefoot.settings import load_settings
-
-    settings = load_settings()
-    records = []
-    for selector in selectors:
-        analysis = analyse_selector(selector, settings)
-        ranked = rank_selector(selector, settings) if analysis.valid else None
-        confidence, notes = (ranked.confidence, ranked.warnings) if ranked else (0.0, analysis.issues)
-        if not as_json:
-            _print_row(confidence, "", selector, notes, ranked if why else None)
-        records.append(
-            {
-                "selector": selector,
-                "valid": analysis.valid,
-                "error": analysis.error,
-                "generated": bool(analysis.generated),
-                "positional": analysis.positional,
-                "confidence": confidence,
-                "type": analysis.locator_type if ranked else None,
-                "warnings": notes,
-                "explanation": ranked and ranked.explanation,
-            }
-        )
-    if as_json:
-        print_json(records)
 
 
 def inspect(
@@ -103,11 +68,11 @@ def print_chain(chain: "Chain", dialect: str, *, why: bool = False) -> None:
             else f"{ranked.matches} match{'es' * (ranked.matches != 1)}"
         )
         columns = f"{ranked.ordinary_confidence:>4.0%}  {ranked.label:<23}{count:<13}"
-        _print_row(ranked.confidence, columns, code, ranked.warnings, ranked if why else None)
+        print_row(ranked.confidence, columns, code, ranked.warnings, ranked if why else None)
 
 
 def chain_with_code(chain: "Chain", dialect: str) -> dict[str, object]:
-    """A chain that `Chain.from_json` reads. The dialect's own locators come first, and only they have code."""
+    """A chain that `Chain.from_json` reads. The dialect's locators come first, and only they have code."""
     from surefoot.chains.listing import why_no_code
 
     written = chain.for_dialect(dialect)
@@ -124,7 +89,7 @@ def chain_with_code(chain: "Chain", dialect: str) -> dict[str, object]:
     return {**msgspec.to_builtins(chain), "locators": entries, "no_code": no_code}
 
 
-def _print_row(
+def print_row(
     confidence: float, columns: str, code: str, notes: tuple[str, ...], why: "RankedLocator | None"
 ) -> None:
     """Code is never folded, so that it can be copied."""

@@ -11,6 +11,7 @@ from rich.text import Text
 
 from surefoot import folders
 from surefoot.cli.terminal import out, plain, say
+from surefoot.errors import InputError
 
 if TYPE_CHECKING:
     from surefoot.demo import Shop
@@ -27,11 +28,19 @@ _STATUS_STYLES = {"ok": "green", "warning": "yellow", "failed": "bold red"}
 def install(
     uninstall: Annotated[bool, typer.Option("--uninstall", help="Remove the registration.")] = False,
     user_data_dir: UserDataDir = None,
+    extension_ids: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--extension-id", metavar="ID", help="Also allow this copy of the extension. Repeatable."
+        ),
+    ] = None,
 ) -> None:
     """Register the host with Chrome, Chromium, Edge and Brave."""
     from surefoot.installing import registration
 
     places = registration.places(user_data_dir and user_data_dir.expanduser())
+    if uninstall and extension_ids:
+        raise InputError("--uninstall removes the host for every extension. Leave out --extension-id.")
     if uninstall:
         removed = registration.unregister(places)
         for place in removed:
@@ -39,9 +48,13 @@ def install(
         if not removed:
             say("The host was not registered.")
         return
-    registration.register(places)
+    registration.register(places, extension_ids or ())
     for place in places:
         say(f"Registered the host for {place.browser}: {place.registry_key or place.manifest}")
+    if ids := dict.fromkeys(each for place in places for each in registration.other_ids(place)):
+        say(f"Besides Surefoot's own extension id, it allows {', '.join(ids)}.")
+    if extension_ids:
+        return
     say("To use your own browser, open chrome://extensions, turn on Developer mode and Load unpacked:")
     say(f"  {folders.extension()}")
 
@@ -81,7 +94,8 @@ def pack(
     from surefoot.installing.packing import extension_zip
 
     write_atomically(output, extension_zip())
-    say(f"Wrote {output}. Unzip it, and choose Load unpacked at chrome://extensions.")
+    say(f"Wrote {output}. Upload it to a store, or unzip it and choose Load unpacked at chrome://extensions.")
+    say("It gets an id of its own there. Allow that with `surefoot install --extension-id ID`.")
 
 
 def report(diagnoses: "Iterable[Diagnosis]") -> None:

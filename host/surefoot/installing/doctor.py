@@ -90,20 +90,23 @@ def _check_place(place: registration.HostPlace, fix: str) -> Diagnosis:
     manifest = registration.registered_manifest(place)
     if not manifest:
         return Diagnosis("failed", subject, f"Not registered at {place.registry_key or place.manifest}", fix)
-    if fault := _fault_in_manifest(manifest):
+    other_ids = registration.other_ids(place)
+    if fault := _fault_in_manifest(manifest, other_ids):
         return Diagnosis("failed", subject, fault, fix)
-    return Diagnosis("ok", subject, "The manifest and launcher are right, and the host answers.")
+    also = f" It also allows {', '.join(other_ids)}." if other_ids else ""
+    return Diagnosis("ok", subject, f"The manifest and launcher are right, and the host answers.{also}")
 
 
-def _fault_in_manifest(file: Path) -> str | None:
+def _fault_in_manifest(file: Path, other_ids: list[str]) -> str | None:
     try:
         manifest = msgspec.json.decode(file.read_bytes(), type=_Manifest)
     except (OSError, ValueError, msgspec.DecodeError) as error:
         return f"The manifest {file} cannot be used: {error}"
     if manifest.name != registration.HOST_NAME:
         return f"The manifest {file} names another host, {manifest.name}."
-    if manifest.allowed_origins != [extension_origin()]:
-        return f"The manifest {file} should allow our extension alone, not {manifest.allowed_origins}."
+    if manifest.allowed_origins != registration.origins_of(other_ids):
+        wanted = f"and {', '.join(other_ids)}" if other_ids else "alone"
+        return f"The manifest {file} should allow our extension {wanted}, not {manifest.allowed_origins}."
     launcher = Path(manifest.path)
     if not launcher.is_absolute():
         return f"The launcher's path, {launcher}, is not absolute."

@@ -2,8 +2,10 @@
 
 import json
 import os
+import re
 import shlex
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -16,6 +18,8 @@ from surefoot.browsers.with_extension import extension_origin
 from surefoot.errors import InputError
 
 HOST_NAME = "dev.surefoot.host"
+
+_EXTENSION_ID = re.compile(r"[a-p]{32}")
 
 # Brave reads Chrome's entry on macOS and Windows.
 _LINUX = {
@@ -43,6 +47,11 @@ class HostPlace(Struct, frozen=True):
     def launcher(self) -> Path:
         return self.folder / f"{HOST_NAME}.{'bat' if self.registry_key else 'sh'}"
 
+    @property
+    def id_list(self) -> Path:
+        """The other extension ids that the user has allowed. The manifest is checked against it."""
+        return self.folder / f"{HOST_NAME}.ids"
+
 
 def places(user_data_dir: Path | None = None, platform: str = sys.platform) -> list[HostPlace]:
     """The places of this user's browsers, or of one profile. Windows has no place per profile."""
@@ -64,19 +73,29 @@ def places(user_data_dir: Path | None = None, platform: str = sys.platform) -> l
     ]
 
 
-def register(where: list[HostPlace]) -> None:
+def register(where: list[HostPlace], extension_ids: Sequence[str] = ()) -> None:
+    """`extension_ids` are allowed as well as our own, and as those that were given before."""
+    for each in extension_ids:
+        if not _EXTENSION_ID.fullmatch(each):
+            raise InputError(
+                f"{each!r} is not an extension id, which is 32 letters from a to p. "
+                "Copy it from chrome://extensions, with Developer mode on."
+            )
     for place in where:
+        ids = list(dict.fromkeys([*other_ids(place), *extension_ids]))
         manifest = {
             "name": HOST_NAME,
             "description": "Surefoot's host, which ranks and scores locators",
             "path": str(place.launcher),
             "type": "stdio",
-            "allowed_origins": [extension_origin()],
+            "allowed_origins": origins_of(ids),
         }
         try:
             place.folder.mkdir(parents=True, exist_ok=True)
             place.launcher.write_bytes(os.fsencode(_batch_file() if place.registry_key else _shell_script()))
             place.launcher.chmod(0o755)
+            if ids:
+                place.id_list.write_text("".join(f"{each}\n" for each in ids), encoding="ascii")
             place.manifest.write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
             if place.registry_key:
                 winreg = _winreg()
@@ -98,9 +117,23 @@ def unregister(where: list[HostPlace]) -> list[HostPlace]:
                     winreg.DeleteKey(winreg.HKEY_CURRENT_USER, place.registry_key)
             place.manifest.unlink(missing_ok=True)
             place.launcher.unlink(missing_ok=True)
+            place.id_list.unlink(missing_ok=True)
         except OSError as error:
             raise _cannot_write(place, error) from error
     return registered
+
+
+def other_ids(place: HostPlace) -> list[str]:
+    try:
+        listed = place.id_list.read_text("ascii", errors="replace").split()
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    return list(filter(_EXTENSION_ID.fullmatch, listed))
+
+
+def origins_of(ids: Sequence[str]) -> list[str]:
+    """Our own extension's, then theirs."""
+    return list(dict.fromkeys([extension_origin(), *(f"chrome-extension://{each}/" for each in ids)]))
 
 
 def registered_manifest(place: HostPlace) -> Path | None:

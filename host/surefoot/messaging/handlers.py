@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from surefoot.browsers.locating import find_matches
 from surefoot.browsers.page import Frame, page_settings
 from surefoot.chains.listing import rows_of
-from surefoot.chains.ranking import build_chain, rank_selector
+from surefoot.chains.ranking import build_chain
 from surefoot.dialects import dialect_named
 from surefoot.errors import InputError
 from surefoot.messaging import messages
@@ -18,7 +18,7 @@ from surefoot.messaging.searches import Searches
 from surefoot.messaging.state import StateFile
 from surefoot.messaging.statuses import status_of
 from surefoot.messaging.tab_frames import ExtensionFrame
-from surefoot.messaging.views import CardView, LocatorView, card_view, locator_view, popup_view
+from surefoot.messaging.views import CardView, card_view, popup_view
 from surefoot.model.facts import Capture
 from surefoot.model.locator import Locator
 from surefoot.resolving.engine import look
@@ -45,7 +45,10 @@ def handle(request: messages.Request, connection: Connection) -> object:
         case messages.Highlight():
             return _highlight(ExtensionFrame(connection, request.tab), request.locator)
         case messages.TrySelector():
-            return _try_selector(ExtensionFrame(connection, request.tab), request.selector)
+            from surefoot.messaging.trials import try_pasted  # Late: picking needs no reader of code.
+
+            top, current = ExtensionFrame(connection, request.tab), state.current
+            return try_pasted(top, request.selector, current.dialect, current.last_pick, load_settings())
         case messages.CheckPick():
             top = ExtensionFrame(connection, request.tab)
             return _check(state, top, request.dialect or state.current.dialect)
@@ -95,9 +98,3 @@ def _check(state: StateFile, top: Frame, dialect: str) -> CheckView:
         for each in outcome.suggestions
     )
     return refused_view(outcome, statuses, [build_chain(each, settings) for each in captures], dialect)
-
-
-def _try_selector(top: Frame, selector: str) -> LocatorView:
-    settings = load_settings()
-    locator = rank_selector(selector, settings).locator
-    return locator_view(rank_selector(selector, settings, matches=_highlight(top, locator)))
