@@ -18,16 +18,17 @@ const edit = (event) => attempt(() => askWorker({ type: "edit_recording", event 
 /** @param {string} step @param {ChoiceView} choice */
 function choiceRow(step, { place, words, code, dialect, no_code, percent, ordinary_percent, grade }) {
   const promote = () => edit({ kind: "promoted", step, place, dialect });
-  const chances = `Survives a release ${ordinary_percent}%, a redesign ${percent}%`;
+  /** @param {number} chance */
+  const figure = (chance) => element("span", { className: "percent" }, `${chance}%`);
+  const chances = ["Survives a release ", figure(ordinary_percent), ", a redesign ", figure(percent)];
   return element(
     "li",
     { className: grade },
-    element("span", { className: "percent" }, `${percent}%`),
     element(
       "div",
       { className: "what" },
       code ? codeBlock(code) : words,
-      element("p", { className: "reason" }, chances),
+      element("p", { className: "reason" }, ...chances),
       no_code ? element("p", { className: "warning" }, no_code) : null,
     ),
     place === 0

@@ -106,7 +106,7 @@ def test_writes_each_kind_of_query(query, dialect, expected):
 @pytest.mark.parametrize(
     ("locator", "dialect", "reason"),
     [
-        (DELETE_IN_ROW, "css", "CSS cannot match by role"),
+        (DELETE_IN_ROW, "css", "CSS cannot match by text"),
         (Label("Email"), "selenium-python", "XPath cannot match by label"),
         (Locator(Label("Email"), hosts=(Markup("x-a"),)), "selenium-java", "Inside a shadow root"),
         (IN_FRAME_AND_ROOT, "xpath", "cannot enter a frame"),

@@ -69,8 +69,11 @@ PAGES = {
         ),
     ],
     "beside a shadow root": [
-        (f"{HERE}<button class=save>Keep</button>{shadow('x-list', SAVE)}", None),
-        (f"<div>{HERE}<button class=save><b>Keep</b></button></div>{shadow('x-list', SAVE * 2)}", None),
+        (f"<h1>Notes</h1>{HERE}<button class=save>Keep</button>{shadow('x-list', SAVE)}", None),
+        (
+            f"<h1>Notes</h1><div>{HERE}<button class=save><b>Keep</b></button></div>{shadow('x-list', SAVE * 2)}",
+            None,
+        ),
     ],
     "hidden twin": [
         (f"{TWIN}<main><h1>Lamp</h1>{HERE}<button class=buy name=buy>Buy now</button></main>", None),
@@ -141,7 +144,8 @@ def assert_agrees(rows, found):
 
 
 def as_count(matches):
-    assert any(matches)
+    if not any(matches):
+        return "Misses the element"
     return "1 match" if len(matches) == 1 else f"{len(matches)} matches"
 
 

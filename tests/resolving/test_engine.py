@@ -64,6 +64,21 @@ def test_a_refusal_names_the_impostor_and_what_ruled_it_out(page):
     assert 'Nearest: button "Delete" under "Article" (it says "Delete", not "Save")' in str(refusal.value)
 
 
+@pytest.mark.parametrize(
+    ("now", "reason"),
+    [
+        ("<button id=save hidden>Save</button>", "#save still matches, but it is hidden."),
+        ("", "The page has nothing like it."),
+    ],
+)
+def test_a_refusal_gives_its_real_reason(page, now, reason):
+    chain = captured(page, "<button id=save>Save</button>")
+    page.show(now)
+    with pytest.raises(surefoot.ElementNotFound) as refusal:
+        surefoot.resolve(page.driver, chain, timeout=0)
+    assert reason in str(refusal.value)
+
+
 def test_a_doubtful_element_is_suggested_with_what_is_in_doubt(page):
     chain = captured(page, "<h1>Cart</h1><button id=checkout>Proceed</button>")
     page.show("<h1>Cart</h1><button id=checkout>Place order</button>")

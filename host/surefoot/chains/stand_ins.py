@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from surefoot.chains.assessment import assess, explained
 from surefoot.chains.candidates import Counted, is_markup
 from surefoot.chains.chain import Chain, RankedLocator
+from surefoot.chains.query_kinds import KINDS, kind_of
 from surefoot.model.settings import Settings
 
 
@@ -15,7 +16,7 @@ def markup_of(chain: Chain) -> list[RankedLocator]:
         for n, each in enumerate(chain.frames, 1)
     }
     found = []
-    for ranked in (each for each in chain.locators if each.locator_type):
+    for ranked in (each for each in chain.locators if KINDS[kind_of(each.locator.target)].locator_type):
         *scope, target = (each.stand_in or each for each in (*ranked.locator.scope, ranked.locator.target))
         locator = replace(ranked.locator, scope=tuple(scope), target=target)
         if locator != ranked.locator:

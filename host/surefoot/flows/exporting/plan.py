@@ -53,7 +53,7 @@ def write_moves(
 
 
 def best_locator(target: Target, dialect: str, write: Callable[[Locator], object]) -> Locator:
-    """The dialect's first unique locator that `write` accepts, inside frames that are chosen in the same way."""
+    """The dialect's first unique locator that `write` accepts, in frames that are chosen likewise."""
     if not target.chain:
         return _first_writable(target.locators, write)
     if target.locators:  # They hold what a check claims, which the chain's best may not.
