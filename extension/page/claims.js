@@ -64,7 +64,7 @@ function readingsOf(element, what, argument) {
     case "shown":
       return [element instanceof HTMLElement ? innerTextOf(element) : wholeTextOf(element)];
     case "name":
-      return [nameOf(element)];
+      return [comparedNameOf(element)];
     case "label":
       return labelTextsOf(element);
     case "role":

@@ -1,4 +1,5 @@
-// Labels and accessible names, after the W3C's name computation. Where Playwright departs from it, so does this.
+// Labels and accessible names. Descriptions follow the W3C's name computation; locators follow Playwright where it
+// departs from that, because their code must find the element.
 
 const NAMED_BY_CONTENT = setOf(`button cell checkbox columnheader gridcell heading link menuitem
   menuitemcheckbox menuitemradio option radio row rowheader switch tab tooltip treeitem`);
@@ -72,21 +73,24 @@ function generatedText(element, pseudo) {
 /**
  * @typedef {object} NameWalk
  * @property {Set<Element>} seen
+ * @property {boolean} asPlaywright
  * @property {boolean} [inner] Past the element that is being named.
  * @property {boolean} [quoting] Inside a label or another element that it is named after.
  * @property {boolean} [referred] Inside an aria-labelledby target, from which references are not followed.
  * @property {boolean} [readsHidden] A hidden label is read whole.
  */
 
+/** @type {(element: Element, walk: Pick<NameWalk, "asPlaywright">) => boolean} */
+const isSpoken = (element, { asPlaywright }) =>
+  asPlaywright ? isExposed(element) : isRendered(element) && !isAriaHidden(element);
+
+/** @type {(element: Element, walk: NameWalk) => boolean} To Playwright, even a blank aria-labelledby rules out the rest. */
+const isOnlyReferred = (element, { asPlaywright }) => asPlaywright && labellersOf(element).length > 0;
+
 /** @type {(source: Element, walk: NameWalk) => string} */
-function quoted(source, { seen, referred, readsHidden }) {
-  return nameFrom(source, {
-    seen,
-    inner: true,
-    quoting: true,
-    referred,
-    readsHidden: readsHidden || !isExposed(source),
-  });
+function quoted(source, walk) {
+  const readsHidden = walk.readsHidden || !isSpoken(source, walk);
+  return nameFrom(source, { ...walk, inner: true, quoting: true, readsHidden });
 }
 
 /** @type {(element: Element, walk: NameWalk) => Node[]} The nodes that its content is read from, in order. */
@@ -125,10 +129,10 @@ const firstAttributeOf = (element, ...names) =>
   names.map((name) => attributeOf(element, name)).find((value) => value.trim());
 
 /** @type {(element: Element, walk: NameWalk) => string | undefined} */
-function nameFromLabels(element, { seen }) {
+function nameFromLabels(element, { seen, asPlaywright }) {
   const labels = labelsOf(element);
   if (!labels.length) return undefined;
-  const names = labels.map((label) => quoted(label, { seen }));
+  const names = labels.map((label) => quoted(label, { seen, asPlaywright }));
   return names.filter(Boolean).join(" ");
 }
 
@@ -147,7 +151,7 @@ function fieldName(field, walk) {
     const own = type === "file" ? "Choose File" : (firstAttributeOf(field, "alt", "title") ?? "Submit");
     return (walk.referred ? undefined : nameFromLabels(field, walk)) ?? own;
   }
-  if (labellersOf(field).length) return undefined;
+  if (isOnlyReferred(field, walk)) return undefined;
   const hint = TAKES_A_PLACEHOLDER.has(type) ? attributeOf(field, "placeholder") : "";
   return nameFromLabels(field, walk) ?? (attributeOf(field, "title") || hint);
 }
@@ -165,8 +169,7 @@ function nativeName(element, walk) {
   if (tag === "option" || tag === "optgroup") return firstAttributeOf(element, "label");
   if (tag === "table")
     return nameFromChild(element, "caption", walk) ?? (attributeOf(element, "summary") || undefined);
-  // An aria-labelledby silences the rest, even if what it refers to is empty.
-  if (labellersOf(element).length) return undefined;
+  if (isOnlyReferred(element, walk)) return undefined;
   switch (tag) {
     case "fieldset":
       return nameFromChild(element, "legend", walk) ?? attributeOf(element, "title");
@@ -184,16 +187,19 @@ function nativeName(element, walk) {
 
 /** @type {(element: Element, walk: NameWalk) => string} */
 function nameFrom(element, walk) {
-  const { seen, inner } = walk;
+  const { seen, inner, asPlaywright } = walk;
   if (seen.has(element) || TEXTLESS_TAGS.has(tagOf(element))) return "";
-  const isSilent = !walk.readsHidden && !isExposed(element);
+  const isSilent = !walk.readsHidden && !isSpoken(element, walk);
   const labellers = labellersOf(element);
   if (labellers.length && !isSilent && !walk.referred) {
-    const referred = labellers.map((source) => quoted(source, { seen, referred: true })).join(" ");
-    if (referred) return referred;
+    const referred = labellers
+      .map((source) => quoted(source, { seen, asPlaywright, referred: true }))
+      .join(" ");
+    if (asPlaywright ? referred : referred.trim()) return referred;
   }
   seen.add(element);
-  if (isSilent) return "";
+  if (isSilent) return asPlaywright ? "" : nameFromVisibleParts(element, walk);
+  if (!asPlaywright && element instanceof HTMLSlotElement) return nameFromContent(element, walk);
 
   const role = roleOf(element);
   if (inner && !labellers.includes(element)) {
@@ -217,6 +223,14 @@ function nameFrom(element, walk) {
     : (firstAttributeOf(element, "title") ?? "");
 }
 
+/** @type {(hidden: Element, walk: NameWalk) => string} Unlike `display`, `visibility` can be undone further in. */
+function nameFromVisibleParts(hidden, walk) {
+  if (!checkVisibility(hidden, {}) || isAriaHidden(hidden)) return "";
+  return childrenOf(hidden)
+    .map((child) => nameFrom(child, walk))
+    .join("");
+}
+
 /** @type {(element: Element) => boolean} */
 function isEmptyField(element) {
   const isField = element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
@@ -227,14 +241,20 @@ function isEmptyField(element) {
   );
 }
 
-const nameOf = perPass((/** @type {Element} */ element) => {
-  if (UNNAMED_ROLES.has(roleOf(element))) return "";
-  return tidy(nameFrom(element, { seen: new Set(), readsHidden: !isExposed(element) }));
-});
+/** @type {(element: Element, asPlaywright: boolean) => string} A hidden element has the name that it would have if shown. */
+function computedName(element, asPlaywright) {
+  const role = roleOf(element);
+  if (UNNAMED_ROLES.has(role) && (asPlaywright || !fits(element, "dd, dt"))) return "";
+  const readsHidden = !isSpoken(element, { asPlaywright });
+  return tidy(nameFrom(element, { seen: new Set(), asPlaywright, readsHidden }));
+}
+
+const nameOf = perPass((/** @type {Element} */ element) => computedName(element, false));
+const playwrightNameOf = perPass((/** @type {Element} */ element) => computedName(element, true));
 
 /** @type {(element: Element) => string} What a role locator compares with. */
 function comparedNameOf(element) {
-  const name = nameOf(element);
+  const name = playwrightNameOf(element);
   return name.includes(EMPTY_FIELD) ? tidy(name.replaceAll(EMPTY_FIELD, "")) : name;
 }
 
