@@ -1,4 +1,5 @@
-// Keeps what CSS shows on :hover or :focus in view. Animations hold the styles, so the markup does not change.
+// Keeps what CSS shows on :hover or :focus in view, with no change to the markup that locators read.
+// Not by animations: the pointer passes through an element whose `display` is animated away from `none`.
 
 /** @param {Element[]} elements Those in view. @param {(Document | ShadowRoot)[]} roots */
 function holdStyles(elements, roots) {
@@ -7,7 +8,6 @@ function holdStyles(elements, roots) {
     `display visibility opacity content-visibility transform translate scale position top right
     bottom left width height max-width max-height overflow-x overflow-y clip clip-path z-index pointer-events
     color background-color margin-top margin-left grid-template-rows`.split(/\s+/);
-  const animate = unshadowed(Element.prototype, "animate");
   const styleMapOf = unshadowed(Element.prototype, "computedStyleMap");
 
   /** Computed values, in which `auto` stays `auto`. @param {Element} element */
@@ -16,14 +16,40 @@ function holdStyles(elements, roots) {
     return PROPERTIES.map((name) => String(styles.get(name)));
   }
 
-  /** @type {Animation[]} */
-  const holds = [];
+  /** @type {(element: Element) => string} */
+  function selectorOf(element) {
+    const parent = /** @type {ParentNode} */ (parentNodeOf(element));
+    if (parent === document) return ":root";
+    const place = childrenOf(parent).indexOf(element) + 1;
+    return `${isElement(parent) ? selectorOf(parent) : ":host"} > :nth-child(${place})`;
+  }
+
+  /** @type {Map<Element, string>} */
+  const held = new Map();
+  /** @type {Map<Document | ShadowRoot, CSSStyleSheet>} */
+  const sheets = new Map();
+  // The rules go by position, which the page may shift.
+  const shifts = new MutationObserver(writeRules);
+
   /** @param {Element} element @param {string} name @param {string} value */
   function hold(element, name, value) {
-    const key = name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
-    const animation = animate(element, { [key]: [value, value] }, { fill: "both" });
-    animation.persist();
-    holds.push(animation);
+    held.set(element, `${held.get(element) ?? "transition: none !important;"} ${name}: ${value} !important;`);
+  }
+
+  function writeRules() {
+    const byRoot = Map.groupBy(
+      [...held.keys()].filter((each) => isConnected(each)),
+      (each) => rootOf(each),
+    );
+    for (const root of new Set([...byRoot.keys(), ...sheets.keys()])) {
+      const sheet = sheets.get(root) ?? new CSSStyleSheet();
+      if (!sheets.has(root)) root.adoptedStyleSheets.push(sheet);
+      sheets.set(root, sheet);
+      shifts.observe(root, { childList: true, subtree: true });
+      const rules = (byRoot.get(root) ?? []).map((each) => `${selectorOf(each)} { ${held.get(each)} }`);
+      // In a layer, they outrank the page's own !important.
+      sheet.replaceSync(`@layer { ${rules.join("\n")} }`);
+    }
   }
 
   /** A tooltip usually lets the pointer through. An empty layer over the page should go on doing so. @param {Element} element */
@@ -41,10 +67,11 @@ function holdStyles(elements, roots) {
 
   endTransitions();
   for (const element of elements.filter(showsThroughPointer)) hold(element, "pointer-events", "auto");
+  writeRules();
   const before = new Map(elements.map((element) => [element, stylesOf(element)]));
 
   return {
-    /** Undoes the changes so far. Parents come first, and so mend what their children inherit. */
+    /** Undoes the changes so far. */
     restore() {
       endTransitions();
       for (const [element, wanted] of before) {
@@ -53,9 +80,13 @@ function holdStyles(elements, roots) {
           if (value !== wanted[place]) hold(element, PROPERTIES[place], wanted[place]);
         });
       }
+      writeRules();
     },
     release() {
-      for (const animation of holds) animation.cancel();
+      shifts.disconnect();
+      for (const [root, sheet] of sheets) {
+        root.adoptedStyleSheets = root.adoptedStyleSheets.filter((each) => each !== sheet);
+      }
     },
   };
 }

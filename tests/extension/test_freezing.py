@@ -29,6 +29,7 @@ def script_menu(opens, closes, listener="opener"):
 CSS_MENU = css_menu("display: none", "display: block")
 VANISHING = {
     "display": CSS_MENU,
+    "important": css_menu("display: none !important", "display: block !important"),
     "fading": css_menu("visibility: hidden; opacity: 0; transition: .05s", "visibility: visible; opacity: 1"),
     "sliding": css_menu("max-height: 0; overflow: hidden", "max-height: 200px"),
     "tooltip": css_menu("opacity: 0; pointer-events: none", "opacity: 1"),
@@ -83,7 +84,7 @@ def test_what_shows_on_hover_can_be_picked_and_closes_afterwards(user, site, kin
     user.wait(lambda: is_open(user))
     freeze(user)
     pick_the_item_and_leave(user)
-    user.wait(lambda: not is_open(user) and user.run("return !document.getAnimations().length"))
+    user.wait(lambda: not is_open(user) and user.run("return !document.adoptedStyleSheets.length"))
     assert user.run("return document.body.outerHTML") == markup
     user.point_at(user.centre_of("#open"))
     user.wait(lambda: is_open(user))
@@ -106,6 +107,18 @@ def test_a_menu_in_a_frame_from_another_site_is_frozen_too(user, site, other_sit
     freeze(user)
     pick_the_item_and_leave(user, ["iframe"])
     user.wait(lambda: not is_open(user, ["iframe"]))
+
+
+def test_a_menu_in_a_shadow_root_stays_when_the_page_shifts_it(user, site):
+    visit(user, site.put(f"<x-bar><template shadowrootmode=open>{CSS_MENU}</template></x-bar>"))
+    root = user.find("x-bar").shadow_root
+    opener, item, away = (root.find_element("css selector", each) for each in ("#open", "#item", "#away"))
+    user.point_at(user.centre_of(opener))
+    freeze(user)
+    user.hover(away)
+    user.run("arguments[0].before(document.createElement('i'))", away)
+    user.click(item)
+    user.card_says('link "Sign out"')
 
 
 def test_arrow_keys_move_the_pick_within_a_frozen_menu(user, site):
