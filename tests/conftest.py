@@ -73,10 +73,15 @@ def page(driver, site):
 
 
 @pytest.fixture(scope="session")
-def playwright_page():
+def playwright_api():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_browser(), args=OFFLINE_FLAGS)
-        yield browser.new_page()
-        browser.close()
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def playwright_page(playwright_api):
+    browser = playwright_api.chromium.launch(executable_path=find_browser(), args=OFFLINE_FLAGS)
+    yield browser.new_page()
+    browser.close()

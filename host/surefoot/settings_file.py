@@ -65,6 +65,7 @@ _SCHEMA = _model(
     penalties=_table(Penalties, _Share),
     factor_weights=_table(FactorWeights, _Weight),
     test_id_attributes=list[Annotated[str, AfterValidator(_check_attribute)]],
+    playwright_test_id_attribute=Annotated[str, AfterValidator(_check_attribute)],
     patterns=_table(ProjectPatterns, list[Annotated[str, AfterValidator(_check_pattern)]]),
     suggest_only=bool,
     search=_model(
@@ -86,6 +87,9 @@ def read_settings(path: Path) -> Settings:
     except ValidationError as error:
         raise InputError("\n".join(f"{path}: {_describe(fault)}" for fault in error.errors())) from None
     settings = msgspec.convert(checked.model_dump(exclude_unset=True), Settings)
+    if "playwright_test_id_attribute" in checked.model_fields_set:
+        attributes = dict.fromkeys([*settings.test_id_attributes, settings.playwright_test_id_attribute])
+        settings = msgspec.structs.replace(settings, test_id_attributes=tuple(attributes))
     weights = msgspec.structs.asdict(settings.factor_weights)
     if not isclose(total := sum(weights.values()), 100):
         listed = ", ".join(f"{name} = {weight:g}" for name, weight in weights.items())

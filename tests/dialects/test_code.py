@@ -130,10 +130,13 @@ def test_says_why_a_dialect_cannot_write_a_locator(locator, dialect, reason):
         code(locator, dialect)
 
 
-@pytest.mark.parametrize("dialect", ["playwright-csharp", "playwright-java"])
-def test_a_role_that_is_no_name_does_not_become_code(dialect):
+@pytest.mark.parametrize(
+    "dialect", ["playwright-python", "playwright-typescript", "playwright-csharp", "playwright-java"]
+)
+@pytest.mark.parametrize("role", ["mark", "button); run("])
+def test_a_role_that_playwright_lacks_does_not_become_code(dialect, role):
     with pytest.raises(NotExpressible, match="no such role"):
-        dialect_named(dialect).write(Locator(Role("button); run(")))
+        dialect_named(dialect).write(Locator(Role(role)))
 
 
 def test_an_unknown_dialect_lists_the_known_ones():

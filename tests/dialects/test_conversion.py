@@ -1,8 +1,11 @@
 import re
+from typing import get_args
 
 import pytest
+from playwright.sync_api import Page
 
 from surefoot.browsers.playwright_context import selector_of
+from surefoot.dialects.conversion import PLAYWRIGHT_ROLES
 from surefoot.dialects.playwright import lookup_as_code
 from surefoot.dialects.playwright_selectors import playwright_lookup
 from surefoot.dialects.syntax import is_xpath_to_playwright, split_syntax, without_needless_prefix
@@ -51,3 +54,7 @@ def test_an_xpath_keeps_its_prefix_only_where_playwright_needs_it(playwright_pag
 @pytest.mark.parametrize("selector", [".a", "a[href='//x']", "id", "#a > b", "css=a"])
 def test_css_is_not_taken_for_xpath(selector):
     assert split_syntax(selector) == ("css", selector.removeprefix("css="))
+
+
+def test_the_roles_that_become_code_are_those_of_playwrights_own_type():
+    assert set(get_args(Page.get_by_role.__annotations__["role"])) == PLAYWRIGHT_ROLES

@@ -7,10 +7,12 @@ from typing import Any, Protocol
 from surefoot.browsers.locating import find_matches
 from surefoot.browsers.page import DriverFrame
 from surefoot.dialects.conversion import as_locator
+from surefoot.dialects.playwright_test_ids import read_with
 from surefoot.errors import BrowserError
 from surefoot.model.facts import Capture
 from surefoot.model.locator import Locator
 from surefoot.model.lookup import Lookup
+from surefoot.settings import load_settings
 
 
 class SearchContext(Protocol):
@@ -38,7 +40,7 @@ class WholePage(SearchContext):
     """For a test that is not running. The page script counts in the place of its tool."""
 
     def __init__(self, driver: DriverFrame, lookup: Lookup) -> None:
-        self._driver, self._locator = driver, as_locator(lookup)
+        self._driver, self._locator = driver, as_locator(read_with(load_settings(), lookup))
 
     def top(self) -> DriverFrame:
         return self._driver.top()

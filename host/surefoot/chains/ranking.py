@@ -20,6 +20,7 @@ from surefoot.chains.features import scope_features
 from surefoot.chains.precedence import in_order
 from surefoot.chains.query_kinds import KINDS, words_of
 from surefoot.dialects import css, selenium
+from surefoot.dialects.playwright_test_ids import written_for
 from surefoot.errors import NotExpressible
 from surefoot.model.facts import Capture, ElementFacts, Host
 from surefoot.model.fingerprint import Description, Fingerprint
@@ -39,23 +40,27 @@ def build_chain(capture: Capture, settings: Settings) -> Chain:
     return replace(_chain_within_frame(capture.element, settings, frames, capture.approach), frames=frames)
 
 
-def rank_selector(selector: str, settings: Settings, matches: int | None = None) -> RankedLocator:
-    """Scores a CSS or XPath selector that someone wrote. Without a count, its uniqueness is estimated."""
+def rank_selector(
+    selector: str, settings: Settings, matches: int | None = None, least: float = 0
+) -> RankedLocator:
+    """Scores someone's CSS or XPath. Without a count, its uniqueness is estimated, as `least` or more."""
     assessment = assess_selector(selector, settings, matches)
     discounts = {}
     if matches is None and assessment.selector:
-        discounts["No page to count its matches on"] = assessment.selector.estimated_uniqueness
+        discounts["No page to count its matches on"] = max(assessment.selector.estimated_uniqueness, least)
     return explained(assessment, discounts)
 
 
-def rank_query(query: Query, settings: Settings, matches: int | None = None) -> RankedLocator:
+def rank_query(
+    query: Query, settings: Settings, matches: int | None = None, least: float = 0
+) -> RankedLocator:
     """The same for a role, a label, a text or a test id."""
     fingerprint = Fingerprint(Description(tag="", text=words_of(query)))
     assessment = assess(Counted(Locator(query), matches), fingerprint, settings)
     # It is as likely to be unique as a selector that asks as much of the element.
     alike = _ALIKE_SELECTORS.get(assessment.kind, "[title=x]")
-    estimate = {"No page to count its matches on": analyse_selector(alike, settings).estimated_uniqueness}
-    return explained(assessment, estimate if matches is None else {})
+    estimate = max(analyse_selector(alike, settings).estimated_uniqueness, least)
+    return explained(assessment, {"No page to count its matches on": estimate} if matches is None else {})
 
 
 def plain_assessments(element: ElementFacts, judge: Assess, rate_scope: RateScope) -> list[Assessment]:
@@ -102,7 +107,7 @@ def _chain_within_frame(
             locator = replace(
                 locator, hosts=host_queries, closed_root=any(each.closed for each in element.hosts)
             )
-        return replace(ranked, locator=locator)
+        return replace(ranked, locator=written_for(settings, locator))
 
     unique, ambiguous = shortlist(plain_assessments(element, judge, rate_scope))
     run_time = [judge(each) for each in run_time_candidates(element.fingerprint.element)]

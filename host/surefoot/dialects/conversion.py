@@ -10,6 +10,7 @@ from tinycss2 import serialize_identifier
 from surefoot.dialects import css, xpath
 from surefoot.dialects.limits import cannot_write
 from surefoot.dialects.playwright_selectors import CAPTION_GETTERS, as_getter
+from surefoot.dialects.playwright_test_ids import attribute_of
 from surefoot.dialects.selector_forms import attribute_call, css_call, xpath_call
 from surefoot.errors import InputError, NotExpressible
 from surefoot.model.locator import (
@@ -40,6 +41,17 @@ STRATEGIES = {
     "linktext": "link text",
     "partiallinktext": "partial link text",
 }
+
+# The same in all four languages. Playwright's engine also knows `mark`, but no type or enum of theirs has it.
+PLAYWRIGHT_ROLES = frozenset(
+    """alert alertdialog application article banner blockquote button caption cell checkbox code columnheader
+    combobox complementary contentinfo definition deletion dialog directory document emphasis feed figure form
+    generic grid gridcell group heading img insertion link list listbox listitem log main marquee math menu
+    menubar menuitem menuitemcheckbox menuitemradio meter navigation none note option paragraph presentation
+    progressbar radio radiogroup region row rowgroup rowheader scrollbar search searchbox separator slider
+    spinbutton status strong subscript superscript switch tab table tablist tabpanel term textbox time timer
+    toolbar tooltip tree treegrid treeitem""".split()  # noqa: SIM905
+)
 
 _TEST_ID_ENGINES = ("data-testid", "data-test-id", "data-test")
 _PLAYWRIGHT_ONLY = re.compile(
@@ -110,6 +122,8 @@ def query_of(call: Call) -> Query | None:
     options = dict(call.options)
     exact = options.pop("exact", False) is True
     name = options.pop("name", None)
+    if call.method == "get_by_test_id":
+        options.pop("attribute", None)
     if options or len(call.arguments) != 1 or not isinstance(text := call.arguments[0], str):
         return None
     match call.method:
@@ -128,7 +142,7 @@ def query_of(call: Call) -> Query | None:
         case "get_by_title":
             return Caption("title", text, exact)
         case "get_by_test_id":
-            return TestId(text)
+            return TestId(text, attribute_of(call), attribute_of(call))
         case "link_text" | "partial_link_text":
             return TagText("a", text, call.method == "link_text")
         case "locator":
@@ -173,6 +187,8 @@ def _joined(queries: Sequence[Query], inside_host: bool) -> Sequence[Query]:
 def _call_for(query: Query, *, is_scoped: bool) -> Call:
     exactly = (("exact", True),) * getattr(query, "exact", False)
     match query:
+        case Role(role=role) if role not in PLAYWRIGHT_ROLES:
+            raise NotExpressible("Playwright has no such role. Use another locator of the chain.")
         case Role(role=role, name=name):
             return Call("get_by_role", (role,), () if name is None else (*exactly, ("name", name)))
         case Label(text=text):
@@ -181,7 +197,7 @@ def _call_for(query: Query, *, is_scoped: bool) -> Call:
             return Call("get_by_text", (text,), exactly)
         case Caption(attribute=attribute, text=text):
             return Call(CAPTION_GETTERS[attribute], (text,), exactly)
-        case TestId(attribute="data-testid", value=value):
+        case TestId(value=value) if query.attribute == query.playwright_attribute:
             return Call("get_by_test_id", (value,))
         case TagText() | LabelTarget() | XPath() | Path(syntax="xpath"):
             return Call("locator", (f"xpath={xpath.bare(query)}",))

@@ -6,6 +6,7 @@ from surefoot.dialects.conversion import query_of
 from surefoot.dialects.playwright import lookup_as_code
 from surefoot.dialects.playwright_css import css_alternatives
 from surefoot.dialects.playwright_selectors import CAPTION_GETTERS, as_getter
+from surefoot.dialects.playwright_test_ids import attribute_of
 from surefoot.errors import InputError
 from surefoot.model import links
 from surefoot.model.links import Link, Words
@@ -15,7 +16,6 @@ from surefoot.model.lookup import CONTENT_FRAME, Argument, Call, Lookup, Regex
 _SOURCES = {
     "get_by_text": "text",
     "get_by_label": "label",
-    "get_by_test_id": "data-testid",
     **{method: attribute for attribute, method in CAPTION_GETTERS.items()},
 }
 _ROLES_WITH_STATE = {
@@ -91,6 +91,8 @@ def _links(written: Call, frames: tuple[Call, ...]) -> list[Link]:
                 return _role_links(role, options)
         case Call("get_by_text", (str(text),), (("exact", True),)) if engine:
             return [links.FindWords("text", Words(text, "own"))]
+        case Call("get_by_test_id", (Regex() as pattern,)):
+            return [links.FindWords(attribute_of(call), _words(pattern))]
         case Call(method, (str() | Regex() as text,)) if method in _SOURCES and set(options) <= {"exact"}:
             if method == "get_by_text" or isinstance(text, Regex):
                 return [links.FindWords(_SOURCES[method], _words(text, is_exact="exact" in options))]

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from surefoot.dialects import literals
 from surefoot.dialects.conversion import as_lookup
 from surefoot.dialects.syntax import without_needless_prefix
-from surefoot.errors import NotExpressible
 from surefoot.model.locator import Locator
 from surefoot.model.lookup import CONTENT_FRAME, Argument, Call, Lookup, Regex
 
@@ -35,13 +34,6 @@ def _camel(name: str) -> str:
     return name[0] + _pascal(name)[1:]
 
 
-def _member(role: str) -> str:
-    """C# and Java spell a role as a name, where no quotes could keep other text from being code."""
-    if not (role.isascii() and role.isalpha()):
-        raise NotExpressible("Playwright has no such role. Use another locator of the chain.")
-    return role
-
-
 PYTHON = PlaywrightStyle(
     literal=literals.python,
     role=literals.python,
@@ -58,7 +50,7 @@ TYPESCRIPT = PlaywrightStyle(
 )
 CSHARP = PlaywrightStyle(
     literal=literals.double_quoted,
-    role=lambda role: f"AriaRole.{_member(role).title()}",
+    role=lambda role: f"AriaRole.{role.title()}",
     method=_pascal,
     options=lambda options, _: (
         "new() { " + ", ".join(f"{_pascal(key)} = {value}" for key, value in options.items()) + " }"
@@ -68,7 +60,7 @@ CSHARP = PlaywrightStyle(
 )
 JAVA = PlaywrightStyle(
     literal=literals.double_quoted,
-    role=lambda role: f"AriaRole.{_member(role).upper()}",
+    role=lambda role: f"AriaRole.{role.upper()}",
     method=_camel,
     options=lambda options, owner: (
         f"new {owner}()" + "".join(f".set{_pascal(key)}({value})" for key, value in options.items())

@@ -8,6 +8,7 @@ from surefoot.browsers.page import Frame, ask_for
 from surefoot.chains.chain import Chain, RankedLocator
 from surefoot.dialects import DIALECTS
 from surefoot.dialects.links import links_by_frame
+from surefoot.dialects.playwright_test_ids import read_with
 from surefoot.errors import InputError
 from surefoot.messaging.views import Code, LocatorView, locator_view
 from surefoot.model.links import Link
@@ -23,7 +24,7 @@ class TrialView(LocatorView, frozen=True):
 def try_pasted(top: Frame, text: str, dialect: str, last_pick: Chain | None, settings: Settings) -> TrialView:
     pasted = read_pasted(text, "playwright" if DIALECTS[dialect].knows_words else "selenium")
     pasted.ranked(settings)  # Refuses an invalid one before the page is asked.
-    links = links_by_frame(pasted.lookup)
+    links = links_by_frame(read_with(settings, pasted.lookup))
     top.call("highlight", [])
     frame, refs = find_by_links(top, links)
     frame.call("highlight", refs)

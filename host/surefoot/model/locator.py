@@ -19,6 +19,7 @@ LocatorType = Literal["id", "aria", "name", "css", "class", "xpath", "tag"]
 Approach = Literal["direct", "hesitant", "searching", "corrective"]
 
 ANY_TAG = "*"
+DEFAULT_TEST_ID = "data-testid"
 
 
 class _Query(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="by"):
@@ -62,7 +63,9 @@ class TestId(_Query, frozen=True, tag="test_id"):
     __test__ = False  # Its name would make pytest collect it.
 
     value: str
-    attribute: str = "data-testid"
+    attribute: str = DEFAULT_TEST_ID
+    playwright_attribute: str = DEFAULT_TEST_ID
+    """The one that `get_by_test_id` reads in this project. Any other is written as CSS."""
 
 
 class Markup(_Query, frozen=True, tag="markup"):

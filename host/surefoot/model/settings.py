@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from surefoot.model.locator import DEFAULT_TEST_ID
+
 
 class StrategyWeights(Struct, frozen=True):
     """Where each strategy's score starts, from 0 to 1."""
@@ -63,3 +65,5 @@ class Settings(Struct, frozen=True, cache_hash=True):
     search: Search = Search()
     suggest_only: bool = False
     """Nothing is healed: what would have been is only suggested."""
+    playwright_test_id_attribute: str = DEFAULT_TEST_ID
+    """Playwright's own `testIdAttribute`."""

@@ -8,7 +8,9 @@ from surefoot.dialects import xpath
 from surefoot.dialects.conversion import query_of
 from surefoot.dialects.playwright import lookup_in_words
 from surefoot.dialects.playwright_selectors import CAPTION_GETTERS, as_getter
+from surefoot.dialects.playwright_test_ids import attribute_of, read_with
 from surefoot.model.lookup import Argument, Call, Lookup, Regex
+from surefoot.settings import load_settings
 
 _SOURCES = {getter: f"@{attribute}" for attribute, getter in CAPTION_GETTERS.items()}
 _SOURCES |= {"get_by_text": "text", "get_by_label": "label"}
@@ -16,12 +18,12 @@ _NATIVE_STATES = {"checked": ":checked", "selected": "option:checked", "disabled
 
 
 def claims_of_lookup(lookup: Lookup) -> Claims:
-    return tuple(_element(lookup).claims)
+    return tuple(_element(read_with(load_settings(), lookup)).claims)
 
 
 def scopes_of(lookup: Lookup) -> tuple[str, ...]:
     """The ids and classes, as CSS, of the elements in which it looks."""
-    return tuple(_element(lookup).scopes)
+    return tuple(_element(read_with(load_settings(), lookup)).scopes)
 
 
 def _element(lookup: Lookup) -> SelectorStep:
@@ -66,7 +68,7 @@ def _step(call: Call) -> SelectorStep | None:
             )
         case "get_by_test_id", (Regex(source),):
             step = SelectorStep()
-            step.add_attribute("data-testid", "*=", source.strip("^$"))
+            step.add_attribute(attribute_of(call), "*=", source.strip("^$"))
             return step
         case method, (str() | Regex() as text,) if method in _SOURCES:
             return SelectorStep(claims=[has_text(text, _SOURCES[method], options.get("exact") is True)])

@@ -8,10 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from surefoot.dialects import playwright
+from surefoot.dialects.playwright_test_ids import written_for
 from surefoot.errors import NotExpressible
 from surefoot.flows import steps
 from surefoot.flows.exporting.plan import best_locator, option_index
 from surefoot.flows.exporting.source import Values
+from surefoot.settings import load_settings
 
 _HISTORY = {"back": "go_back", "forward": "go_forward", "reload": "reload"}
 
@@ -88,7 +90,8 @@ class Calls(Struct, frozen=True):
 
     def _element(self, page: str, target: steps.Target) -> str:
         write = partial(playwright.write, replace(self.language, page=page))
-        return write(best_locator(target, "playwright-python", write))
+        # The flow may have been recorded before the project's test-id attribute was set.
+        return write(written_for(load_settings(), best_locator(target, "playwright-python", write)))
 
     def _call(self, receiver: str, method: str, *arguments: str, **options: str) -> str:
         named = [self.language.options(options, "")] if options else []
