@@ -61,6 +61,14 @@ AS_PLAYWRIGHT = [
     ("<input id=t type=date aria-label=Day>", "textbox", "Day"),
 ]
 
+# Where Playwright departs from the standard, the description keeps the browser's name.
+AS_THE_BROWSER = [
+    ("<i id=e></i><label for=t>Town</label><input id=t aria-labelledby=e>", "textbox", "Town"),
+    ("<i id=e> </i><button id=t aria-labelledby=e aria-label=Shut>x</button>", "button", "Shut"),
+    ("<h2 id=t>A <i style=visibility:hidden>B <b style=visibility:visible>C</b></i></h2>", "heading", "A C"),
+    ("<dl><dt id=t aria-label=Word>x</dl>", "term", "Word"),
+]
+
 
 @pytest.fixture(scope="module")
 def page(page):
@@ -78,7 +86,7 @@ def described(page, markup):
     return surefoot.capture(page.driver, page.element("#t"))
 
 
-@pytest.mark.parametrize(("markup", "role", "name"), AGREED)
+@pytest.mark.parametrize(("markup", "role", "name"), AGREED + AS_THE_BROWSER)
 def test_role_and_name_are_the_browsers(page, markup, role, name):
     ours = described(page, markup).fingerprint.element
     theirs = page.element("#t")
