@@ -52,6 +52,7 @@ PRIORS = {
     "inner_text": -0.1,
     "scope_row": -0.05,
     "scope_card": -0.7,
+    "scope_caption": -0.3,
     "scope_id": -0.3,
     "scope_class": -0.4,
     "scope_role": -0.1,
@@ -67,7 +68,7 @@ FLOORS = {
     "four_factor_score": 0.3,
     "loose_name": 0.05,
     "role_and_name": 0.1,
-    "id": 0.7,
+    "id": 0.6,
 }
 """These must keep a say, because they order locators that the other facts cannot tell apart."""
 SHARE_OF_UNCHOSEN = 0.05

@@ -2,6 +2,7 @@
 
 const MOST_ANCHORS = 6;
 const MOST_KEY_TEXTS = 3;
+const MOST_LEVELS_UP = 2;
 const MOST_KEYS_TRIED = 12;
 const ITEM_ROLES = setOf("article group listitem row treeitem");
 const HEADINGS = "h1, h2, h3, h4, h5, h6, [role=heading], legend, caption, summary";
@@ -115,6 +116,23 @@ function innerTextProposals(element) {
     ? [{ query: { by: "markup", tag: selectorTagOf(element) } }]
     : kindsOf(element);
   return kinds.map((kind) => keyed(kind, key));
+}
+
+/**
+ * "The box around the text Sales", which needs no class. Each fact is of the text, and counts as the box.
+ * @type {(anchor: Element, element: Element, scope: Scope) => Fact[]}
+ */
+function captionFacts(anchor, element, scope) {
+  if (anchor !== captionedBoxOf(element) || scope !== document || fits(anchor, ROWS)) return [];
+  return keysAmong(piecesBeside(element, anchor))
+    .filter((key) => !isInside(element, key) && !hostOf(key))
+    .slice(0, 1)
+    .flatMap((key) => {
+      const query = /** @type {Query} */ ({ by: "text", text: tidy(wholeTextOf(key)) });
+      const fact = counted({ query, standIn: byOwnText(key) }, key, scope, []);
+      const levels_up = [...ancestorsOf(key)].indexOf(anchor) + 1;
+      return fact && levels_up <= MOST_LEVELS_UP ? { ...fact, levels_up } : [];
+    });
 }
 
 /** @type {(anchor: Element, element: Element, scope: Scope, settings: PageSettings) => Proposal[]} */

@@ -8,11 +8,11 @@ const MOST_CHECKED_FOR_HIDING = 20;
  * @param {Element} element
  * @param {Scope} scope
  * @param {Element[]} anchors
- * @returns {Fact | undefined} Nothing, if the query does not match the element after all.
+ * @returns {Fact | undefined} Nothing, if the query does not match the element after all, or cannot be counted.
  */
 function counted({ query, standIn }, element, scope, anchors) {
   const matches = matchesOf(query, [scope]);
-  if (!matches.includes(element)) return undefined;
+  if (!matches.includes(element) || hangsOnAValue(query, scope)) return undefined;
   // Only a slotted child and a shadow child of one host can share a path.
   if (query.by === "path" && matches.length > 1) {
     return {
@@ -90,7 +90,10 @@ function elementFactsOf(element, settings) {
   return {
     facts: factsFrom(proposalsFor(element, scope, settings), element, scope, anchors),
     anchors: anchors.map((anchor) => ({
-      facts: factsFrom(anchorProposals(anchor, element, scope, settings), anchor, scope),
+      facts: [
+        ...factsFrom(anchorProposals(anchor, element, scope, settings), anchor, scope),
+        ...captionFacts(anchor, element, scope),
+      ],
       path: counted({ query: { by: "path", steps: stepsFrom(element, anchor) } }, element, anchor, []),
     })),
     hosts: hostFactsOf(element, settings),

@@ -93,7 +93,11 @@ function wordingsOf(text, element, loosely = false) {
   const steady = steadyPartOf(safe.slice(0, LONGEST_VALUE), element);
   const isUsable = text.length <= LONGEST_EXACT_TEXT && withoutIcons(text, element) === text && safe === text;
   const whole = isUsable ? [{ text, exact: true }] : [];
-  const part = (loosely || steady !== text) && /\p{L}/u.test(steady) ? [{ text: steady, exact: false }] : [];
+  // Several words are rarely a part of another text, and a loose match outlasts a change of case.
+  const part =
+    (loosely || steady !== text || text.includes(" ")) && /\p{L}/u.test(steady)
+      ? [{ text: steady, exact: false }]
+      : [];
   return [...whole, ...part].filter((wording) => isQuotable(wording.text));
 }
 
@@ -129,7 +133,9 @@ function byOwnText(element, like) {
   const query = byTagText(element, like);
   const isOneNode =
     pieceCountOf(element) === 1 && readingOf(document).pieces[spanOf(element)[0]].owner === element;
-  return query && isOneNode && xpathWordingOf(element, like)?.exact ? /** @type {Query} */ ({ ...query, tag: "*" }) : query;
+  return query && isOneNode && xpathWordingOf(element, like)?.exact
+    ? /** @type {Query} */ ({ ...query, tag: "*" })
+    : query;
 }
 
 /** @type {(element: Element, like: Wording) => Query | undefined} */
@@ -148,7 +154,8 @@ function byLabelMarkup(element, like) {
 /** @type {(element: Element) => Proposal[]} Its role without a name, if it has a role that means something. */
 function bareRoleProposals(element) {
   const role = roleOf(element);
-  if (!role || role === "generic" || isPresentational(role)) return [];
+  // Playwright's types and enums have no `mark`.
+  if (!role || role === "generic" || role === "mark" || isPresentational(role)) return [];
   const standIn = byAttribute(element, "role") ??
     byAttribute(element, "type") ?? { by: "markup", tag: selectorTagOf(element) };
   return [{ query: { by: "role", role }, standIn }];
@@ -158,9 +165,9 @@ function bareRoleProposals(element) {
 function roleProposals(element) {
   const [role, bare] = [roleOf(element), bareRoleProposals(element)];
   if (!bare.length) return [];
-  const name = nameOf(element);
-  // Several words are rarely part of another name, and an icon may come to add a glyph to this one.
-  const loosely = name.includes(" ") || iconsOf(element).length > 0;
+  const name = playwrightNameOf(element);
+  // An icon may come to add a glyph to the name.
+  const loosely = iconsOf(element).length > 0;
   const namedBy = ["value", ...CAPTIONS].find((attribute) => tidy(attributeOf(element, attribute)) === name);
   /** @type {(wording: Wording) => Query | undefined} */
   const standInFor = (wording) =>

@@ -62,6 +62,7 @@ interface Fact {
   within: number[];
   hidden: number;
   in_other_roots: number;
+  levels_up?: number;
   stand_in?: Fact;
 }
 

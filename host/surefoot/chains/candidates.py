@@ -8,7 +8,18 @@ from msgspec.structs import replace
 
 from surefoot.model.facts import ElementFacts, Fact
 from surefoot.model.fingerprint import Description
-from surefoot.model.locator import Evidence, Label, Locator, Markup, Point, Query, Role, ScreenText, Text
+from surefoot.model.locator import (
+    Evidence,
+    Label,
+    Locator,
+    Markup,
+    Point,
+    Query,
+    Role,
+    ScreenText,
+    Text,
+    XPath,
+)
 from surefoot.scoring.patterns import is_state_class
 
 LONGEST_SCREEN_TEXT = 60
@@ -37,30 +48,35 @@ def scoped_candidates(
     `rate` is given a scope and its distance.
     """
     scopes = [
-        (rate(way.locator.target, place), place, way.locator.target)
+        (rate(scope[0], place), place, scope)
         for place, anchor in enumerate(element.anchors)
-        for way in plain_candidates(anchor.facts)
-        if way.matches == 1
+        for scope in _scopes(anchor.facts)
     ]
 
-    def best(places: Sequence[int], count: int) -> list[tuple[float, int, Query]]:
+    def best(places: Sequence[int], count: int) -> list[tuple[float, int, tuple[Query, ...]]]:
         return nlargest(count, (each for each in scopes if each[1] in places), key=lambda each: each[0])
 
     for fact in element.facts:
         if fact.count > 1 and not _rests_on_state(fact.query):
             for _, place, scope in best([at for at, count in enumerate(fact.within) if count == 1], most):
-                yield Counted(Locator(_query_of(fact, place), (scope,)), 1, scope_distance=place)
+                yield Counted(Locator(_query_of(fact, place), scope), 1, scope_distance=place)
     for place, anchor in enumerate(element.anchors):
         if anchor.path and anchor.path.query.nth is None:
             for _, _, scope in best([place], most - 1):
-                yield Counted(Locator(anchor.path.query, (scope,)), 1, scope_distance=place)
+                yield Counted(Locator(anchor.path.query, scope), 1, scope_distance=place)
+
+
+def _scopes(facts: Iterable[Fact]) -> Iterator[tuple[Query, ...]]:
+    for fact in facts:
+        if fact.count == 1 and not _rests_on_state(fact.query):
+            yield _query_of(fact), *[XPath("/".join([".."] * fact.levels_up))] * bool(fact.levels_up)
 
 
 def markup_facts(element: ElementFacts) -> ElementFacts:
     """As Selenium sees the page: by CSS and XPath alone, and in one shadow root at a time."""
 
     def in_markup(facts: Iterable[Fact]) -> tuple[Fact, ...]:
-        own = (fact.stand_in or fact for fact in facts)
+        own = (replace(fact.stand_in or fact, levels_up=fact.levels_up) for fact in facts)
         counted = (replace(each, count=each.count - each.in_other_roots) for each in own)
         return tuple({each.query: each for each in counted if is_markup(each.query)}.values())
 

@@ -6,7 +6,18 @@ from surefoot.chains.candidates import Counted
 from surefoot.chains.data_text import goes_by_data, is_value
 from surefoot.chains.query_kinds import KindName, kind_of, words_of
 from surefoot.model.fingerprint import Description, Fingerprint
-from surefoot.model.locator import Markup, Path, Query, Role, TagText, TestId
+from surefoot.model.locator import (
+    Caption,
+    Label,
+    Markup,
+    Path,
+    Query,
+    Role,
+    TagText,
+    TestId,
+    Text,
+    is_text_alone,
+)
 from surefoot.model.settings import Settings
 from surefoot.scoring.classes import is_variant_class
 from surefoot.scoring.patterns import generated_pattern, is_utility_class
@@ -50,7 +61,7 @@ def locator_features(
         return features
     features["wordless"] = not (element.text or element.label)
     features["in_row"] = element.in_row
-    for scope in counted.locator.scope:
+    for scope in counted.locator.scope[:1]:
         features |= {
             name: 1
             for name, holds in scope_features(scope, counted.scope_distance, settings).items()
@@ -76,7 +87,9 @@ def scope_features(scope: Query, distance: int, settings: Settings) -> Features:
     classes = scope.classes if isinstance(scope, Markup) else ()
     names = (scope.value,) if isinstance(scope, TestId) else (getattr(scope, "id", ""), *classes)
     is_row = getattr(scope, "role", "") in ("row", "listitem") or getattr(scope, "tag", "") in ("tr", "li")
-    if scope.holding or isinstance(scope, TagText):
+    if is_text_alone(scope):
+        place = "scope_caption"
+    elif scope.holding or isinstance(scope, TagText):
         place = "scope_row" if is_row else "scope_card"
     elif kind in ("id", "test_id", "name", "address"):
         place = "scope_id"
@@ -96,7 +109,7 @@ def scope_features(scope: Query, distance: int, settings: Settings) -> Features:
 def _wording_features(target: Query, kind: KindName, words: str, element: Description) -> Features:
     is_shown = words.lower() in f"{element.text}\n{element.label}".lower()
     return {
-        "loose_name": isinstance(target, Role) and not target.exact,
+        "loose_name": isinstance(target, Role | Label | Text | Caption) and not target.exact,
         "unseen_words": kind != "caption" and not is_shown,
         "symbols": not any(map(str.isalnum, words)),
     }

@@ -20,7 +20,10 @@ from surefoot.model.locator import (
 
 def in_words(locator: Locator) -> str:
     """For example: button "Delete" in row with text "INV-2041"."""
-    places = [_query(each) for each in (locator.target, *reversed(locator.scope))]
+    places: list[str] = []
+    for query in (*locator.scope, locator.target):
+        is_parent = bool(places) and isinstance(query, XPath) and query.expression in ("..", "../..")
+        places = [f"the box around {places[0]}", *places[1:]] if is_parent else [_query(query), *places]
     places += [f"the shadow root of {_query(host)}" for host in reversed(locator.hosts)]
     places += [f"the frame {in_words(frame)}" for frame in reversed(locator.frames)]
     return " in ".join(places)

@@ -16,7 +16,8 @@ def expression(queries: Sequence[Query]) -> str:
     """Each query inside the one before."""
     text = ""
     for query in (each.stand_in or each for each in queries):
-        text += bare(query).removeprefix("." if text else "")
+        step = bare(query)
+        text += (f"/{step}" if step.startswith("..") else step.removeprefix(".")) if text else step
         if query.holding:
             text += f"[.{_held(query.holding)}]"
         if query.nth is not None and not isinstance(query, Path):

@@ -10,7 +10,7 @@ from surefoot.claims.model import Claims
 from surefoot.dialects.playwright import lookup_in_words
 from surefoot.heal_switch import is_healing_off
 from surefoot.model.fingerprint import placed_name
-from surefoot.model.lookup import Lookup
+from surefoot.model.lookup import Lookup, Tool
 from surefoot.model.settings import Settings
 from surefoot.resolving.claim_checks import changed_outcome, first_unmet, left_scope
 from surefoot.resolving.outcomes import Located, Refusal
@@ -24,6 +24,7 @@ _ROW_NUMBER = re.compile(r"(/li|/tr)\[\d+\]")
 class Need(Struct, frozen=True):
     """What the test asks of the element."""
 
+    tool: Tool
     claims: Claims
     is_acted_on: bool
     """False for a check, and wherever that is not known."""
@@ -33,7 +34,7 @@ class Need(Struct, frozen=True):
 
 def need_of(lookup: Lookup, *, is_acted_on: bool) -> Need:
     picks = bool(_POSITION.search(lookup_in_words(lookup)))
-    return Need(claims_of_lookup(lookup), is_acted_on, scopes_of(lookup), picks)
+    return Need(lookup.tool, claims_of_lookup(lookup), is_acted_on, scopes_of(lookup), picks)
 
 
 class Decision(Struct, frozen=True):

@@ -38,7 +38,7 @@ def choices_for(
     found = []
     for element, chain in zip(elements, chains, strict=True):
         unique = cache(partial(context.unique, element=element))
-        fresh = context.from_here([each.locator for each in chain.locators if each.locator_type])
+        fresh = context.from_here([each.locator for each in chain.for_dialect(f"{need.tool}-python")])
         # One that is unique only once a claim is added would find another element when that claim fails.
         plain = list(filter(unique, fresh))
         keeping = _keeping_claims(plain, need, chain.fingerprint.element)

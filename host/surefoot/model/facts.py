@@ -19,6 +19,8 @@ class Fact(Struct, frozen=True):
     """How many of the other matches are hidden."""
     in_other_roots: int = 0
     """How many of them are in other shadow roots, where only Playwright looks."""
+    levels_up: int = 0
+    """For an anchor: the query matches a descendant, from which the anchor is this many parents up."""
     stand_in: Fact | None = None
 
 

@@ -61,7 +61,7 @@ _UTILITY_VARIANT = re.compile(
 )
 _VARIANT = re.compile(
     rf"\w--\w|\w[-_](?:{_HUES}|{_SIDES}|default|gradient|outlined?|ghost|flat|block|x[sl]|sm|md|lg|small|medium"
-    r"|large|first|last|odd|even)$"
+    r"|large|first|last|odd|even)$|^bg-"
 )
 _BEM = re.compile(r"[^\W_](?:__|--)[^\W_]")
 
