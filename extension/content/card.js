@@ -58,7 +58,7 @@ const pickCard = (() => {
       part(
         `chances ${grade}`,
         "Survives an ordinary release ",
-        part("percent", `${ordinary_percent}%`),
+        part("ordinary", `${ordinary_percent}%`),
         ", a redesign ",
         part("percent", `${percent}%`),
       ),

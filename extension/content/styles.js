@@ -55,7 +55,8 @@ const OVERLAY_STYLES = `
 .call { display: inline-block; overflow-wrap: anywhere; }
 .strong { --grade: var(--strong); } .fair { --grade: var(--fair); } .weak { --grade: var(--weak); }
 .chances { color: var(--muted); font-size: 12px; }
-.percent { display: inline; color: var(--grade); font-size: 15px; font-weight: 700; }
+.ordinary, .percent { display: inline; font-size: 15px; font-weight: 700; }
+.percent { color: var(--grade); }
 .button { padding: 3px 10px; border-radius: 6px; background: #ffffff1f; font-size: 12px; cursor: pointer; }
 .button:hover { background: #ffffff38; }
 .keys { display: flex; flex-wrap: wrap; gap: 4px 14px; padding: 8px 14px; color: var(--muted); font-size: 12px; }

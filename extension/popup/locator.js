@@ -6,30 +6,32 @@ import { attempt, copyButton, toast } from "./feedback.js";
 import { whyPanel } from "./why.js";
 import { activeTab, askHost } from "./worker.js";
 
+const CHANCES_MEAN =
+  "The chance that this locator alone still finds the element after an ordinary release, and after a redesign";
+
 /** @param {number} count */
 function matchesInWords(count) {
   return count === 1 ? "1 match" : `${count ? count.toLocaleString("en") : "No"} matches`;
-}
-
-/** @param {string} label @param {string} change @param {number} percent */
-function chance(label, change, percent) {
-  const title = `The chance that this locator alone still finds the element after ${change}`;
-  return element(
-    "span",
-    { className: "confidence", title },
-    element("span", { ariaHidden: "true" }, label),
-    element("meter", { max: 100, value: percent, ariaLabel: `Survives ${change}` }),
-    element("span", { className: "percent", ariaHidden: "true" }, `${percent}%`),
-  );
 }
 
 /** @param {LocatorView} view */
 function chances({ percent, ordinary_percent }) {
   return element(
     "div",
-    { className: "chances" },
-    chance("Survives a release", "an ordinary release", ordinary_percent),
-    chance("a redesign", "a redesign", percent),
+    { className: "chances", title: CHANCES_MEAN },
+    element(
+      "span",
+      {},
+      "Survives a release ",
+      element("b", { className: "ordinary" }, `${ordinary_percent}%`),
+    ),
+    element(
+      "span",
+      { className: "confidence" },
+      "a redesign",
+      element("meter", { max: 100, value: percent, ariaHidden: "true" }),
+      element("span", { className: "percent" }, `${percent}%`),
+    ),
   );
 }
 
@@ -39,7 +41,11 @@ export function highlightButton({ locator }, instead) {
     const count = await askHost({ type: "highlight", tab: await activeTab(), locator });
     toast(`${matchesInWords(count)} on this page`);
   };
-  return element("button", { className: "highlight", onclick: instead ?? (() => attempt(highlight)) }, "Highlight");
+  return element(
+    "button",
+    { className: "highlight", onclick: instead ?? (() => attempt(highlight)) },
+    "Highlight",
+  );
 }
 
 /** @param {HTMLElement} panel */

@@ -18,9 +18,12 @@ const edit = (event) => attempt(() => askWorker({ type: "edit_recording", event 
 /** @param {string} step @param {ChoiceView} choice */
 function choiceRow(step, { place, words, code, dialect, no_code, percent, ordinary_percent, grade }) {
   const promote = () => edit({ kind: "promoted", step, place, dialect });
-  /** @param {number} chance */
-  const figure = (chance) => element("span", { className: "percent" }, `${chance}%`);
-  const chances = ["Survives a release ", figure(ordinary_percent), ", a redesign ", figure(percent)];
+  const chances = [
+    "Survives a release ",
+    element("b", {}, `${ordinary_percent}%`),
+    ", a redesign ",
+    element("span", { className: "percent" }, `${percent}%`),
+  ];
   return element(
     "li",
     { className: grade },

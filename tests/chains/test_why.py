@@ -121,6 +121,7 @@ def test_what_is_said_of_the_locator_is_in_the_locator(pair):
         "only symbols": words_of(target) == "×",
         "only sets a style": "mt-4" in getattr(target, "classes", ()),
         "more than one class": len(getattr(target, "classes", ())) > 1,
+        "part of the page": bool(scope),
         "A position": isinstance(target, Steps),
         "A role alone": isinstance(target, Role) and not target.name,
         "An id stays": bool(getattr(target, "id", "")) and not is_generated,

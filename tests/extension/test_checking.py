@@ -130,10 +130,21 @@ def test_it_checks_inside_a_frame_and_says_when_the_frame_is_gone(user, site, ot
 
 
 def test_a_locator_that_leads_to_a_suggestion_is_not_said_to_match_another_element(user, site):
-    pick(user, site.put("<p><button id=upper>Save</button></p>"), "button")
-    check(user, site.put("<p><button id=upper>Save all</button></p>"))
-    assert "Save all" in user.find(".suggestion").text
+    pick(user, site.put("<h1>Cart</h1><button id=checkout>Proceed</button>"), "button")
+    check(user, site.put("<h1>Cart</h1><button id=checkout>Place order</button>"))
+    assert "Place order" in user.find(".suggestion").text
     assert status(user, "Id or attribute") == "Matches a suggestion"
+
+
+def test_the_verdict_is_about_the_code_of_the_chosen_dialect(user, site):
+    pick(user, site.put("<h1>Note</h1><p><button>Save</button> <button>Undo</button>"), "button")
+    assert "Found" in check(user, site.put("<h1>Note</h1><p><button>Undo</button> <button>Save</button>"))
+    try:
+        user.choose_dialect("css")  # Which has only the button's position.
+        user.sees(".verdict", "Healed")
+        assert user.find(".status").text == "Matches another element"
+    finally:
+        user.choose_dialect("playwright-python")
 
 
 def test_the_side_panel_drops_the_verdict_when_the_page_changes(user, site):

@@ -69,10 +69,10 @@ def test_the_card_on_the_page_follows_the_dialect(user, site):
     user.open_popup()
     try:
         user.choose_dialect("selenium-python")
-        shown = [each.text for each in user.find_all("#chain li:first-child :is(code, .percent)")]
+        shown = [each.text for each in user.find_all("#chain li:first-child :is(code, .ordinary, .percent)")]
         user.to_page()
         user.card_says("driver.find_element")
-        assert [each.text for each in user.drawn(".code, .percent")] == shown
+        assert [each.text for each in user.drawn(".code, .ordinary, .percent")] == shown
     finally:
         user.ask_host("choose_dialect", dialect="playwright-python")
 

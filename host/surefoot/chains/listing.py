@@ -13,6 +13,21 @@ def rows_of(chain: Chain, dialect: str) -> tuple[RankedLocator, ...]:
     return *chain.for_dialect(dialect), *(each for each in chain.locators if not each.locator_type)
 
 
+def as_shown(chain: Chain, dialect: str) -> Chain:
+    """So that the resolver reports a heal exactly when the first row's code breaks, in its frames too."""
+    rows = rows_of(chain, dialect)
+    if not rows[0].locator_type:
+        return chain
+    frames = (
+        replace(
+            frame,
+            locators=tuple(sorted((*frame.locators, *frame.markup), key=lambda each: each.locator != used)),
+        )
+        for frame, used in zip(chain.frames, rows[0].locator.frames, strict=True)
+    )
+    return replace(chain, locators=rows, frames=tuple(frames))
+
+
 def why_no_code(chain: Chain, dialect: str) -> str:
     """For a dialect that can write none of the chain's locators."""
     chosen = dialect_named(dialect)

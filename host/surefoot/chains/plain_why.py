@@ -102,8 +102,11 @@ def helps(subject: Subject) -> tuple[str, ...]:
         return ()
     is_sound = _FLAWS.keys().isdisjoint(subject.facts)
     lines = [_KIND_HELPS.get(subject.kind) if is_sound else None]
-    if "scope_row" in subject.facts and "scope_data" not in subject.facts:
-        lines.append("It names its row by a text, so other rows may come, go or move.")
+    if (
+        any(each in subject.facts for each in ("scope_row", "scope_card"))
+        and "scope_data" not in subject.facts
+    ):
+        lines.append("It names its row or box by what is in it, so others may come, go or move.")
     return tuple(filter(None, lines))
 
 
@@ -119,6 +122,9 @@ def hurts(subject: Subject, other_costs: Iterable[str]) -> tuple[str, ...]:
         if subject.goes_by_an_ancestor
         else _KIND_HURTS.get(subject.kind),
         *(line for fact, line in _WEAKNESSES.items() if fact in subject.facts),
+        "It also breaks if the part of the page that it looks in changes."
+        if subject.counted.locator.scope
+        else None,
         *(f"{label}." for label in other_costs),
     ]
     return tuple(filter(None, lines))[:MOST_HURTS]

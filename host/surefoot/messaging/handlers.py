@@ -3,11 +3,9 @@
 from functools import cache
 from typing import cast
 
-from msgspec.structs import replace
-
 from surefoot.browsers.locating import find_matches
 from surefoot.browsers.page import Frame, page_settings
-from surefoot.chains.listing import rows_of
+from surefoot.chains.listing import as_shown, rows_of
 from surefoot.chains.ranking import build_chain
 from surefoot.dialects import dialect_named
 from surefoot.errors import InputError
@@ -85,10 +83,9 @@ def _check(state: StateFile, top: Frame, dialect: str) -> CheckView:
     chain = state.current.last_pick
     if chain is None:
         raise InputError("There is nothing to check yet. Pick an element first.")
-    settings, rows = load_settings(), rows_of(chain, dialect)
-    # The verdict is about the shown rows too: "Found" means that the first of them still leads there.
-    outcome = look(top, replace(chain, locators=rows) if rows[0].locator_type else chain, settings)
-    statuses = tuple(status_of(each, top, outcome) for each in rows)
+    settings = load_settings()
+    outcome = look(top, as_shown(chain, dialect), settings)
+    statuses = tuple(status_of(each, top, outcome) for each in rows_of(chain, dialect))
     if isinstance(outcome, Located):
         outcome.frame.call("highlight", [outcome.ref])
         return found_view(outcome, statuses)
