@@ -15,5 +15,7 @@ def test_score_takes_code_and_gives_it_the_audits_figure(tmp_path):
     by_line = sorted(audited, key=lambda each: each["line"])
     assert [each["confidence"] for each in scored] == [each["confidence"] for each in by_line]
     assert [(each["positional"], each["generated"]) for each in scored] == [(0, 0), (1, 0), (0, 1)]
+    for each in scored:
+        assert f"{round(each['confidence'] * 100)} a redesign" in each["explanation"]["summary"]
     assert (computed["valid"], computed["confidence"]) == (False, 0)
     assert "computed at run time" in computed["error"]

@@ -85,6 +85,7 @@ def test_only_plain_css_and_xpath_follow_the_chosen_tool(text):
         ('driver.find_elements(By.ID, "a")[1].find_element(By.ID, "b")', "looks inside"),
         ('driver.find_elements(By.ID, "a")[i]', "which of the matches"),
         ('page.query_selector("a").query_selector("b")', "element handle"),
+        ('page.locator("li").locator(page.locator("a").first)', "inside locator"),
         ("page.get_by_text(name)", "computed at run time"),
         ('page.get_by_text("a"', "quotes and brackets"),
         ('page.goto("/")', "no Playwright or Selenium locator"),

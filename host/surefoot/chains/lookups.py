@@ -39,12 +39,9 @@ def _ranked_links(lookup: Lookup, settings: Settings, matches: int | None) -> It
         is_filtered = any(_filters_by_content(each) for each in lookup.calls[place : place + 1])
         if inner or (is_filtered and call.method == "get_by_role" and not call.options):
             continue
-        ranked = _ranked(call, settings, count)
-        if ranked and count is None and place > 1 and (if_unique := _ranked(call, settings, 1)):
-            # Inside a scope, even a bare tag or role is as likely to be unique as a descendant selector.
-            scoped = if_unique.confidence * analyse_selector(_SCOPED, settings).estimated_uniqueness
-            ranked = replace(ranked, confidence=max(ranked.confidence, round(scoped, 2)))
-        if ranked:
+        # Inside a scope, even a bare tag or role is as likely to be unique as a descendant selector.
+        least = analyse_selector(_SCOPED, settings).estimated_uniqueness if place > 1 else 0
+        if ranked := _ranked(call, settings, count, least):
             yield ranked
 
 
@@ -52,13 +49,13 @@ def _filters_by_content(call: Call) -> bool:
     return call.method == "filter" and "visible" not in dict(call.options)
 
 
-def _ranked(call: Call, settings: Settings, matches: int | None) -> RankedLocator | None:
+def _ranked(call: Call, settings: Settings, matches: int | None, least: float) -> RankedLocator | None:
     if call.method == "nth":
-        return rank_selector(_BY_PLACE, settings, matches)
+        return rank_selector(_BY_PLACE, settings, matches, least)
     if call.selector[0] in ("css", "xpath"):
-        return rank_selector(str(call.arguments[0]), settings, matches)
+        return rank_selector(str(call.arguments[0]), settings, matches, least)
     query = _likeness(as_getter(call))
-    return rank_query(query, settings, matches) if query else None
+    return rank_query(query, settings, matches, least) if query else None
 
 
 def _likeness(call: Call) -> Query | None:

@@ -166,8 +166,11 @@ def _check_start(use: LocatorUse) -> None:
             "Add the line that defines it, or start from page or driver."
         )
     for link in use.found.links:
-        if not link.selector and len(link.calls) > 1 and any(each.method == "nth" for each in link.calls):
-            raise InputError("Surefoot cannot count nth() inside locator(). Chain the calls instead.")
+        # The reader joins the calls of `a.locator(b.first)`, which Playwright runs inside each `a` in turn.
+        if not link.selector and any(each.method in ("nth", "and_", "or_") for each in link.calls[1:]):
+            raise InputError(
+                "Surefoot cannot count such a locator inside locator(). Chain the calls instead."
+            )
 
 
 def _indexed(script: Script, use: LocatorUse) -> tuple[Call, ...]:
