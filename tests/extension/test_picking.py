@@ -95,9 +95,12 @@ def test_picks_inside_a_closed_shadow_root_within_an_open_one(user, site):
     user.click("x-outer")
     user.card_says('button "Deep"')
     user.open_popup()
-    assert "closed" in user.find("#chain .reason").text
+    user.sees("#no-code", "closed")
+    user.run("chrome.runtime.sendMessage({ type: 'choose_dialect', dialect: 'selenium-python' })")
+    user.sees("#chain code", "shadow_root")
     user.find("#chain .highlight").click()
     user.sees("#toast", "1 match on")
+    user.ask_host("choose_dialect", dialect="playwright-python")
 
 
 def test_picks_and_copies_above_a_modal_dialog(user, site):
