@@ -27,9 +27,9 @@ interface ExplanationView {
   points: ScoreView;
   strategy_score: ScoreView;
   four_factor_score: ScoreView | null;
-  helps: string[];
-  hurts: string[];
-  advice: string | null;
+  helps?: string[];
+  hurts?: string[];
+  advice?: string;
 }
 
 interface LocatorView {

@@ -56,7 +56,7 @@ function plainLines(term, className, lines) {
 
 /** @param {ExplanationView} explanation @param {number} percent */
 export function whyPanel(explanation, percent) {
-  const { summary, helps, hurts, advice, points, strategy_score, four_factor_score } = explanation;
+  const { summary, helps = [], hurts = [], advice, points, strategy_score, four_factor_score } = explanation;
   return element(
     "div",
     { className: "why", hidden: true },

@@ -15,14 +15,14 @@ class Score(Struct, frozen=True):
     factors: tuple[Factor, ...]
 
 
-class Explanation(Struct, frozen=True):
+class Explanation(Struct, frozen=True, omit_defaults=True):
     summary: str
     """One plain sentence."""
     points: Score
     """The points from which the confidence follows."""
     strategy_score: Score
     """From 0 to 1."""
-    four_factor_score: Score | None = None
+    four_factor_score: Score | None
     """From 0 to 100. Evidence, screen text and coordinates have no locator type, and so none."""
     helps: tuple[str, ...] = ()
     """Plain sentences, like `hurts` and `advice`. Release 0.2 stored none of the three."""
