@@ -13,8 +13,8 @@ const FIELD_VALUE = "\u{10fffd}";
 /** Stands for a field with nothing in it. Unlike a value, it adds nothing to the name that a locator must match. */
 const EMPTY_FIELD = "\u{10fffc}";
 const TAKES_A_PLACEHOLDER = setOf("email number password search tel text textarea url");
-const MAY_IGNORE_ITS_TEXT = `${EXPLICITLY_NAMED}, ${TYPED_INTO}, [label], details, fieldset, figure, meter, output,
-  progress, select, table, svg, svg *`;
+const NAMED_WITHOUT_THEIR_TEXT = setOf("details fieldset figure meter output progress select table textarea");
+const NAMING_ATTRIBUTES = `${EXPLICITLY_NAMED}, [contenteditable], [label]`;
 /** @type {Record<string, string>} */
 const DEFAULT_BUTTON_NAME = { submit: "Submit", reset: "Reset" };
 
@@ -258,14 +258,25 @@ function comparedNameOf(element) {
   return name.includes(EMPTY_FIELD) ? tidy(name.replaceAll(EMPTY_FIELD, "")) : name;
 }
 
+/** @type {(element: Element) => string} Text that stands first in an element named by its content, or "". */
+const leadingTextOf = perPass((element) => {
+  const first = firstChildOf(element);
+  return first && isText(first) && NAMED_BY_CONTENT.has(roleOf(element)) ? tidy(first.data) : "";
+});
+
+/** @type {(element: Element) => boolean} */
+const mayIgnoreItsText = perPass(
+  (element) =>
+    NAMED_WITHOUT_THEIR_TEXT.has(tagOf(element)) ||
+    namespaceOf(element) !== HTML_NAMESPACE ||
+    openRootOf(element) !== null ||
+    labelsOf(element).length > 0 ||
+    fits(element, NAMING_ATTRIBUTES) ||
+    generatedText(element) !== undefined,
+);
+
 /**
- * A cheap test that spares most elements the styles that a name needs: text that stands directly in an
- * element named by its content must be part of the name.
+ * A cheap test that spares most elements the work of a name: their leading text must be part of it.
  * @type {(element: Element, name: string) => boolean}
  */
-function couldBeNamed(element, name) {
-  const first = firstChildOf(element);
-  if (!first || !isText(first) || name.includes(tidy(first.data))) return true;
-  if (!NAMED_BY_CONTENT.has(roleOf(element)) || openRootOf(element) || labelsOf(element).length) return true;
-  return fits(element, MAY_IGNORE_ITS_TEXT) || generatedText(element) !== undefined;
-}
+const couldBeNamed = (element, name) => name.includes(leadingTextOf(element)) || mayIgnoreItsText(element);

@@ -94,6 +94,7 @@ function withText(query, scope) {
   /** @type {(node: ParentNode | null) => boolean} */
   const hasIt = (node) => node !== null && isWanted(tidy(wholeTextOf(node)));
   const found = (query.exact ?? true) ? holdersIn(scope, wanted) : innermostIn(scope, hasIt);
+  if (rootsUnder(scope).length === 1) return found;
   // Text that stands directly in a shadow root belongs to no element.
   return inSearchOrder(
     found.filter((each) => !hasIt(openRootOf(each))),
@@ -105,7 +106,7 @@ function withText(query, scope) {
 function holdersIn(scope, wanted) {
   const reachable = new Set(rootsUnder(scope).map((each) => rootOf(each)));
   return holdersOfText(wanted).filter(
-    (each) => reachable.has(rootOf(each)) && (each === scope || isInside(each, scope)),
+    (each) => (each === scope || isInside(each, scope)) && reachable.has(rootOf(each)),
   );
 }
 
@@ -142,9 +143,9 @@ function hasXPathText(element, { text, exact = true }) {
 /** @type {(query: Extract<Query, { by: "tag_text" }>, scope: Scope) => Element[]} The owners of such a text node. */
 function withTextNode({ text }, scope) {
   const owners = (ownersByText(document).get(tidy(text)) ?? [])
-    .filter(({ raw }) => xpathTidy(raw) === text)
+    .filter(({ raw, owner }) => contains(scope, owner) && owner !== scope && xpathTidy(raw) === text)
     .map(({ owner }) => owner)
-    .filter((owner) => tagOf(owner) !== "input" && rootOf(owner) === rootOf(scope) && isInside(owner, scope));
+    .filter((owner) => tagOf(owner) !== "input");
   // XPath also reads the title, which no other query does.
   const title = scope === document ? allFitting(document, "head > title") : [];
   return [...title.filter((each) => hasXPathText(each, { text })), ...new Set(owners)];

@@ -136,14 +136,25 @@ function resistsPresentation(element, role) {
   return (hasTabIndex || fits(element, TAKES_FOCUS)) && !fits(element, ":disabled:not(fieldset)");
 }
 
-/** @type {(part: Element) => string} The presentational role of the list or table that it is a part of, or "". */
+/** @type {(whole: Element) => string} The presentational role that a list or table hands to its parts, or "". */
+const roleHandedDownBy = perPass((whole) => {
+  const role = statedRole(whole);
+  return isPresentational(role) && !resistsPresentation(whole, role) ? role : inheritedRole(whole);
+});
+
+/** @type {(part: Element) => string} */
 function inheritedRole(part) {
   const wholes = WHOLES_BY_PART.get(tagOf(part));
   const whole = wholes && parentOf(part);
-  if (!whole || !wholes.has(tagOf(whole))) return "";
-  const role = statedRole(whole);
-  return isPresentational(role) && !resistsPresentation(whole, role) ? role : inheritedRole(whole);
+  return whole && wholes.has(tagOf(whole)) ? roleHandedDownBy(whole) : "";
 }
+
+/** @type {(element: Element) => boolean} Whether the nearest table, from here up, is a grid. */
+const isInGrid = perPass((element) => {
+  if (tagOf(element) === "table") return statedRole(element).endsWith("grid");
+  const parent = parentOf(element);
+  return parent !== null && isInGrid(parent);
+});
 
 /** @type {(input: HTMLInputElement) => string} */
 function inputRole(input) {
@@ -187,10 +198,8 @@ function implicitRole(element) {
       const { multiple, size } = /** @type {HTMLSelectElement} */ (element);
       return multiple || size > 1 ? "listbox" : "combobox";
     }
-    case "td": {
-      const table = ancestorFitting(element, "table");
-      return table && statedRole(table).endsWith("grid") ? "gridcell" : "cell";
-    }
+    case "td":
+      return isInGrid(element) ? "gridcell" : "cell";
     case "th":
       return headerCellRole(element);
     default:

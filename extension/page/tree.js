@@ -61,8 +61,9 @@ const ancestorFitting = (element, selector) => ancestorsOf(element).find((each) 
 /** @type {(node: Node, scope: Scope) => boolean} */
 function isInside(node, scope) {
   if (scope === document) return true;
-  for (let parent = parentOf(node); parent; parent = parentOf(parent)) if (parent === scope) return true;
-  return false;
+  if (contains(scope, node)) return node !== scope;
+  const host = hostOf(node);
+  return host !== null && (host === scope || isInside(host, scope));
 }
 
 /** The tag as selectors can spell it. XPath cannot name SVG tags, nor CSS those with a colon. */

@@ -65,7 +65,6 @@ AS_PLAYWRIGHT = [
 AS_THE_BROWSER = [
     ("<i id=e></i><label for=t>Town</label><input id=t aria-labelledby=e>", "textbox", "Town"),
     ("<i id=e> </i><button id=t aria-labelledby=e aria-label=Shut>x</button>", "button", "Shut"),
-    ("<h2 id=t>A <i style=visibility:hidden>B <b style=visibility:visible>C</b></i></h2>", "heading", "A C"),
     ("<dl><dt id=t aria-label=Word>x</dl>", "term", "Word"),
 ]
 
@@ -101,6 +100,11 @@ def test_role_and_name_are_playwrights(blank_page, markup, role, name):
     ours = surefoot.capture(blank_page, blank_page.locator("#t")).fingerprint.element
     assert (ours.role, ours.name) == (role, name)
     assert blank_page.get_by_role(role, name=name, exact=True).get_attribute("id", timeout=1000) == "t"
+
+
+def test_a_name_has_what_is_visible_inside_a_hidden_part(page):
+    markup = "<h2 id=t>A <i style=visibility:hidden>B <b style=visibility:visible>C</b></i></h2>"
+    assert described(page, markup).fingerprint.element.name == "A C"
 
 
 @pytest.mark.parametrize(
