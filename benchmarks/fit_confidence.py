@@ -74,6 +74,8 @@ FLOORS = {
 SHARE_OF_UNCHOSEN = 0.05
 """How much a candidate that would not make a chain counts beside one that would."""
 ROUNDS = 2
+ORDINARY_START, PULL_TO_ORDINARY_START = 2.2, 50.0
+"""Nine in ten. The locators of one release share their fate, so a few releases say little about the level."""
 
 
 def fit(rows: Sequence[Row]) -> Fit:
@@ -90,7 +92,7 @@ def fit(rows: Sequence[Row]) -> Fit:
     redesign = _line(totals, survived, is_offered * ~is_minor)
     scaled = {name: points[name] * redesign.scale + redesign.start * (name == START) for name in names}
     weights = _with_fallbacks(with_points(confidence.FIT.weights, scaled), rows)
-    return Fit(weights, _line(redesign.at(totals), survived, is_offered * is_minor))
+    return Fit(weights, _line(redesign.at(totals), survived, is_offered * is_minor, PULL_TO_ORDINARY_START))
 
 
 def _chosen(rows: Sequence[Row], totals: Floats) -> Floats:
@@ -113,10 +115,12 @@ def _regression(rows: Sequence[Row], facts: Floats, names: list[str], is_chosen:
     return {name: found[name] for name in names}
 
 
-def _line(totals: Floats, survived: Floats, is_used: Floats) -> Line:
+def _line(totals: Floats, survived: Floats, is_used: Floats, pull: float = 0) -> Line:
     """Scales and shifts the points to fit an app that is not known."""
     loss = _surprise(np.column_stack([np.ones_like(totals), totals]), survived, is_used)
-    found = minimised(loss, ["start", "scale"], {"scale": 1}, {})
+    found = minimised(
+        loss, ["start", "scale"], {"start": ORDINARY_START if pull else 0, "scale": 1}, {"start": pull}
+    )
     return Line(round(found["start"], 2), round(found["scale"], 2))
 
 

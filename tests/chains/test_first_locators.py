@@ -39,6 +39,13 @@ CASES = {
     "a ligature alone": (
         f"<button>{LIGATURE.format('edit')}</button><button>{LIGATURE.format('delete')}</button>", "button", "edit", "nth"
     ),
+    "a link whose text stands elsewhere too": (
+        "<h1>Plans</h1><main><a href=#>Plans</a></main>", "a", "Plans", "main"
+    ),
+    "a record's number in a value": (
+        "<table><tr><td><input type=checkbox name=row value=3><td>Ann<tr><td><input type=checkbox name=row value=4><td>Bo</table>",
+        "input", "Ann", "value"
+    ),
     "styling classes": ("<div class='mt-4 flex' id=checkout></div><div></div>", "div", "checkout", "mt-4"),
     "a record's key in a value": (
         "<ul><li><input type=checkbox value=fe54efd7-ce63-46da-90c8-bb867e042d13> <b>Backups</b>"

@@ -4,7 +4,7 @@ import re
 
 from surefoot.chains.query_kinds import words_of
 from surefoot.model.fingerprint import Description, Fingerprint
-from surefoot.model.locator import Locator
+from surefoot.model.locator import Locator, Markup
 from surefoot.scoring.text import is_volatile_text
 
 _CHOOSERS = ("combobox", "listbox")
@@ -14,6 +14,9 @@ _NUMBERS = re.compile(r"\d[\d.,:/-]*")
 def goes_by_data(locator: Locator, fingerprint: Fingerprint) -> bool:
     """Whether it finds the element by its own price, count, date, record or chosen option."""
     words, element = words_of(locator.target), fingerprint.element
+    if isinstance(locator.target, Markup) and not words:
+        # The value of a row's checkbox is the record's key in the database.
+        return element.in_row and dict(locator.target.attributes).get("value", "").isdecimal()
     if not words or words.lower() in element.label.lower():
         return False
     is_shown = words.lower() in element.text.lower()

@@ -60,6 +60,7 @@ def locator_features(
     if kind in ("evidence", "screen_text", "point"):
         return features
     features["wordless"] = not (element.text or element.label)
+    features["data_text"] = goes_by_data(counted.locator, fingerprint)
     features["in_row"] = element.in_row
     for scope in counted.locator.scope[:1]:
         features |= {
@@ -70,7 +71,6 @@ def locator_features(
     if isinstance(target, Path):
         features["path_length"] = min(len(target.steps) / LONG_PATH, 1)
     if words := words_of(target):
-        features["data_text"] = goes_by_data(counted.locator, fingerprint)
         features["long_text"] = len(words) > LONG_TEXT
         features |= _wording_features(target, kind, words, element)
     if isinstance(target, Role):

@@ -36,6 +36,13 @@ _RULES = (
         leads=_is_named,
     ),
     _Rule(
+        "Its words find it without a scope too, so that locator comes first",
+        follows=lambda each: each.counted.locator.scope and _is_named(each),
+        leads=lambda each: (
+            not each.counted.locator.scope and _is_named(each) and "unseen_words" not in each.facts
+        ),
+    ),
+    _Rule(
         "A position may come to mean another row, so a locator that names the row comes first",
         follows=lambda each: each.kind in _PATHS,
         leads=lambda each: each.counted.locator.scope and each.kind not in _PATHS and _is_steady(each),
