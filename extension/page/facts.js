@@ -3,6 +3,16 @@
 const MOST_OF_EACH = 4;
 const MOST_CHECKED_FOR_HIDING = 20;
 
+/** Queries that test each element by itself, so that a scope only leaves matches out. */
+const SCOPE_FREE = setOf("role label caption test_id markup");
+
+/** @type {(anchor: Element, query: Query, matches: readonly Element[], scope: Scope) => number} */
+function countWithin(anchor, query, matches, scope) {
+  // Filtering the known matches is much cheaper than searching a large table again.
+  if (!SCOPE_FREE.has(query.by) || rootsUnder(scope).length > 1) return matchesOf(query, [anchor]).length;
+  return matches.filter((each) => each !== anchor && contains(anchor, each)).length;
+}
+
 /**
  * @param {Proposal} proposal
  * @param {Element} element
@@ -26,7 +36,7 @@ function counted({ query, standIn }, element, scope, anchors) {
   return {
     query,
     count: matches.length,
-    within: query.by === "path" ? [] : anchors.map((anchor) => matchesOf(query, [anchor]).length),
+    within: query.by === "path" ? [] : anchors.map((anchor) => countWithin(anchor, query, matches, scope)),
     hidden: matches.slice(0, MOST_CHECKED_FOR_HIDING).filter((each) => each !== element && !isRendered(each))
       .length,
     in_other_roots: openRootsIn(document).length

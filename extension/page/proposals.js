@@ -87,17 +87,16 @@ function steadyPartOf(text, element) {
     : longest;
 }
 
+/** @type {(text: string) => boolean} Several words are rarely a part of another name, so case need not count. */
+const isPhrase = (text) => text.trim().includes(" ");
+
 /** @type {(text: string, element: Element, loosely?: boolean) => Wording[]} The whole text, and its steady part. */
 function wordingsOf(text, element, loosely = false) {
   const safe = masked(text);
   const steady = steadyPartOf(safe.slice(0, LONGEST_VALUE), element);
   const isUsable = text.length <= LONGEST_EXACT_TEXT && withoutIcons(text, element) === text && safe === text;
   const whole = isUsable ? [{ text, exact: true }] : [];
-  // Several words are rarely a part of another text, and a loose match outlasts a change of case.
-  const part =
-    (loosely || steady !== text || text.includes(" ")) && /\p{L}/u.test(steady)
-      ? [{ text: steady, exact: false }]
-      : [];
+  const part = (loosely || steady !== text) && /\p{L}/u.test(steady) ? [{ text: steady, exact: false }] : [];
   return [...whole, ...part].filter((wording) => isQuotable(wording.text));
 }
 
@@ -167,7 +166,7 @@ function roleProposals(element) {
   if (!bare.length) return [];
   const name = playwrightNameOf(element);
   // An icon may come to add a glyph to the name.
-  const loosely = iconsOf(element).length > 0;
+  const loosely = isPhrase(name) || iconsOf(element).length > 0;
   const namedBy = ["value", ...CAPTIONS].find((attribute) => tidy(attributeOf(element, attribute)) === name);
   /** @type {(wording: Wording) => Query | undefined} */
   const standInFor = (wording) =>
@@ -191,19 +190,21 @@ function wordProposals(element) {
   // A label that wraps its control has the control's options or text in it too.
   const wrapsText = label && (holdsTyping(label) || firstFitting(label, "select"));
   const labelText = wrapsText ? `${ownWordsOf(label)}${FIELD_VALUE}` : (labelTextsOf(element)[0] ?? "");
-  for (const wording of wordingsOf(labelText, label ?? element)) {
+  for (const wording of wordingsOf(labelText, label ?? element, isPhrase(labelText))) {
     proposals.push({ query: { by: "label", ...wording }, standIn: byLabelMarkup(element, wording) });
   }
   for (const attribute of CAPTIONS) {
     const text = attributeOf(element, attribute);
-    for (const wording of wordingsOf(text, element))
+    for (const wording of wordingsOf(text, element, isPhrase(text)))
       proposals.push({ query: { by: "caption", attribute, ...wording } });
   }
   const [start, end] = spanOf(element);
   // Text in several pieces runs together, as in "Inbox12", and breaks with any one of them.
   const isOnePiece = end - start === 1 || (end - start === 2 && badgeOf(element) !== "");
   if (isOnePiece && !fits(element, "select") && !holdsTyping(element)) {
-    for (const wording of wordingsOf(tidy(wholeTextOf(element)), element)) {
+    const text = tidy(wholeTextOf(element));
+    // A message is matched whole: "Saved changes" is a part of "Unsaved changes".
+    for (const wording of wordingsOf(text, element, isControl(element) && isPhrase(text))) {
       const standIn = fits(element, BUTTON_INPUTS)
         ? byAttribute(element, "value")
         : byOwnText(element, wording);

@@ -66,6 +66,14 @@ def test_the_first_locator(page, html, selector, held, left_out):
         assert surefoot.locate(page.driver, first) == [element]
 
 
+def test_a_message_is_not_found_inside_its_opposite(page):
+    page.show("<p>Saved changes</p><p>Help</p>")
+    chain = surefoot.capture(page.driver, page.element("p"))
+    page.show("<p>Unsaved changes</p><p>Help</p>")
+    for dialect in ("playwright-python", "selenium-python"):
+        assert not surefoot.locate(page.driver, chain.for_dialect(dialect)[0])
+
+
 @pytest.mark.parametrize("styling", [".mt-4", ".flex", ".btn-primary", ".card--wide", 'a[href="#"]'])
 @pytest.mark.parametrize("matches", [None, 1])
 def test_a_written_id_scores_above_styling(styling, matches):

@@ -54,6 +54,7 @@ _WEAKNESSES = {
     "symbols": "Its text is only symbols, which an icon may replace.",
     "unseen_words": "Its words are not shown on the page, so they can change unnoticed.",
     "doubtful_role": "This link acts as something else, and may change its role.",
+    "link_role": "Applications often turn a link into a button, which changes its role.",
     "table_role": "The roles and names in a table change with its markup.",
     "two_classes": "It needs more than one class, and breaks with any of them.",
 }
