@@ -205,9 +205,9 @@ function wordProposals(element) {
     const text = tidy(wholeTextOf(element));
     // A message is matched whole: "Saved changes" is a part of "Unsaved changes".
     for (const wording of wordingsOf(text, element, isControl(element) && isPhrase(text))) {
-      const standIn = fits(element, BUTTON_INPUTS)
-        ? byAttribute(element, "value")
-        : byOwnText(element, wording);
+      // A <button> keeps its tag, where a link or a box may well become one.
+      const byText = tagOf(element) === "button" ? byTagText : byOwnText;
+      const standIn = fits(element, BUTTON_INPUTS) ? byAttribute(element, "value") : byText(element, wording);
       proposals.push({ query: { by: "text", ...wording }, standIn });
     }
   }

@@ -23,7 +23,7 @@ function chances({ percent, ordinary_percent }) {
       "span",
       {},
       "Survives a release ",
-      element("b", { className: "ordinary" }, `${ordinary_percent}%`),
+      element("strong", { className: "ordinary" }, `${ordinary_percent}%`),
     ),
     element(
       "span",

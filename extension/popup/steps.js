@@ -20,7 +20,7 @@ function choiceRow(step, { place, words, code, dialect, no_code, percent, ordina
   const promote = () => edit({ kind: "promoted", step, place, dialect });
   const chances = [
     "Survives a release ",
-    element("b", {}, `${ordinary_percent}%`),
+    element("strong", {}, `${ordinary_percent}%`),
     ", a redesign ",
     element("span", { className: "percent" }, `${percent}%`),
   ];

@@ -67,7 +67,7 @@ def test_a_refusal_names_the_impostor_and_what_ruled_it_out(page):
 @pytest.mark.parametrize(
     ("now", "reason"),
     [
-        ("<button id=save hidden>Save</button>", "#save still matches, but it is hidden."),
+        ("<button id=save hidden>Save</button>", 'text "Save" still matches, but it is hidden.'),
         ("", "The page has nothing like it."),
     ],
 )
