@@ -3,6 +3,7 @@
 const MOST_ANCHORS = 6;
 const MOST_KEY_TEXTS = 3;
 const MOST_LEVELS_UP = 2;
+const MOST_REPEATS_OF_A_KEY = 20;
 const MOST_KEYS_TRIED = 12;
 const ITEM_ROLES = setOf("article group listitem row treeitem");
 const HEADINGS = "h1, h2, h3, h4, h5, h6, [role=heading], legend, caption, summary";
@@ -84,6 +85,13 @@ function keysAmong(pieces) {
   });
 }
 
+/** @type {(element: Element, anchor: Element) => Element[]} A text that every row has singles out none. */
+const keysBeside = (element, anchor) =>
+  keysAmong(piecesBeside(element, anchor)).filter((key) => {
+    const repeats = ownersByText(document).get(tidy(wholeTextOf(key)))?.length ?? 0;
+    return !isInside(element, key) && repeats <= MOST_REPEATS_OF_A_KEY;
+  });
+
 /** @type {(kind: Proposal, key: Element) => Proposal} "The row with INV-2041". */
 function keyed(kind, key) {
   const held = byOwnText(key);
@@ -124,8 +132,8 @@ function innerTextProposals(element) {
  */
 function captionFacts(anchor, element, scope) {
   if (anchor !== captionedBoxOf(element) || scope !== document || fits(anchor, ROWS)) return [];
-  return keysAmong(piecesBeside(element, anchor))
-    .filter((key) => !isInside(element, key) && !hostOf(key))
+  return keysBeside(element, anchor)
+    .filter((key) => !hostOf(key))
     .slice(0, 1)
     .flatMap((key) => {
       const query = /** @type {Query} */ ({ by: "text", text: tidy(wholeTextOf(key)) });
@@ -151,7 +159,7 @@ function anchorProposals(anchor, element, scope, settings) {
   const byRole = NAMED_BY_CONTENT.has(role) ? bareRoleProposals(anchor) : roleProposals(anchor);
   const proposals = [...byRole, ...plain.map((query) => ({ query }))];
   if (!isKeyed(anchor, element)) return proposals;
-  const keys = keysAmong(piecesBeside(element, anchor)).filter((key) => !isInside(element, key));
+  const keys = keysBeside(element, anchor);
   const byKey = kindsOf(anchor).flatMap((kind) =>
     [...keyedByOwnText(kind, anchor, element), ...keys.map((key) => keyed(kind, key))]
       .values()

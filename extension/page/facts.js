@@ -4,13 +4,14 @@ const MOST_OF_EACH = 4;
 const MOST_CHECKED_FOR_HIDING = 20;
 
 /** Queries that test each element by itself, so that a scope only leaves matches out. */
-const SCOPE_FREE = setOf("role label caption test_id markup");
+const SCOPE_FREE = setOf("role label text caption test_id markup tag_text");
 
 /** @type {(anchor: Element, query: Query, matches: readonly Element[], scope: Scope) => number} */
 function countWithin(anchor, query, matches, scope) {
   // Filtering the known matches is much cheaper than searching a large table again.
   if (!SCOPE_FREE.has(query.by) || rootsUnder(scope).length > 1) return matchesOf(query, [anchor]).length;
-  return matches.filter((each) => each !== anchor && contains(anchor, each)).length;
+  // Only a text is also sought in the scope itself.
+  return matches.filter((each) => (each === anchor ? query.by === "text" : contains(anchor, each))).length;
 }
 
 /**

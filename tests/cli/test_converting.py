@@ -60,7 +60,7 @@ def test_an_import_replays_and_gains_full_chains(recording, site, tmp_path, monk
     assert replayed.returncode == 0, replayed.stdout + replayed.stderr
     assert all(step.target.chain for step in load_flow(flow).steps[1:])
     assert (
-        'page.get_by_label("Name"' in run("export", flow, "--to", "playwright-python").stdout
+        'page.locator("#who")' in run("export", flow, "--to", "playwright-python").stdout
     )
 
 
