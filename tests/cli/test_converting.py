@@ -59,9 +59,7 @@ def test_an_import_replays_and_gains_full_chains(recording, site, tmp_path, monk
 
     assert replayed.returncode == 0, replayed.stdout + replayed.stderr
     assert all(step.target.chain for step in load_flow(flow).steps[1:])
-    assert (
-        'page.locator("#who")' in run("export", flow, "--to", "playwright-python").stdout
-    )
+    assert 'page.locator("#who")' in run("export", flow, "--to", "playwright-python").stdout
 
 
 def test_a_project_of_several_tests_fills_a_folder(tmp_path):
