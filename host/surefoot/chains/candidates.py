@@ -94,12 +94,6 @@ def run_time_candidates(element: Description) -> Iterator[Counted]:
         yield Counted(Locator(Point(*element.centre)))
 
 
-def _with_stand_ins(facts: Iterable[Fact]) -> list[Fact]:
-    """A stand-in was counted too, and is a candidate of its own."""
-    every = [each for fact in facts for each in (fact, fact.stand_in) if each]
-    return list({each.query: each for each in every}.values())
-
-
 def _query_of(fact: Fact, anchor: int | None = None) -> Query:
     """The fact's query, with its stand-in if that matched as many elements in the same place."""
 

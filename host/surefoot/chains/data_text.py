@@ -8,6 +8,8 @@ from surefoot.model.locator import Locator, Markup
 from surefoot.scoring.text import is_volatile_text
 
 _CHOOSERS = ("combobox", "listbox")
+_CONTROL_TAGS = ("a", "button", "input", "summary")
+_CONTROL_ROLES = ("button", "link", "menuitem", "option", "tab")
 _NUMBERS = re.compile(r"\d[\d.,:/-]*")
 
 
@@ -40,13 +42,7 @@ def is_value(text: str) -> bool:
 
 
 def _is_control(element: Description) -> bool:
-    return element.tag in ("a", "button", "input", "summary") or element.role in (
-        "button",
-        "link",
-        "menuitem",
-        "option",
-        "tab",
-    )
+    return element.tag in _CONTROL_TAGS or element.role in _CONTROL_ROLES
 
 
 def _is_in_a_column(element: Description) -> bool:

@@ -26,21 +26,21 @@ def _is_named(each: Assessment) -> bool:
     return ("wording" in each.facts or each.kind == "caption") and _is_steady(each)
 
 
-# Data comes last, since the other rules may lower what it has to stay behind.
+# A rule comes after those that may lower its leaders.
 _RULES = (
-    _Rule(
-        "It says nothing of what the element is, so a locator by its words comes first",
-        follows=lambda each: (
-            each.facts.keys() & {"only_of_its_kind", "empty_address", "utility_class"} and not _is_named(each)
-        ),
-        leads=_is_named,
-    ),
     _Rule(
         "Its words find it without a scope too, so that locator comes first",
         follows=lambda each: each.counted.locator.scope and _is_named(each),
         leads=lambda each: (
             not each.counted.locator.scope and _is_named(each) and "unseen_words" not in each.facts
         ),
+    ),
+    _Rule(
+        "It says nothing of what the element is, so a locator by its words comes first",
+        follows=lambda each: (
+            each.facts.keys() & {"only_of_its_kind", "empty_address", "utility_class"} and not _is_named(each)
+        ),
+        leads=_is_named,
     ),
     _Rule(
         "A position may come to mean another row, so a locator that names the row comes first",
