@@ -141,7 +141,7 @@ def rows_of(cases: Sequence[Case]) -> list[Row]:
     return list(rows.values())
 
 
-def forecasts(cases: Sequence[Case], fitted: confidence.Fit) -> Iterator[tuple[str, str, Forecast]]:
+def forecasts(cases: Sequence[Case], fitted: confidence.ConfidenceFit) -> Iterator[tuple[str, str, Forecast]]:
     """From real chains. Each comes with its source, and the figure that it counts for."""
     with patch.object(confidence, "FIT", fitted):
         for case in cases:

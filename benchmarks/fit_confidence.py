@@ -13,7 +13,7 @@ from benchmarks.confidence_rows import Row, read_rows
 from benchmarks.regression import Floats, Loss, as_json, matrix, minimised, with_points
 from surefoot.scoring import additive, confidence
 from surefoot.scoring.additive import START, Weights
-from surefoot.scoring.confidence import Fit, Line
+from surefoot.scoring.confidence import ConfidenceFit, Line
 
 WEIGHTS_FILE = Path(__file__).parents[1] / "host" / "surefoot" / "scoring" / "weights.json"
 PULL_TO_PRIORS = 10.0
@@ -78,7 +78,7 @@ ORDINARY_START, PULL_TO_ORDINARY_START = 2.2, 50.0
 """Nine in ten. The locators of one release share their fate, so a few releases say little about the level."""
 
 
-def fit(rows: Sequence[Row]) -> Fit:
+def fit(rows: Sequence[Row]) -> ConfidenceFit:
     """Logistic regression. Which locators make a chain depends on the weights, so it takes a few rounds."""
     coded = [row for row in rows if row.tool != "none"]
     names = list(confidence.FIT.weights)
@@ -92,7 +92,10 @@ def fit(rows: Sequence[Row]) -> Fit:
     redesign = _line(totals, survived, is_offered * ~is_minor)
     scaled = {name: points[name] * redesign.scale + redesign.start * (name == START) for name in names}
     weights = _with_fallbacks(with_points(confidence.FIT.weights, scaled), rows)
-    return Fit(weights, _line(redesign.at(totals), survived, is_offered * is_minor, PULL_TO_ORDINARY_START))
+    return ConfidenceFit(
+        weights,
+        _line(redesign.at(totals), survived, is_offered * is_minor, ORDINARY_START, PULL_TO_ORDINARY_START),
+    )
 
 
 def _chosen(rows: Sequence[Row], totals: Floats) -> Floats:
@@ -115,12 +118,10 @@ def _regression(rows: Sequence[Row], facts: Floats, names: list[str], is_chosen:
     return {name: found[name] for name in names}
 
 
-def _line(totals: Floats, survived: Floats, is_used: Floats, pull: float = 0) -> Line:
+def _line(totals: Floats, survived: Floats, is_used: Floats, start: float = 0, pull: float = 0) -> Line:
     """Scales and shifts the points to fit an app that is not known."""
     loss = _surprise(np.column_stack([np.ones_like(totals), totals]), survived, is_used)
-    found = minimised(
-        loss, ["start", "scale"], {"start": ORDINARY_START if pull else 0, "scale": 1}, {"start": pull}
-    )
+    found = minimised(loss, ["start", "scale"], {"start": start, "scale": 1}, {"start": pull})
     return Line(round(found["start"], 2), round(found["scale"], 2))
 
 

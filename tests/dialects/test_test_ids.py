@@ -80,8 +80,8 @@ def test_a_tests_own_code_is_counted_as_playwright_counts_it(shop, configure, co
 def test_repair_sees_which_test_id_is_broken(shop, configure):
     configure()
     frame = PlaywrightFrame(shop.main_frame)
-    assert WholePage(frame, parse_lookup('page.get_by_test_id("star")')).finds_now()
-    assert not WholePage(frame, parse_lookup('page.get_by_test_id("old")')).finds_now()
+    assert WholePage(frame, parse_lookup('page.get_by_test_id("star")'), load_settings()).finds_now()
+    assert not WholePage(frame, parse_lookup('page.get_by_test_id("old")'), load_settings()).finds_now()
 
 
 def test_a_claim_is_about_the_projects_attribute(configure):

@@ -12,7 +12,7 @@ from surefoot.errors import BrowserError
 from surefoot.model.facts import Capture
 from surefoot.model.locator import Locator
 from surefoot.model.lookup import Lookup
-from surefoot.settings import load_settings
+from surefoot.model.settings import Settings
 
 
 class SearchContext(Protocol):
@@ -39,8 +39,8 @@ class SearchContext(Protocol):
 class WholePage(SearchContext):
     """For a test that is not running. The page script counts in the place of its tool."""
 
-    def __init__(self, driver: DriverFrame, lookup: Lookup) -> None:
-        self._driver, self._locator = driver, as_locator(read_with(load_settings(), lookup))
+    def __init__(self, driver: DriverFrame, lookup: Lookup, settings: Settings) -> None:
+        self._driver, self._locator = driver, as_locator(read_with(settings, lookup))
 
     def top(self) -> DriverFrame:
         return self._driver.top()

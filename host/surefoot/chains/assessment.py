@@ -32,10 +32,10 @@ from surefoot.model.locator import (
 )
 from surefoot.model.settings import Settings
 from surefoot.scoring import confidence
-from surefoot.scoring.patterns import is_volatile_text
 from surefoot.scoring.selectors import SelectorAnalysis, analyse_selector
 from surefoot.scoring.specified.four_factor import four_factor_score, warnings_for
 from surefoot.scoring.specified.strategy import Candidate, strategy_score
+from surefoot.scoring.text import is_volatile_text
 
 _SELECTOR_TYPES: dict[KindName, Literal["id", "test_id"]] = {"id": "id", "test_id": "test_id"}
 _KIND_BY_TYPE: dict[str, KindName] = {"id": "id", "name": "name", "class": "class", "tag": "tag"}

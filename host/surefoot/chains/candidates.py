@@ -20,7 +20,7 @@ from surefoot.model.locator import (
     Text,
     XPath,
 )
-from surefoot.scoring.patterns import is_state_class
+from surefoot.scoring.classes import is_state_class
 
 LONGEST_SCREEN_TEXT = 60
 SCOPES_PER_FACT = 2

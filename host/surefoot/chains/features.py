@@ -1,7 +1,5 @@
 """The named facts about a locator that earn or cost it points. `scoring/weights.json` says how many."""
 
-import re
-
 from surefoot.chains.candidates import Counted
 from surefoot.chains.data_text import goes_by_data, is_value
 from surefoot.chains.query_kinds import KindName, kind_of, words_of
@@ -19,8 +17,8 @@ from surefoot.model.locator import (
     is_text_alone,
 )
 from surefoot.model.settings import Settings
-from surefoot.scoring.classes import is_variant_class
-from surefoot.scoring.patterns import generated_pattern, is_utility_class
+from surefoot.scoring.classes import is_utility_class, is_variant_class
+from surefoot.scoring.patterns import EMPTY_ADDRESS, generated_pattern
 from surefoot.scoring.selectors import SelectorAnalysis
 
 FORM_TAGS = frozenset({"input", "select", "textarea"})
@@ -29,7 +27,6 @@ LONG_TEXT = 40
 FAR_SCOPE = 3
 _WORDINGS = ("role_and_name", "label", "text", "tag_text", "inner_text")
 _NAMELESS = ("role", "type", "tag")
-_EMPTY_ADDRESS = re.compile(r"#?!?|javascript:.*", re.DOTALL)
 
 Features = dict[str, float]
 
@@ -46,7 +43,7 @@ def selector_features(kind: KindName, selector: SelectorAnalysis | None, matches
         features["utility_class"] = any(map(is_utility_class, selector.classes))
         features["variant_class"] = any(map(is_variant_class, selector.classes))
         features["empty_address"] = any(
-            name == "href" and _EMPTY_ADDRESS.fullmatch(value or "") for name, value in selector.attributes
+            name == "href" and EMPTY_ADDRESS.fullmatch(value or "") for name, value in selector.attributes
         )
     return features
 
@@ -117,7 +114,7 @@ def _wording_features(target: Query, kind: KindName, words: str, element: Descri
 
 def _role_features(target: Role, element: Description) -> Features:
     is_link = element.tag == "a"
-    leads_nowhere = _EMPTY_ADDRESS.fullmatch(element.attributes.get("href", ""))
+    leads_nowhere = EMPTY_ADDRESS.fullmatch(element.attributes.get("href", ""))
     return {
         "table_role": target.role in ("cell", "gridcell", "row"),
         "link_role": is_link,

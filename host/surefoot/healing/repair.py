@@ -50,7 +50,7 @@ class Guesses(Struct, frozen=True):
 
 def by_fingerprint(job: Job, script: Script, broken: Lookup, chains: list[Chain]) -> Repair | Guesses:
     """One spelling may have found several elements. Those that are on this page must be one."""
-    page, need = WholePage(job.driver, broken), _need(script, broken)
+    page, need = WholePage(job.driver, broken, job.settings), _need(script, broken)
 
     def decided(chain: Chain, timeout: float = 0) -> Decision:
         """It leaves the driver in the element's frame."""
@@ -77,7 +77,7 @@ def by_fingerprint(job: Job, script: Script, broken: Lookup, chains: list[Chain]
 
 def by_words(job: Job, script: Script, broken: Lookup) -> Guesses:
     """Among the elements of the top page."""
-    page = WholePage(job.driver, broken)
+    page = WholePage(job.driver, broken, job.settings)
     words, actions = words_of_lookup(broken), {use.action for use in script.uses if use.lookup == broken}
     answer = ranked_by_words(page.top(), words, actions, job.settings, job.timeout)
     _check_is_broken(page, broken)
@@ -108,7 +108,9 @@ def _suggested(
 ) -> list[Repair]:
     """A suggestion is for a person to choose, so the guard alone says which claims it must keep."""
     refs, repairs = [ref for ref, _, _ in found], []
-    all_choices = choices_for(WholePage(job.driver, broken), frame, refs, _need(script, broken), job.settings)
+    all_choices = choices_for(
+        WholePage(job.driver, broken, job.settings), frame, refs, _need(script, broken), job.settings
+    )
     for (_, element, why), choices in zip(found, all_choices, strict=True):
         with suppress(NotExpressible):
             repairs.append(

@@ -7,7 +7,8 @@ from urllib.parse import unquote
 from surefoot.matching.words import Words, normalized, pictured, words_in, words_in_all
 from surefoot.model.fingerprint import Description, Mention
 from surefoot.model.settings import Settings
-from surefoot.scoring.patterns import generated_pattern, is_state_class, is_utility_class
+from surefoot.scoring.classes import is_state_class, is_utility_class
+from surefoot.scoring.patterns import EMPTY_ADDRESS, generated_pattern
 
 _FAMILIES = {
     "action": "a button link menuitem menuitemcheckbox menuitemradio option summary tab treeitem",
@@ -22,7 +23,6 @@ _FAMILY_BY_KIND = {kind: family for family, kinds in _FAMILIES.items() for kind 
 _CAPTIONS = ("placeholder", "title", "alt", "data-original-title", "data-tooltip")
 _NAMING = ("id", "name", "test-id", "for", "aria-controls", "autocomplete")
 _ADDRESSES = ("href", "formaction", "action", "src")
-_NOWHERE = re.compile(r"#?!?|javascript:.*", re.DOTALL)
 _NUMBERING = re.compile(r"[-_]\d+(?=[-_]|$)")
 # The scheme, a closing slash or file type, and parameters that only track where a visitor came from.
 _INCIDENTAL = re.compile(
@@ -236,7 +236,9 @@ class Profile:
 
 
 def _plain_address(address: str) -> str:
-    return "" if _NOWHERE.fullmatch(address) else unquote(_INCIDENTAL.sub("", address)).rstrip("?&") or "/"
+    return (
+        "" if EMPTY_ADDRESS.fullmatch(address) else unquote(_INCIDENTAL.sub("", address)).rstrip("?&") or "/"
+    )
 
 
 @lru_cache(maxsize=4096)

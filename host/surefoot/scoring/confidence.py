@@ -21,13 +21,13 @@ class Line(Struct, frozen=True):
         return self.start + self.scale * points
 
 
-class Fit(Struct, frozen=True):
+class ConfidenceFit(Struct, frozen=True):
     weights: additive.Weights
     ordinary: Line
     """From the points for a redesign to those for an ordinary release."""
 
 
-FIT = additive.shipped(__package__, Fit)
+FIT = additive.shipped(__package__, ConfidenceFit)
 _LEAST_CHANCE = 0.001
 
 

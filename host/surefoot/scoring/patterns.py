@@ -6,11 +6,12 @@ from functools import lru_cache
 from msgspec import Struct
 
 from surefoot.model.settings import Settings
-from surefoot.scoring.classes import is_state_class, is_utility_class
+from surefoot.scoring.classes import is_utility_class
 from surefoot.scoring.randomness import looks_random
-from surefoot.scoring.text import NUMBERED_LABELS, is_volatile_text
+from surefoot.scoring.text import NUMBERED_LABELS
 
-__all__ = ["is_state_class", "is_utility_class", "is_volatile_text"]  # `chains` imports them from here.
+EMPTY_ADDRESS = re.compile(r"#?!?|javascript:.*", re.DOTALL)
+"""An address that leads nowhere."""
 
 
 class NamePattern(Struct, frozen=True):
