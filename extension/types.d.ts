@@ -110,12 +110,15 @@ interface Recording {
   paused: boolean;
   tabs: number[];
   settings: PageSettings;
+  /** Keys the marks that tell secrets apart. The host never gets it. */
+  salt: number[];
 }
 
 /** Stands for text that stays in the page. */
 interface Secret {
   label: string;
   field?: string;
+  mark?: number;
 }
 
 /** See host/surefoot/flows/recording/events.py. */

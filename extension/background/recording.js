@@ -49,7 +49,8 @@ export function start(tab) {
         persistAcrossSessions: false,
       },
     ]);
-    await keep({ id: crypto.randomUUID(), paused: false, tabs: [tab], settings });
+    const salt = [...crypto.getRandomValues(new Int32Array(4))];
+    await keep({ id: crypto.randomUUID(), paused: false, tabs: [tab], settings, salt });
     await picking.stop(tab);
     // On one of Chrome's own pages, the recording begins with the next one.
     await prepareTab(tab).catch(() => null);

@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 from pydantic import Field
 
 from surefoot.chains.chain import Chain, unexplained
-from surefoot.flows.steps import Part, Step, Target
+from surefoot.flows.steps import Part, Step, Target, Viewport
 from surefoot.model.locator import Locator
 
 FORMAT_VERSION = 1
@@ -25,6 +25,8 @@ class Flow(Part):
     name: str
     base_url: str = Field(default="", description="What --base-url replaces.")
     variables: dict[str, str] = Field(default={}, description="Defaults for variables that are not secret.")
+    setup: str = Field(default="", description="A flow that signs in first. Relative to this file's folder.")
+    viewport: Viewport | None = None
     steps: tuple[Step, ...] = Field(max_length=MOST_STEPS)
 
 

@@ -3,7 +3,15 @@
 from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
 import msgspec
-from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, WithJsonSchema, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    GetPydanticSchema,
+    PositiveFloat,
+    WithJsonSchema,
+    model_validator,
+)
 from pydantic_core import core_schema
 
 from surefoot.chains.chain import Chain
@@ -11,6 +19,9 @@ from surefoot.flows.limits import TOO_DEEP, check_size
 from surefoot.model.locator import Approach, Locator
 
 Shape = TypeVar("Shape", Chain, Locator)
+
+_LARGEST_VIEWPORT = 10_000
+_MOST_POINTS = 1000
 
 
 def _via_msgspec(shape: type[Shape]) -> GetPydanticSchema:
@@ -77,6 +88,31 @@ Value = str | Variable | tuple[str | Variable, ...]
 Modifier = Literal["Alt", "Control", "Meta", "Shift"]
 MODIFIERS: dict[str, Modifier] = {name: name for name in get_args(Modifier)}
 OptionKey = Literal["label", "value", "index"]
+Shown = Literal["value", "tick", "choice"]
+
+
+class Spot(Part):
+    """A point of an element, in pixels from the top left corner of its border."""
+
+    x: float
+    y: float
+    size: tuple[PositiveFloat, PositiveFloat] | None = Field(
+        default=None, description="The element's width and height then. With them, the spot scales."
+    )
+
+
+class Viewport(Part):
+    width: int = Field(ge=1, le=_LARGEST_VIEWPORT)
+    height: int = Field(ge=1, le=_LARGEST_VIEWPORT)
+
+
+class Effect(Part):
+    """What the step's control showed afterwards. Replay fails where it ends otherwise."""
+
+    shows: Shown = Field(description="A field's or slider's value, a tick, or what is chosen in a list.")
+    text: str | None = Field(
+        default=None, description='A tick is "true", "false" or "mixed". Left out, it is what the step set.'
+    )
 
 
 class _Step(Part):
@@ -85,6 +121,11 @@ class _Step(Part):
     suggest_only: bool = Field(
         default=False, description="Its element is never healed: what would have been is only suggested."
     )
+
+
+class WithEffect(_Step):
+    effect: Effect | None = None
+    control: str = Field(default="", description="The name of the control that it works, for its wording.")
 
 
 class Navigate(_Step):
@@ -107,12 +148,29 @@ class CloseTab(_Step):
     kind: Literal["close_tab"] = "close_tab"
 
 
-class Click(_Step):
+class Resize(_Step):
+    """Changes the viewport, for all tabs."""
+
+    kind: Literal["resize"] = "resize"
+    viewport: Viewport
+
+
+class Scroll(_Step):
+    """Scrolls to a position, or as far towards it as the content goes once it has stopped growing."""
+
+    kind: Literal["scroll"] = "scroll"
+    target: Target | None = Field(default=None, description="What scrolls. Without one, the top page.")
+    x: float = 0
+    y: float = 0
+
+
+class Click(WithEffect):
     kind: Literal["click"] = "click"
     target: Target
     button: Literal["left", "middle", "right"] = "left"
     count: Literal[1, 2] = 1
     modifiers: tuple[Modifier, ...] = ()
+    spot: Spot | None = None
 
 
 class Hover(_Step):
@@ -120,23 +178,24 @@ class Hover(_Step):
     target: Target
 
 
-class Fill(_Step):
+class Fill(WithEffect):
     """Replaces the text of an input, a text area or editable content."""
 
     kind: Literal["fill"] = "fill"
     target: Target
     value: Value
     append: bool = Field(default=False, description="Types after the text that is there.")
+    by_keys: bool = Field(default=False, description="The page handles each key, so exports must type too.")
 
 
-class Press(_Step):
+class Press(WithEffect):
     kind: Literal["press"] = "press"
     key: str = Field(min_length=1, description='As KeyboardEvent.key names it: "Enter", "ArrowDown", "a".')
     modifiers: tuple[Modifier, ...] = ()
     target: Target | None = Field(default=None, description="Without one, whatever has the focus.")
 
 
-class Select(_Step):
+class Select(WithEffect):
     kind: Literal["select"] = "select"
     target: Target
     options: tuple[Value, ...]
@@ -153,6 +212,19 @@ class Drag(_Step):
     kind: Literal["drag"] = "drag"
     target: Target
     to: Target
+    spot: Spot | None = None
+    to_spot: Spot | None = Field(default=None, description="On `to`, where it stood before the drag.")
+
+
+class DragBy(WithEffect):
+    """A drag that ends on no other element: of a slider, on a canvas, or of a splitter."""
+
+    kind: Literal["drag_by"] = "drag_by"
+    target: Target
+    spot: Spot | None = None
+    path: tuple[tuple[float, float], ...] = Field(
+        min_length=1, max_length=_MOST_POINTS, description="Pixels from the press. The last is the release."
+    )
 
 
 class Upload(_Step):
@@ -195,6 +267,22 @@ class ExpectValue(_Step):
     value: Value
 
 
+class ExpectChecked(_Step):
+    kind: Literal["expect_checked"] = "expect_checked"
+    target: Target
+    checked: bool = True
+
+
+class ExpectSelected(_Step):
+    """The option is among those chosen in a <select>, or is not."""
+
+    kind: Literal["expect_selected"] = "expect_selected"
+    target: Target
+    option: Value
+    by: OptionKey = "label"
+    selected: bool = True
+
+
 class ExpectUrl(_Step):
     kind: Literal["expect_url"] = "expect_url"
     url: Value = Field(description="Relative to the flow's base_url, unless it is absolute.")
@@ -214,6 +302,8 @@ Step = Annotated[
     | GoThroughHistory
     | OpenTab
     | CloseTab
+    | Resize
+    | Scroll
     | Click
     | Hover
     | Fill
@@ -221,12 +311,15 @@ Step = Annotated[
     | Select
     | Check
     | Drag
+    | DragBy
     | Upload
     | AnswerDialog
     | ExpectVisible
     | ExpectAbsent
     | ExpectText
     | ExpectValue
+    | ExpectChecked
+    | ExpectSelected
     | ExpectUrl
     | Unsupported,
     Field(discriminator="kind"),
@@ -238,7 +331,7 @@ def targets_of(step: Step) -> list[Target]:
 
 
 def is_check(step: Step) -> bool:
-    return isinstance(step, ExpectVisible | ExpectAbsent | ExpectText | ExpectValue | ExpectUrl)
+    return step.kind.startswith("expect_")
 
 
 def is_unpinned(step: Step) -> bool:

@@ -38,6 +38,30 @@ def value_in_words(value: Value) -> str:
     return f'"{shortened(line, _LONGEST_VALUE)}"'
 
 
+def _control(step: steps.Click | steps.DragBy | steps.Fill | steps.Press) -> str:
+    return value_in_words(step.control) if step.control or not step.target else target_in_words(step.target)
+
+
+def _scrolled(step: steps.Scroll) -> str:
+    """A list's text is that of all its rows, and would not name it."""
+    if not (step.target and step.target.chain):
+        return target_in_words(step.target) if step.target else "the page"
+    element = step.target.chain.fingerprint.element
+    if element.tag == "html":
+        return "the frame"
+    return value_in_words(element.name) if element.name else "the list"
+
+
+def _outcome(step: steps.Click | steps.DragBy, shows: steps.Shown, text: str) -> str:
+    match shows:
+        case "value":
+            return f"set {_control(step)} to {value_in_words(text)}"
+        case "tick":
+            return f"{'uncheck' if text == 'false' else 'check'} {_control(step)}"
+        case "choice":
+            return f"choose {target_in_words(step.target)}" + f" in {_control(step)}" * bool(step.control)
+
+
 def _action(step: Step) -> str:
     match step:
         case steps.Navigate():
@@ -48,18 +72,25 @@ def _action(step: Step) -> str:
             return f"open tab {step.tab}"
         case steps.CloseTab():
             return f"close tab {step.tab}"
+        case steps.Resize():
+            return f"resize the viewport to {step.viewport.width} by {step.viewport.height}"
+        case steps.Scroll():
+            place = f"{step.x:.0f}, {step.y:.0f}" if step.x else f"{step.y:.0f}"
+            return f"scroll {_scrolled(step)} to {place} px"
+        case steps.Click() | steps.DragBy() if step.effect and step.effect.text is not None:
+            return _outcome(step, step.effect.shows, step.effect.text)
         case steps.Click():
             manner = [*step.modifiers, *["double"] * (step.count == 2), *{step.button} - {"left"}, "click"]
-            return f"{'-'.join(manner)} {target_in_words(step.target)}"
+            return f"{'-'.join(manner)} {_control(step)}"
         case steps.Hover():
             return f"hover over {target_in_words(step.target)}"
         case steps.Fill(append=True):
-            return f"type {value_in_words(step.value)} into {target_in_words(step.target)}"
+            return f"type {value_in_words(step.value)} into {_control(step)}"
         case steps.Fill():
-            return f"fill {target_in_words(step.target)} with {value_in_words(step.value)}"
+            return f"fill {_control(step)} with {value_in_words(step.value)}"
         case steps.Press():
             keys = "+".join([*step.modifiers, "Space" if step.key == " " else step.key])
-            return f"press {keys}" + (f" in {target_in_words(step.target)}" if step.target else "")
+            return f"press {keys}" + (f" in {_control(step)}" if step.target else "")
         case steps.Select():
             options = ", ".join(map(value_in_words, step.options)) or "nothing"
             return f"select {options} in {target_in_words(step.target)}"
@@ -67,6 +98,9 @@ def _action(step: Step) -> str:
             return f"{'check' if step.checked else 'uncheck'} {target_in_words(step.target)}"
         case steps.Drag():
             return f"drag {target_in_words(step.target)} to {target_in_words(step.to)}"
+        case steps.DragBy():
+            x, y = step.path[-1]
+            return f"drag {_control(step)} by {x:.0f}, {y:.0f} px"
         case steps.Upload():
             return f"upload {', '.join(map(value_in_words, step.files))} to {target_in_words(step.target)}"
         case steps.AnswerDialog():
@@ -81,6 +115,11 @@ def _action(step: Step) -> str:
             return f"expect the text {text}" if name == text else f"expect {name} to read {text}"
         case steps.ExpectValue():
             return f"expect {target_in_words(step.target)} to hold {value_in_words(step.value)}"
+        case steps.ExpectChecked():
+            return f"expect {target_in_words(step.target)} to be {'un' * (not step.checked)}checked"
+        case steps.ExpectSelected():
+            option, verb = value_in_words(step.option), "to be" if step.selected else "not to be"
+            return f"expect {option} {verb} chosen in {target_in_words(step.target)}"
         case steps.ExpectUrl():
             return (
                 f"expect the address to be {value_in_words(step.url)}"
