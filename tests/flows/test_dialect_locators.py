@@ -12,7 +12,9 @@ from surefoot.flows.file import flow_text
 from surefoot.flows.flow import Flow, target_for
 from surefoot.flows.limits import LONGEST_SELECTOR, check_size
 from surefoot.flows.recording.draft import RecordingDraft
-from surefoot.flows.recording.events import Pressed, Promoted
+from surefoot.flows.recording.editing import apply
+from surefoot.flows.recording.edits import Promoted
+from surefoot.flows.recording.events import Pressed
 from surefoot.flows.recording.folding import fold
 from surefoot.flows.replaying.redaction import Secrets
 from surefoot.flows.steps import Click
@@ -28,10 +30,11 @@ def chain(page):
     return target_for(surefoot.capture(page.driver, page.element("button"))).chain
 
 
-def recorded(chain, *events):
+def recorded(chain, *edits):
     draft = RecordingDraft()
-    for event in (Pressed(id="click", ref=1, chain=chain), *events):
-        fold(draft, event)
+    fold(draft, Pressed(id="click", ref=1, chain=chain))
+    for edit in edits:
+        apply(draft, edit)
     return draft
 
 

@@ -15,6 +15,7 @@ from surefoot.flows.exporting import EXPORTERS, export_flow
 from surefoot.flows.file import load_flow
 from surefoot.flows.flow import target_for
 from surefoot.flows.recording import saved
+from surefoot.flows.recording.edits import Edit
 from surefoot.flows.recording.events import Event, OnElement
 from surefoot.flows.recording.journal import Journal, unfinished
 from surefoot.messaging import messages
@@ -52,7 +53,9 @@ class FilePart(Struct, frozen=True):
 def handle_recording(request: messages.RecordingRequest, dialect: str) -> object:
     match request:
         case messages.Record():
-            _journal(request.recording).add(_with_chain(msgspec.json.decode(request.event, type=Event)))
+            _journal(request.recording).add(
+                _with_chain(msgspec.json.decode(request.event, type=Event | Edit))
+            )
             return None
         case messages.GetSteps():
             return _steps(_journal(request.recording), request.start, dialect)
@@ -75,7 +78,7 @@ def handle_recording(request: messages.RecordingRequest, dialect: str) -> object
             assert_never(request)
 
 
-def _with_chain(event: Event) -> Event:
+def _with_chain(event: Event | Edit) -> Event | Edit:
     if not isinstance(event, OnElement) or event.capture is None:
         return event
     chain = target_for(build_chain(event.capture, load_settings())).chain

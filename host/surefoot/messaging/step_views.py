@@ -8,15 +8,12 @@ from surefoot.chains.listing import why_no_code
 from surefoot.characters import shortened
 from surefoot.dialects.wording import in_words
 from surefoot.flows.recording.draft import Entry
-from surefoot.flows.recording.events import Pressed
 from surefoot.flows.steps import Step, Target, Variable
 from surefoot.flows.wording import step_in_words
 from surefoot.messaging.views import Grade, grade_of
 from surefoot.scoring.confidence import in_percent
 
 _LONGEST_WORDS = 1000
-# Roles and tags of the elements on which the spot of a click matters.
-_CLICKED_BY_POSITION = frozenset({"slider", "scrollbar", "canvas"})
 
 
 class StepView(Struct, frozen=True, omit_defaults=True):
@@ -87,13 +84,6 @@ def _note(entry: Entry) -> str:
         return "Put the file beside the flow before you replay it."
     if step.kind == "expect_url" and isinstance(step.url, str) and "?" in step.url:
         return 'If the query changes in each run, give this step "ignore_query": true.'
-    if step.kind == "click" and step.target.chain:
-        if isinstance(entry.event, Pressed) and entry.event.beside_control:
-            return "An exported test may hit the control in its middle. Delete the step if it did nothing."
-        element = step.target.chain.fingerprint.element
-        if _CLICKED_BY_POSITION & {element.role, element.tag}:
-            advice = " Tab to a slider, and set it with the arrow keys." * (element.role == "slider")
-            return f"Replay clicks its middle, not this spot.{advice}"
     parts = [part for _, value in step for part in (value if isinstance(value, tuple) else (value,))]
     is_secret = any(isinstance(part, Variable) for part in parts)
     return "Secret, so not stored. Replay reads the variable." if is_secret else ""

@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from surefoot.flows.flow import Flow
 from surefoot.flows.recording.events import Address, Event, OnElement, Secret
-from surefoot.flows.steps import Step, Target, Value, Variable
+from surefoot.flows.steps import Step, Target, Value, Variable, Viewport
 
 _LONGEST_VARIABLE = 40
 # Replay would find these in any environment, and type them.
-_SYSTEM_VARIABLES = frozenset({"HOME", "LANG", "OLDPWD", "PATH", "PWD", "SHELL", "TERM", "USER", "USERNAME"})
+SYSTEM_VARIABLES = frozenset({"HOME", "LANG", "OLDPWD", "PATH", "PWD", "SHELL", "TERM", "USER", "USERNAME"})
 
 
 class Entry(Struct, frozen=True):
@@ -40,9 +40,21 @@ class RecordingDraft(Struct):
     tabs: dict[int, Tab] = {}
     targets: dict[int, Target] = {}
     variables: dict[tuple[Secret, str], Variable] = {}
+    reserved_names: set[str] = set()
+    """Of the variables that came with a saved flow, or that the user named."""
+    defaults: dict[str, str] = {}
+    setup: str = ""
+    viewport: Viewport | None = None
 
     def flow(self, name: str) -> Flow:
-        return Flow(name=name, base_url=self.base_url, steps=tuple(each.step for each in self.entries))
+        return Flow(
+            name=name,
+            base_url=self.base_url,
+            variables=self.defaults,
+            setup=self.setup,
+            viewport=self.viewport,
+            steps=tuple(each.step for each in self.entries),
+        )
 
     def tab(self, chrome_id: int) -> Tab:
         return self.tabs.setdefault(chrome_id, Tab(len(self.tabs)))
@@ -52,12 +64,14 @@ class RecordingDraft(Struct):
         if isinstance(text, str):
             return text
         if (text, place) not in self.variables:
-            taken = _SYSTEM_VARIABLES | {each.variable for each in self.variables.values()}
-            stem = _identifier(text.label) or _identifier(text.field) or "SECRET"
-            names = (stem if number == 1 else f"{stem}_{number}" for number in count(1))
-            name = next(each for each in names if each not in taken)
-            self.variables[text, place] = Variable(variable=name, secret=True)
+            self.variables[text, place] = Variable(variable=self.free_name(text), secret=True)
         return self.variables[text, place]
+
+    def free_name(self, secret: Secret) -> str:
+        taken = SYSTEM_VARIABLES | self.reserved_names | {each.variable for each in self.variables.values()}
+        stem = _identifier(secret.label) or _identifier(secret.field) or "SECRET"
+        names = (stem if number == 1 else f"{stem}_{number}" for number in count(1))
+        return next(each for each in names if each not in taken)
 
     def url(self, address: Address) -> Value:
         """Relative to the first site of the recording."""

@@ -25,7 +25,7 @@ class Secret(Struct, frozen=True, omit_defaults=True):
 Address = Annotated[tuple[str | Secret, ...], _NOT_EMPTY]
 
 
-class _Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
+class BaseEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
     id: str
     """Unique, so that a repeat is recognised. A step has the id of the event that began it."""
     at: float = 0
@@ -34,7 +34,7 @@ class _Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="k
     """Chrome's id."""
 
 
-class OnElement(_Event, frozen=True, kw_only=True):
+class OnElement(BaseEvent, frozen=True, kw_only=True):
     ref: int
     """The same number for the same element."""
     capture: Capture | None = None
@@ -51,7 +51,7 @@ class Pressed(OnElement, frozen=True, tag="pressed"):
     """The press missed a control that lies in the element's middle."""
 
 
-class Doubled(_Event, frozen=True, tag="doubled"):
+class Doubled(BaseEvent, frozen=True, tag="doubled"):
     """The last two presses were a double click."""
 
 
@@ -90,11 +90,11 @@ class Picked(OnElement, frozen=True, tag="picked"):
     value: str | Secret = ""
 
 
-class Leaving(_Event, frozen=True, tag="leaving"):
+class Leaving(BaseEvent, frozen=True, tag="leaving"):
     """The page itself started a navigation."""
 
 
-class _AtAddress(_Event, frozen=True):
+class _AtAddress(BaseEvent, frozen=True):
     url: Address
 
     def __post_init__(self) -> None:
@@ -114,7 +114,7 @@ class Arrived(_AtAddress, frozen=True, tag="arrived"):
     """How far through that history; 0 if that is not known."""
 
 
-class Closed(_Event, frozen=True, tag="closed"):
+class Closed(BaseEvent, frozen=True, tag="closed"):
     pass
 
 
@@ -122,34 +122,20 @@ class UrlExpected(_AtAddress, frozen=True, tag="url_expected"):
     pass
 
 
-class DialogAnswered(_Event, frozen=True, tag="dialog"):
+class DialogAnswered(BaseEvent, frozen=True, tag="dialog"):
     accept: bool
     text: str | Secret | None = None
 
 
-class Lost(_Event, frozen=True, tag="lost"):
+class Lost(BaseEvent, frozen=True, tag="lost"):
     """Stands for an event that the browser had no room for, or that a crashed page held back."""
 
     original: str
 
 
-class Deleted(_Event, frozen=True, tag="deleted"):
-    step: str
-
-
-class Promoted(_Event, frozen=True, tag="promoted"):
-    step: str
-    place: int
-    dialect: str | None = None
-    """Whose locators `place` counts. None for the chain's own."""
-
-
-class Postponed(_Event, frozen=True, tag="postponed"):
-    """An absence is picked while the element is there, and belongs after the steps that remove it."""
-
-    step: str
+class Kept(BaseEvent, frozen=True, tag="kept"):
+    """Gives an id to a step that no page event began: it came from a saved flow."""
 
 
 Action = Pressed | Dropped | Typed | KeyDown | Chosen | Ticked | Uploaded | Picked
-Edit = Deleted | Promoted | Postponed
-Event = Action | Doubled | Leaving | Arrived | Closed | UrlExpected | DialogAnswered | Lost | Edit
+Event = Action | Doubled | Leaving | Arrived | Closed | UrlExpected | DialogAnswered | Lost | Kept

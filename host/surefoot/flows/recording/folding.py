@@ -2,8 +2,6 @@
 
 from typing import assert_never
 
-from surefoot.chains.listing import with_first
-from surefoot.dialects import DIALECTS
 from surefoot.flows import steps
 from surefoot.flows.recording import events
 from surefoot.flows.recording.draft import Entry, RecordingDraft
@@ -35,14 +33,8 @@ def fold(draft: RecordingDraft, event: events.Event) -> None:
         case events.Lost():
             reason = "Its page crashed, or the browser had no room to keep it: it holds 10 MB of steps."
             _add(draft, event, steps.Unsupported(original=event.original, reason=reason))
-        case events.Deleted():
-            draft.entries = [each for each in draft.entries if each.event.id != event.step]
-        case events.Postponed():
-            draft.entries.sort(key=lambda each: each.event.id == event.step)
-        case events.Promoted():
-            draft.entries = [
-                _promoted(each, event) if each.event.id == event.step else each for each in draft.entries
-            ]
+        case events.Kept():
+            pass
         case _:
             _act(draft, event)
 
@@ -128,14 +120,3 @@ def _picked_step(event: events.Picked, target: Target, value: steps.Value) -> St
             return steps.ExpectText(target=target, text=value)
         case "value":
             return steps.ExpectValue(target=target, value=value)
-
-
-def _promoted(entry: Entry, event: events.Promoted) -> Entry:
-    target: Target | None = getattr(entry.step, "target", None)
-    if not (target and target.chain and event.dialect in (None, *DIALECTS)):
-        return entry
-    choices = target.chain.for_dialect(event.dialect) if event.dialect else target.chain.locators
-    if not 0 <= event.place < len(choices):
-        return entry
-    promoted = Target(chain=with_first(target.chain, choices[event.place]), approach=target.approach)
-    return Entry(entry.step.model_copy(update={"target": promoted}), entry.event)

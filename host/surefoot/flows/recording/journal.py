@@ -15,7 +15,9 @@ from surefoot.flows.file import flow_text, save_flow
 from surefoot.flows.flow import MOST_STEPS
 from surefoot.flows.recording import saved
 from surefoot.flows.recording.draft import RecordingDraft
-from surefoot.flows.recording.events import Edit, Event
+from surefoot.flows.recording.editing import apply
+from surefoot.flows.recording.edits import Edit
+from surefoot.flows.recording.events import Event
 from surefoot.flows.recording.folding import fold
 
 _MOST_STEPS_OF_AN_EVENT = 2
@@ -35,7 +37,7 @@ class Journal:
     def is_full(self) -> bool:
         return len(self.draft.entries) > MOST_STEPS - _MOST_STEPS_OF_AN_EVENT
 
-    def add(self, event: Event) -> None:
+    def add(self, event: Event | Edit) -> None:
         """Returns once the event is on the disk."""
         if event.id in self.draft.seen or (self.is_full and not isinstance(event, Edit)):
             return
@@ -54,7 +56,7 @@ class Journal:
             raise InputError(
                 f"{self._path} cannot be written: {error.strerror}. The browser keeps the steps until it can."
             ) from error
-        fold(self.draft, event)
+        _take(self.draft, event)
 
     def finish(self) -> str | None:
         """Saves the flow and returns its name, or None if there are no steps. Safe to repeat."""
@@ -88,7 +90,7 @@ class Journal:
         for line in lines:
             # A line that was cut short was never confirmed, so the extension sends it again.
             with suppress(ValueError):
-                fold(draft, msgspec.json.decode(line, type=Event))
+                _take(draft, msgspec.json.decode(line, type=Event | Edit))
         return draft
 
     def _save(self) -> str:
@@ -101,6 +103,13 @@ class Journal:
                     break
             save_flow(flow, path)
         return name
+
+
+def _take(draft: RecordingDraft, event: Event | Edit) -> None:
+    if isinstance(event, Edit):
+        apply(draft, event)
+    else:
+        fold(draft, event)
 
 
 def unfinished() -> list[str]:
