@@ -2,11 +2,13 @@
 
 const gestures = (() => {
   const BUTTONS = ["left", "middle", "right"];
-  const LEAST_DRAG_PX = 12;
   const OPENS_A_NATIVE_LIST = "select, select *, input[type=file i]";
 
-  /** @type {{element: Element, x: number, y: number, isDown: boolean} | null} */
+  /** @type {{element: Element} | null} */
   let press = null;
+  /** While the left button is down. @type {ReturnType<typeof followDrag> | null} */
+  let drag = null;
+  let isHeld = false;
   /** @type {number | undefined} */
   let chooserOpener;
 
@@ -39,35 +41,57 @@ const gestures = (() => {
     return meant;
   }
 
-  /** A step keeps no spot, and a test clicks an element's middle. @param {Element} element */
-  function hasControlInMiddle(element) {
-    const { x, y, width, height } = boxOf(element);
-    const hit = pointerTargets.at(x + width / 2, y + height / 2);
-    const meant = hit ? meantBy(hit) : element;
-    const isOne = meant !== element && isInside(meant, element) && isControl(meant);
+  /** Whether a click does the same anywhere on it. @param {Element} element @param {Widget | null} widget */
+  const hasOneAction = (element, widget) =>
+    (widget !== null &&
+      !fits(widget.control, SLIDERS) &&
+      (!widget.isOption || tidy(textContentOf(element)) !== "")) ||
+    fits(element, `label, a, summary, input, ${TYPED_INTO}`) ||
+    (CONTROL_ROLES.has(roleOf(element)) && !/slider|listbox/.test(roleOf(element)));
+
+  /** @param {MouseEvent} event */
+  function release(event) {
+    const ending = press && drag?.end(event, meantBy);
     endPass();
-    return isOne;
+    [drag, isHeld] = [null, false];
+    if (ending) reporting.report(ending);
   }
 
-  /** What the dragged element was let go over. It may itself follow the pointer. @param {MouseEvent} event */
-  function drop({ clientX: x, clientY: y }) {
-    if (!press?.isDown) return;
-    press.isDown = false;
-    const dragged = press.element;
-    const top = pointerTargets.at(x, y);
-    const under = [...(top ? [top] : []), ...document.elementsFromPoint(x, y)].find(
-      (each) => each !== dragged && !isInside(each, dragged),
-    );
-    // A pointer that slid within the pressed element, which stayed put, still clicked it.
-    const slid = pointerTargets.covers(dragged, x, y) && pointerTargets.covers(dragged, press.x, press.y);
-    if (under && !slid) reporting.report({ kind: "dropped", ...reporting.sight(meantBy(under)) });
+  /** @param {Element} element @param {PointerEvent} event */
+  function reportPress(element, event) {
+    actions.leadTo(element);
+    const sighting = reporting.sight(element, pointerApproach.to(element, event.timeStamp));
+    const widget = framePage.widgetOf(element);
+    const isText = typing.isTextField(element);
+    const id = reporting.report({
+      kind: "pressed",
+      ...sighting,
+      button: BUTTONS[event.button],
+      modifiers: modifiersOf(event),
+      spot: hasOneAction(element, widget) ? null : spotIn(boxOf(element), event.clientX, event.clientY),
+      control:
+        widget?.isOption || !isControl(element) || element === widget?.control
+          ? framePage.nameOfWidget(widget)
+          : "",
+      opens: !isText || widget?.shows === "choice" || hasAttribute(element, "readonly"),
+    });
+    endPass();
+    press = { element };
+    // A press that only opens a list or places the caret has no effect yet.
+    if (widget?.isOption || (!isText && widget?.shows !== "choice")) readBack.follow(id, widget);
+    const isSurface = fits(element, "canvas") || (widget !== null && fits(widget.control, SLIDERS));
+    if (event.button === 0 && !isText) drag = followDrag(element, event, isSurface);
+    // Not a hidden checkbox: its label is all that can be clicked, so that click is the step.
+    typing.handle(element);
+    if (isText || fits(element, "input")) typing.begin(element, sighting);
   }
 
   return {
     modifiersOf,
     chooserOpener: () => chooserOpener,
+    isHeld: () => isHeld,
     end() {
-      press = null;
+      [press, drag, isHeld] = [null, null, false];
     },
     /** Also for the click that a script passes on to a hidden file input. @param {Event} event */
     noticeChooser(event) {
@@ -77,40 +101,30 @@ const gestures = (() => {
       }
     },
     listeners: {
-      pointermove: pointerApproach.follow,
+      /** @param {PointerEvent} event */
+      pointermove(event) {
+        pointerApproach.follow(event);
+        drag?.move(event);
+      },
+      dragover: (/** @type {DragEvent} */ event) => drag?.move(event),
+      scroll: () => drag?.noteScroll(),
       /** @param {PointerEvent} event */
       pointerdown(event) {
-        const { clientX: x, clientY: y } = event;
-        const [hit, button] = [pointerTargets.at(x, y), BUTTONS[event.button]];
-        typing.finish();
+        const hit = pointerTargets.at(event.clientX, event.clientY);
+        actions.finish();
+        keystrokes.forget();
         typing.handle(null);
-        press = null;
-        if (!hit || !button || isOnScrollbar(event)) return;
+        [press, drag, isHeld] = [null, null, true];
+        if (!hit || !BUTTONS[event.button] || isOnScrollbar(event)) return;
         const element = meantBy(hit);
-        if (fits(element, OPENS_A_NATIVE_LIST)) return;
         for (const field of rootOf(element).querySelectorAll("input[type=password i]")) secrets.mark(field);
-        const sighting = reporting.sight(element, pointerApproach.to(element, event.timeStamp));
-        reporting.report({
-          kind: "pressed",
-          ...sighting,
-          button,
-          modifiers: modifiersOf(event),
-          beside_control: hasControlInMiddle(element),
-        });
-        press = { element, x, y, isDown: button === "left" };
-        // Not a hidden checkbox: its label is all that can be clicked, so that click is the step.
-        typing.handle(element);
-        if (typing.isTextField(element) || fits(element, "input")) typing.begin(element, sighting);
+        if (fits(element, OPENS_A_NATIVE_LIST)) actions.leadTo(element);
+        else reportPress(element, event);
+        actions.begin(element);
       },
-      /** @param {PointerEvent} event */
-      pointerup(event) {
-        if (!press) return;
-        const isFar = Math.hypot(event.clientX - press.x, event.clientY - press.y) >= LEAST_DRAG_PX;
-        const selects = typing.isTextField(press.element) || getSelection()?.type === "Range";
-        if (isFar && !selects) drop(event);
-        press.isDown = false;
-      },
-      drop,
+      pointerup: release,
+      drop: release,
+      dragend: release,
       dblclick: () => press && reporting.report({ kind: "doubled" }),
     },
   };

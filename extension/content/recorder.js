@@ -20,12 +20,14 @@ const recorder = (() => {
   async function refresh(isRestored = false) {
     const isNew = await reporting.refresh(stopWatching);
     typing.forget();
+    readBack.finish();
     hasDescribedFrame = false;
     if (!reporting.isOn()) return stopWatching();
     if (!watching) startWatching();
     passwordsShown.observe(document, { subtree: true, attributeFilter: ["type"], attributeOldValue: true });
     if (isNew || isRestored) pageNavigation.arrive(isRestored ? Date.now() : performance.timeOrigin);
     else pageNavigation.resume();
+    if (isNew || isRestored) viewport.reportAnew();
   }
 
   function describeFrame() {
@@ -37,21 +39,22 @@ const recorder = (() => {
 
   /** @param {AbortSignal} signal Ends it. */
   function listen(signal) {
-    const options = { capture: true, signal };
+    const options = { capture: true, passive: true, signal };
     /** Only what the user did counts: a page can make up any event. @param {Event} event */
     const counts = (event) => event.isTrusted && reporting.isOn() && !reporting.isPaused() && !isPicking;
     /** @type {[string, (event: any) => unknown][]} */
     const listeners = [
       ["pointerover", describeFrame],
       ["focusin", describeFrame],
-      ...Object.entries({ ...gestures.listeners, ...typing.listeners }),
-      ["pagehide", typing.finish],
+      ...[gestures, typing, hovering, scrolling, viewport].flatMap((each) => Object.entries(each.listeners)),
+      ["pagehide", actions.finish],
     ];
     for (const [type, listener] of listeners) {
       window.addEventListener(type, (event) => counts(event) && listener(event), options);
     }
     window.addEventListener("click", gestures.noticeChooser, options);
     pageNavigation.watch(signal);
+    hovering.watch(signal);
   }
 
   function startWatching() {
@@ -66,6 +69,7 @@ const recorder = (() => {
     watching = null;
     rewritten.disconnect();
     passwordsShown.disconnect();
+    scrolling.forget();
   }
 
   // At once, to come before the page's own listeners.
@@ -82,7 +86,7 @@ const recorder = (() => {
   /** @param {Element} element @param {Purpose} purpose */
   function expectedOf(element, purpose) {
     if (purpose !== "text" && purpose !== "value") return "";
-    const text = purpose === "value" ? typing.textOf(element) : tidy(typing.textOf(element));
+    const text = purpose === "value" ? shownValueOf(element) : tidy(shownValueOf(element));
     if (typing.isTextField(element) || fits(element, "select")) return typing.guarded(element, text);
     return framePage.mask(text) === text && maskedAlone(text) === text ? text : { label: "Expected text" };
   }
@@ -90,16 +94,18 @@ const recorder = (() => {
   return {
     /** The picker's clicks and keys are no steps. @param {boolean} picking */
     standAside(picking) {
-      typing.finish();
+      actions.finish();
       isPicking = picking;
     },
     /** @param {Element} element @param {Purpose} purpose */
     pick(element, purpose) {
       const value = expectedOf(element, purpose);
+      viewport.report();
+      scrolling.reportFor(element);
       reporting.report({ kind: "picked", ...reporting.sight(element), purpose, value });
     },
     expectUrl() {
-      typing.finish();
+      actions.finish();
       reporting.report({ kind: "url_expected", url: secrets.guardUrl(location.href) });
     },
   };

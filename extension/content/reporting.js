@@ -39,6 +39,7 @@ const reporting = (() => {
 
   return {
     settings: () => recording?.settings,
+    salt: () => recording?.salt ?? [],
     isOn: () => recording !== undefined && address !== null,
     isPaused: () => recording?.paused === true,
     hasOpener: () => address?.hasOpener === true,
@@ -98,7 +99,7 @@ const reporting = (() => {
       }
     },
     typingStored: () => noteRemoved,
-    /** @param {RecordedEvent} event @param {() => object} [lateFields] Those that need the address. */
+    /** Gives the event's id. @param {RecordedEvent} event @param {() => object} [lateFields] Those that need the address. */
     report(event, lateFields) {
       const id = randomId();
       lastAt = Math.max(Date.now(), lastAt + 0.01);
@@ -114,6 +115,7 @@ const reporting = (() => {
           .catch(() => keep({ kind: "lost", original: event.kind }))
           .catch(() => null); // The extension was reloaded, which ends the recording, or no room is left.
       });
+      return id;
     },
   };
 })();

@@ -18,6 +18,28 @@ const secrets = (() => {
   /** @param {Element} field */
   const isField = (field) => isSecretField(field, nativeLabelsOf(field));
 
+  /**
+   * Tells two secrets of one field apart. It is keyed and short, so it says nothing else about them.
+   * Content scripts have no crypto.subtle on plain http.
+   * @param {string} place @param {string} text
+   */
+  function markOf(place, text) {
+    const key = reporting.salt();
+    const plain = /^[\d\s-]+$/.test(text) ? text.replace(/\D/g, "") : text;
+    const state = [...key];
+    for (const word of [
+      ...Array.from(`${place} ${plain}`, (each) => each.codePointAt(0) ?? 0),
+      ...key,
+      ...key,
+    ]) {
+      state.forEach((lane, index) => {
+        const mixed = Math.imul(lane ^ word, 0x9e3779b1) + (state.at(index - 1) ?? 0);
+        state[index] = mixed ^ (mixed >>> 15);
+      });
+    }
+    return state[0] >>> 8;
+  }
+
   /** @param {string} encoded */
   const decoded = (encoded) => new URLSearchParams(`v=${encoded}`).get("v") ?? "";
 
@@ -33,20 +55,25 @@ const secrets = (() => {
   function secretPartsOf(address) {
     const parameters = [...address.matchAll(PARAMETER)]
       .filter(([, name, value]) => isSecretParameter(decoded(name), decoded(value)))
-      .map(({ 0: whole, 1: name, index }) => ({
+      .map(({ 0: whole, 1: name, 2: value, index }) => ({
         start: index + name.length + 1,
         end: index + whole.length,
-        secret: { label: decoded(name), field: decoded(name) },
+        secret: { label: decoded(name), field: decoded(name), mark: markOf(name, value) },
       }));
     const tokens = secretSpansIn(address, secretsTyped())
       .filter((span) => parameters.every(({ start, end }) => span.end <= start || span.start >= end))
-      .map(({ start, end }) => ({ start, end, secret: { label: "URL token" } }));
+      .map(({ start, end }) => ({
+        start,
+        end,
+        secret: { label: "URL token", mark: markOf("", address.slice(start, end)) },
+      }));
     return [...parameters, ...tokens].sort((one, other) => one.start - other.start);
   }
 
   return {
     fieldNames,
     isField,
+    isIn,
     /** @param {Element} field */
     mark: (field) => secretFields.set(field, "password"),
     /** The field's text, or what stands for it. @param {Element} field @param {string} text @returns {string | Secret} */
@@ -55,7 +82,9 @@ const secrets = (() => {
       if (!secretFields.has(field)) secretFields.set(field, "other");
       noteTyped(field, text);
       const [label = ""] = captionsOf(field, nativeLabelsOf(field));
-      return { label: maskedAlone(label), field: maskedAlone(attributeOf(field, "name")) };
+      const mark = markOf(stepsFrom(field, document).join(), text);
+      endPass();
+      return { label: maskedAlone(label), field: maskedAlone(attributeOf(field, "name")), mark };
     },
     /** An address in parts, without its credentials and tokens. @param {string} href @returns {(string | Secret)[]} */
     guardUrl(href) {

@@ -6,6 +6,7 @@ const typing = (() => {
   const SILENT_KEYS =
     /^(Alt|AltGraph|Control|Meta|Shift|CapsLock|Dead|Process|Unidentified|F5|F12|Browser.*)$/;
   const STEPPED_BY_ARROWS = /^(number|range|date|time|month|week)/;
+  const IN_AN_OPEN_LIST = "[aria-expanded=true]:is([role=combobox], input), [role=option], [role=listbox]";
   // Each report holds the whole text, and the browser's room for waiting reports is small.
   const LONGEST_REPORTED_AT_ONCE = 10_000;
 
@@ -15,7 +16,7 @@ const typing = (() => {
    * @type {Element | null}
    */
   let handled = null;
-  /** The field in use, as it was before the page reacted. @type {{field: Element, sighting: Sighting} | null} */
+  /** The field in use, as it was before the page reacted. @type {{field: Element, sighting: Sighting, widget?: Widget | null} | null} */
   let active = null;
   /** Typing that is not reported yet. With no text, the page does the editing itself. @type {{text?: string} | null} */
   let pending = null;
@@ -24,14 +25,9 @@ const typing = (() => {
   const isTextField = (element) =>
     element instanceof HTMLInputElement
       ? !NOT_TEXT.includes(element.type)
-      : element instanceof HTMLTextAreaElement || isEditable(element);
-
-  /** @param {Element} field */
-  function textOf(field) {
-    if (fits(field, "input, textarea, select")) return /** @type {HTMLInputElement} */ (field).value;
-    const shown = field instanceof HTMLElement ? innerTextOf(field) : textContentOf(field);
-    return shown.replace(/\n$/, "");
-  }
+      : fits(element, "textarea, [role=spinbutton]") ||
+        isEditable(element) ||
+        !!Reflect.get(element, "editContext");
 
   /** @param {Element} field @param {string} text */
   function guarded(field, text) {
@@ -50,8 +46,21 @@ const typing = (() => {
 
   function finish(isNewLine = false) {
     if (!active || !pending) return;
-    const value = guarded(active.field, pending.text ?? textOf(active.field));
-    reporting.report({ kind: "typed", ...active.sighting, value, new_line: isNewLine });
+    const { field, sighting } = active;
+    const text = pending.text ?? shownValueOf(field);
+    const whole = guarded(field, text);
+    const keys = typeof whole === "string" ? keystrokes.of(field) : null;
+    active.widget ??= framePage.widgetOf(field, "value");
+    const id = reporting.report({
+      kind: "typed",
+      ...sighting,
+      value: keys ? guarded(field, keys.text) : whole,
+      new_line: isNewLine,
+      appends: keys?.appends ?? false,
+      by_keys: pending.text === undefined,
+      control: sighting.capture ? framePage.nameOfWidget(active.widget) : "",
+    });
+    readBack.follow(id, active.widget, keys?.text ?? text);
     active.sighting = { ref: active.sighting.ref };
     pending = null;
     reporting.removeTypingNote();
@@ -72,12 +81,13 @@ const typing = (() => {
   /** @param {Element} field @param {InputEvent} event */
   function typeInto(field, { inputType }) {
     begin(field);
-    const text = textOf(field);
+    const text = shownValueOf(field);
     holdBack(text);
     if (text.length > LONGEST_REPORTED_AT_ONCE && !LINE_BREAKS.includes(inputType)) return;
     const isNewLine = LINE_BREAKS.includes(inputType);
     // Digits wait until the field is left: they may turn out to be the start of a card number.
-    if (isNewLine || !/\d/.test(text) || secrets.isField(field)) finish(isNewLine);
+    const hasDigits = /\d/.test(text + (keystrokes.of(field)?.text ?? ""));
+    if (isNewLine || !hasDigits || secrets.isField(field)) finish(isNewLine);
   }
 
   /** An arrow key ticks the next radio button. @param {HTMLInputElement} field */
@@ -91,7 +101,8 @@ const typing = (() => {
     const { sighting } = begin(field);
     if (field instanceof HTMLSelectElement) {
       const options = [...field.selectedOptions].map(({ label }) => guarded(field, label));
-      reporting.report({ kind: "chosen", ...sighting, options });
+      const widget = framePage.widgetOf(field);
+      readBack.follow(reporting.report({ kind: "chosen", ...sighting, options }), widget, widget?.read());
     } else if (field.type === "file") {
       const files = [...(field.files ?? [])].map(({ name }) => name);
       const opener = gestures.chooserOpener();
@@ -103,31 +114,55 @@ const typing = (() => {
   }
 
   /** Whether the key does more than edit the field, which its value tells. @param {KeyboardEvent} event @param {Element} focused */
-  function isCommand({ key, ctrlKey, metaKey, altKey }, focused) {
+  function isCommand({ key, ctrlKey, metaKey, altKey, repeat }, focused) {
     if (key === "Escape") return true;
     if (key === "Enter") return !fits(focused, "select, input[type=file i]");
     const isShortcut = (ctrlKey || metaKey) && !altKey;
-    if (isTextField(focused)) {
+    if (isTextField(focused) && !hasAttribute(focused, "readonly")) {
       if (secrets.isField(focused)) return false;
       if (key === "Tab") return true;
+      // It takes back the last tag, or goes to the box before.
+      if (key === "Backspace") return shownValueOf(focused) === "" && keystrokes.isEmpty(focused) && !repeat;
       if (isShortcut) return /^[^acvxyz]$/i.test(key);
       const opensAList = focused instanceof HTMLInputElement && !STEPPED_BY_ARROWS.test(focused.type);
       return opensAList && (key === "ArrowDown" || key === "ArrowUp");
     }
-    if (
-      key === "Tab" ||
-      fits(focused, "select, input:is([type=checkbox i], [type=radio i], [type=file i])")
-    ) {
-      return false;
-    }
+    if (key === "Tab") return fits(focused, IN_AN_OPEN_LIST);
+    if (fits(focused, "select, input:is([type=checkbox i], [type=radio i], [type=file i])")) return false;
     if (isShortcut || key === " " || [...key].length > 1) return true;
     // It may be a secret that missed its field.
     return !/\d/.test(key) && ![...document.querySelectorAll("input")].some(secrets.isField);
   }
 
+  /** @param {Element} focused @param {KeyboardEvent} event */
+  function reportCommand(focused, event) {
+    actions.finish();
+    keystrokes.noteCommand(focused);
+    viewport.report();
+    const widget = framePage.widgetOf(focused);
+    const id = reporting.report({
+      kind: "key",
+      ...(active?.field === focused ? active.sighting : reporting.sight(focused)),
+      key: event.key,
+      modifiers: gestures.modifiersOf(event),
+      on_page: fits(focused, "html, body"),
+      in_list: fits(focused, IN_AN_OPEN_LIST),
+      control: widget?.isOption ? "" : framePage.nameOfWidget(widget),
+    });
+    readBack.follow(id, widget);
+  }
+
+  /** The page may handle the key itself, and then no input event follows. @param {Element} field @param {KeyboardEvent} event */
+  function edit(field, event) {
+    if (keystrokes.wereTaken(field)) actions.finish();
+    keystrokes.note(field, event);
+    if (!keystrokes.isCharacter(event) || hasAttribute(field, "readonly")) return;
+    begin(field);
+    holdBack();
+  }
+
   return {
     isTextField,
-    textOf,
     guarded,
     begin,
     finish: () => finish(),
@@ -153,6 +188,8 @@ const typing = (() => {
         const field = sourceOf(event);
         const submits = field instanceof HTMLInputElement && LINE_BREAKS.includes(event.inputType);
         if (!isTextField(field) || submits) return;
+        readBack.finish();
+        keystrokes.noteInput(event);
         handled = field;
         begin(field);
         holdBack();
@@ -162,6 +199,7 @@ const typing = (() => {
         const field = sourceOf(event);
         // Autofill and a date's picker send a plain Event, which no script can bring about.
         if (event instanceof InputEvent && field !== handled) return;
+        keystrokes.noteInput(event);
         if (isTextField(field)) typeInto(field, event);
         else if (field instanceof HTMLInputElement || field instanceof HTMLSelectElement) choose(field);
       },
@@ -170,11 +208,11 @@ const typing = (() => {
         const focused = pointerTargets.focused() ?? document.documentElement;
         gestures.end();
         handled = focused;
-        if (event.isComposing || SILENT_KEYS.test(event.key) || !isCommand(event, focused)) return;
-        finish();
-        const sighting = active?.field === focused ? active.sighting : reporting.sight(focused);
-        const [key, modifiers] = [event.key, gestures.modifiersOf(event)];
-        reporting.report({ kind: "key", ...sighting, key, modifiers, on_page: fits(focused, "html, body") });
+        if (event.isComposing || SILENT_KEYS.test(event.key)) return;
+        readBack.finish();
+        if (isCommand(event, focused)) reportCommand(focused, event);
+        else if (isTextField(focused)) edit(focused, event);
+        actions.begin(focused, event.key);
       },
     },
   };

@@ -73,6 +73,8 @@ function createPageApi(shadowRootOf) {
     lendRoots,
     ...createReplayApi(ref, element, inOnePass),
     pickTarget: inOnePass(pickTargetOf),
+    widgetOf: inOnePass(widgetOf),
+    nameOfWidget: inOnePass((/** @type {Widget | null} */ widget) => widget?.name ?? ""),
     describe: masking((/** @type {Element} */ target, /** @type {PageSettings} */ settings) => {
       if (!isConnected(target)) throw new Error("The element has left the page.");
       lendRoots(target);

@@ -5,6 +5,7 @@
  * @property {"value" | "tick" | "choice"} shows
  * @property {string} name
  * @property {Element} control
+ * @property {boolean} isOption The action is in the control's list or calendar.
  * @property {() => string} read
  */
 
@@ -113,10 +114,11 @@ function widgetNameOf(control) {
   return excerpt(name || (fits(control, CHOOSERS) ? "" : nameOf(control))).replace(/^\* ?| ?[:*]$/g, "");
 }
 
-/** @type {(shows: Widget["shows"], control: Element, read: () => string) => Widget} */
-const widgetShowing = (shows, control, read) => ({
+/** @type {(shows: Widget["shows"], control: Element, read: () => string, isOption?: boolean) => Widget} */
+const widgetShowing = (shows, control, read, isOption = false) => ({
   shows,
   control,
+  isOption,
   // Late, because only the recorder and a failure need it.
   get name() {
     return widgetNameOf(control);
@@ -179,9 +181,13 @@ function widgetOf(element, wanted) {
     wanted === "value" || fields.some((each) => fits(each, SLIDERS)) ? (own ?? opener) : lastField;
   if (!worked) return null;
   const { field, box } = worked;
+  const isOption = worked !== own;
   if (wanted !== "value" && fits(field, CHOOSERS))
-    return widgetShowing("choice", field, () => choiceIn(field, box));
-  return widgetShowing("value", field, () =>
-    (worked === own ? fields : [field]).map(shownValueOf).join(", "),
+    return widgetShowing("choice", field, () => choiceIn(field, box), isOption);
+  return widgetShowing(
+    "value",
+    field,
+    () => (isOption ? [field] : fields).map(shownValueOf).join(", "),
+    isOption,
   );
 }

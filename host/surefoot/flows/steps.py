@@ -20,8 +20,8 @@ from surefoot.model.locator import Approach, Locator
 
 Shape = TypeVar("Shape", Chain, Locator)
 
-_LARGEST_VIEWPORT = 10_000
-_MOST_POINTS = 1000
+LARGEST_VIEWPORT = 10_000
+MOST_POINTS = 1000
 
 
 def _via_msgspec(shape: type[Shape]) -> GetPydanticSchema:
@@ -102,8 +102,8 @@ class Spot(Part):
 
 
 class Viewport(Part):
-    width: int = Field(ge=1, le=_LARGEST_VIEWPORT)
-    height: int = Field(ge=1, le=_LARGEST_VIEWPORT)
+    width: int = Field(ge=1, le=LARGEST_VIEWPORT)
+    height: int = Field(ge=1, le=LARGEST_VIEWPORT)
 
 
 class Effect(Part):
@@ -223,7 +223,7 @@ class DragBy(WithEffect):
     target: Target
     spot: Spot | None = None
     path: tuple[tuple[float, float], ...] = Field(
-        min_length=1, max_length=_MOST_POINTS, description="Pixels from the press. The last is the release."
+        min_length=1, max_length=MOST_POINTS, description="Pixels from the press. The last is the release."
     )
 
 

@@ -1,8 +1,10 @@
 """A flow in short, for comparing."""
 
+LEFT_OUT = {"target", "to", "tab", "spot", "to_spot", "effect", "control", "by_keys"}
+
 
 def outline(flow):
-    """For each step its kind, its elements' names, and the fields that are not at their defaults."""
+    """For each step its kind, its elements' names, and its main fields that are not at their defaults."""
     return [_outline_of(step) for step in flow.steps]
 
 
@@ -10,7 +12,7 @@ def _outline_of(step):
     elements = [
         each.chain.fingerprint.element for key in ("target", "to") if (each := getattr(step, key, None))
     ]
-    rest = step.model_dump(mode="json", exclude_defaults=True, exclude={"target", "to", "tab"})
+    rest = step.model_dump(mode="json", exclude_defaults=True, exclude=LEFT_OUT)
     return (step.kind, *(each.name or each.text for each in elements), *map(_short, rest.values()))
 
 

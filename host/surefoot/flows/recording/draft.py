@@ -19,6 +19,8 @@ class Entry(Struct, frozen=True):
     step: Step
     event: Event
     """The one that began the step."""
+    action: str = ""
+    """The id of the last event that made it, whose effect may still come."""
 
     def is_on(self, ref: int | None) -> bool:
         return isinstance(self.event, OnElement) and self.event.ref == ref
@@ -31,6 +33,7 @@ class Tab(Struct):
     steps_back: int = 0
     left_at: float | None = None
     is_open: bool = True
+    viewport: Viewport | None = None
 
 
 class RecordingDraft(Struct):
@@ -66,6 +69,11 @@ class RecordingDraft(Struct):
         if (text, place) not in self.variables:
             self.variables[text, place] = Variable(variable=self.free_name(text), secret=True)
         return self.variables[text, place]
+
+    def free_variable(self, value: Value) -> None:
+        """Of a secret that was only half typed, so that the whole one gets its name."""
+        if all(getattr(each.step, "value", None) != value for each in self.entries):
+            self.variables = {key: each for key, each in self.variables.items() if each != value}
 
     def free_name(self, secret: Secret) -> str:
         taken = SYSTEM_VARIABLES | self.reserved_names | {each.variable for each in self.variables.values()}

@@ -6,12 +6,20 @@ from urllib.parse import urlsplit
 from msgspec import Meta, Struct
 
 from surefoot.chains.chain import Chain
+from surefoot.flows.steps import LARGEST_VIEWPORT, MOST_POINTS, Shown
 from surefoot.model.facts import Capture
 from surefoot.model.locator import Approach
 
 _NOT_EMPTY = Meta(min_length=1)
+_Pixels = Annotated[int, Meta(ge=1, le=LARGEST_VIEWPORT)]
 
 Modifiers = tuple[Literal["Alt", "Control", "Meta", "Shift"], ...]
+
+
+class Spot(Struct, frozen=True):
+    x: float
+    y: float
+    size: tuple[Annotated[float, Meta(gt=0)], Annotated[float, Meta(gt=0)]]
 
 
 class Secret(Struct, frozen=True, omit_defaults=True):
@@ -20,6 +28,8 @@ class Secret(Struct, frozen=True, omit_defaults=True):
     label: str
     field: str = ""
     """The name of the form field or URL parameter."""
+    mark: int = 0
+    """Differs between two secrets of one field. Its key stays in the browser."""
 
 
 Address = Annotated[tuple[str | Secret, ...], _NOT_EMPTY]
@@ -42,13 +52,16 @@ class OnElement(BaseEvent, frozen=True, kw_only=True):
     chain: Chain | None = None
     """Takes the capture's place before the event is kept."""
     approach: Approach | None = None
+    control: str = ""
+    """The name of the field that the element is a part or an option of."""
 
 
 class Pressed(OnElement, frozen=True, tag="pressed"):
     button: Literal["left", "middle", "right"] = "left"
     modifiers: Modifiers = ()
-    beside_control: bool = False
-    """The press missed a control that lies in the element's middle."""
+    spot: Spot | None = None
+    opens: bool = False
+    """It may do more than place the caret, so it stays when typing follows."""
 
 
 class Doubled(BaseEvent, frozen=True, tag="doubled"):
@@ -58,10 +71,41 @@ class Doubled(BaseEvent, frozen=True, tag="doubled"):
 class Dropped(OnElement, frozen=True, tag="dropped"):
     """The last press was the start of a drag, which ended here."""
 
+    spot: Spot | None = None
+    to_spot: Spot | None = None
+
+
+class Dragged(BaseEvent, frozen=True, tag="dragged"):
+    """The last press was the start of a drag that ended on no other element."""
+
+    path: Annotated[tuple[tuple[int, int], ...], Meta(min_length=1, max_length=MOST_POINTS)]
+    spot: Spot | None = None
+
+
+class Scrolled(OnElement, frozen=True, tag="scrolled"):
+    x: float
+    y: float
+    on_page: bool = False
+
+
+class Resized(BaseEvent, frozen=True, tag="resized"):
+    width: _Pixels
+    height: _Pixels
+
+
+class Settled(BaseEvent, frozen=True, tag="settled"):
+    """What an action's control shows now. With no `shows`, it is nothing that a replay could compare."""
+
+    action: str
+    shows: Shown | None = None
+    text: str | None = None
+
 
 class Typed(OnElement, frozen=True, tag="typed"):
     value: str | Secret
     new_line: bool = False
+    appends: bool = False
+    by_keys: bool = False
 
 
 class KeyDown(OnElement, frozen=True, tag="key"):
@@ -69,6 +113,8 @@ class KeyDown(OnElement, frozen=True, tag="key"):
     modifiers: Modifiers = ()
     on_page: bool = False
     """No element had the focus."""
+    in_list: bool = False
+    """A list was open, whose option the key may have taken."""
 
 
 class Chosen(OnElement, frozen=True, tag="chosen"):
@@ -137,5 +183,18 @@ class Kept(BaseEvent, frozen=True, tag="kept"):
     """Gives an id to a step that no page event began: it came from a saved flow."""
 
 
-Action = Pressed | Dropped | Typed | KeyDown | Chosen | Ticked | Uploaded | Picked
-Event = Action | Doubled | Leaving | Arrived | Closed | UrlExpected | DialogAnswered | Lost | Kept
+Action = Pressed | Dropped | Typed | KeyDown | Chosen | Ticked | Uploaded | Picked | Scrolled
+Event = (
+    Action
+    | Doubled
+    | Dragged
+    | Settled
+    | Resized
+    | Leaving
+    | Arrived
+    | Closed
+    | UrlExpected
+    | DialogAnswered
+    | Lost
+    | Kept
+)

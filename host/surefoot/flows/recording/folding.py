@@ -2,11 +2,14 @@
 
 from typing import assert_never
 
+from msgspec.structs import asdict, replace
+
 from surefoot.flows import steps
 from surefoot.flows.recording import events
 from surefoot.flows.recording.draft import Entry, RecordingDraft
 from surefoot.flows.recording.navigation import arrive, close
-from surefoot.flows.steps import Step, Target
+from surefoot.flows.steps import Effect, Step, Target
+from surefoot.flows.wording import target_in_words, value_in_words
 
 
 def fold(draft: RecordingDraft, event: events.Event) -> None:
@@ -20,10 +23,17 @@ def fold(draft: RecordingDraft, event: events.Event) -> None:
         case events.Leaving():
             if event.tab in draft.tabs:
                 draft.tabs[event.tab].left_at = event.at
+        case events.Resized():
+            if event.tab in draft.tabs:
+                draft.tabs[event.tab].viewport = steps.Viewport(width=event.width, height=event.height)
         case events.Closed():
             close(draft, event)
         case events.Doubled():
             _double(draft)
+        case events.Dragged():
+            _drag(draft, event)
+        case events.Settled():
+            draft.entries = [_settled(each, event) for each in draft.entries]
         case events.UrlExpected():
             _add(draft, event, steps.ExpectUrl(url=draft.url(event.url)))
         case events.DialogAnswered():
@@ -35,6 +45,8 @@ def fold(draft: RecordingDraft, event: events.Event) -> None:
             _add(draft, event, steps.Unsupported(original=event.original, reason=reason))
         case events.Kept():
             pass
+        case events.Scrolled(on_page=True):
+            _add(draft, event, steps.Scroll(x=event.x, y=event.y))
         case _:
             _act(draft, event)
 
@@ -49,27 +61,46 @@ def _act(draft: RecordingDraft, event: events.Action) -> None:
             _add(draft, event, steps.Unsupported(original=type(event).__name__.lower(), reason=reason))
         return
     place = target.chain.fingerprint.element.path
+    control = "" if value_in_words(event.control) == target_in_words(target) else event.control
     match event:
         case events.Pressed():
-            _add(draft, event, steps.Click(target=target, button=event.button, modifiers=event.modifiers))
+            click = steps.Click(target=target, button=event.button, modifiers=event.modifiers)
+            _add(draft, event, click.model_copy(update={"spot": _spot(event.spot), "control": control}))
         case events.Dropped():
-            if draft.entries and isinstance(start := draft.entries[-1].step, steps.Click):
-                _add(draft, draft.entries.pop().event, steps.Drag(target=start.target, to=target))
+            _drop(draft, event, target)
         case events.Typed():
             _drop_keys_of_typing(draft, event)
-            _set(draft, event, steps.Fill(target=target, value=draft.value(event.value, place)))
+            earlier = _take_back_setting(draft, event)
+            fill = steps.Fill(
+                target=target,
+                value=draft.value(event.value, place),
+                append=event.appends,
+                by_keys=event.by_keys,
+                effect=Effect(shows="value"),
+                control=control,
+            )
+            _set(draft, event, fill, earlier)
         case events.KeyDown():
             focused = None if event.on_page else target
-            _add(draft, event, steps.Press(key=event.key, modifiers=event.modifiers, target=focused))
+            press = steps.Press(key=event.key, modifiers=event.modifiers, target=focused, control=control)
+            _add(draft, event, press)
         case events.Chosen():
+            earlier = _take_back_setting(draft, event)
             options = tuple(draft.value(each, place) for each in event.options)
-            _set(draft, event, steps.Select(target=target, options=options))
+            _set(
+                draft,
+                event,
+                steps.Select(target=target, options=options, effect=Effect(shows="choice")),
+                earlier,
+            )
         case events.Ticked():
             _drop_clicks(draft, event.ref)
             _add(draft, event, steps.Check(target=target, checked=event.checked))
         case events.Uploaded():
             _drop_clicks(draft, event.opener)
             _add(draft, event, steps.Upload(target=target, files=event.files))
+        case events.Scrolled():
+            _add(draft, event, steps.Scroll(target=target, x=event.x, y=event.y))
         case events.Picked():
             _add(draft, event, _picked_step(event, target, draft.value(event.value, place)))
         case _:
@@ -77,35 +108,88 @@ def _act(draft: RecordingDraft, event: events.Action) -> None:
 
 
 def _add(draft: RecordingDraft, event: events.Event, step: Step) -> None:
-    draft.entries.append(Entry(step.model_copy(update={"tab": draft.tab(event.tab).number}), event))
+    tab = draft.tab(event.tab)
+    draft.viewport = draft.viewport or tab.viewport
+    resizes = (each.step.viewport for each in reversed(draft.entries) if isinstance(each.step, steps.Resize))
+    # Bars and bubbles of the browser change only the height, and layouts go by the width.
+    if tab.viewport and tab.viewport.width != next(resizes, draft.viewport or tab.viewport).width:
+        resize = steps.Resize(viewport=tab.viewport, tab=tab.number)
+        draft.entries.append(Entry(resize, events.Kept(id=f"{event.id} size")))
+    draft.entries.append(Entry(step.model_copy(update={"tab": tab.number}), event, event.id))
 
 
-def _set(draft: RecordingDraft, event: events.Action, step: steps.Fill | steps.Select) -> None:
+def _spot(spot: events.Spot | None) -> steps.Spot | None:
+    return spot and steps.Spot(**asdict(spot))
+
+
+def _drag(draft: RecordingDraft, event: events.Dragged) -> None:
+    if draft.entries and isinstance(click := draft.entries[-1].step, steps.Click):
+        kept = {name: getattr(click, name) for name in ("target", "tab", "effect", "control")}
+        drag = steps.DragBy(spot=_spot(event.spot), path=event.path, **kept)
+        draft.entries[-1] = replace(draft.entries[-1], step=drag)
+
+
+def _drop(draft: RecordingDraft, event: events.Dropped, to: Target) -> None:
+    if draft.entries and isinstance(click := draft.entries[-1].step, steps.Click):
+        spots = {"spot": _spot(event.spot), "to_spot": _spot(event.to_spot)}
+        drag = steps.Drag(target=click.target, to=to, tab=click.tab).model_copy(update=spots)
+        draft.entries[-1] = replace(draft.entries[-1], step=drag)
+
+
+def _settled(entry: Entry, event: events.Settled) -> Entry:
+    if entry.action != event.action or not isinstance(entry.step, steps.WithEffect):
+        return entry
+    changes: dict[str, object] = {"effect": event.shows and Effect(shows=event.shows, text=event.text)}
+    if isinstance(entry.step, steps.Fill) and event.text is not None:
+        changes["by_keys"] = True
+    return replace(entry, step=entry.step.model_copy(update=changes))
+
+
+def _take_back_setting(draft: RecordingDraft, event: events.Typed | events.Chosen) -> Entry | None:
     """A field's latest value replaces the one before it, and the clicks that placed the caret."""
-    _drop_clicks(draft, event.ref)
+    _drop_clicks(draft, event.ref, opening=False)
     last = draft.entries[-1] if draft.entries else None
-    if last and last.is_on(event.ref) and isinstance(last.step, steps.Fill | steps.Select):
-        _add(draft, draft.entries.pop().event, step.model_copy(update={"target": last.step.target}))
+    if not (last and last.is_on(event.ref) and isinstance(last.step, steps.Fill | steps.Select)):
+        return None
+    if isinstance(last.step, steps.Fill):
+        if last.step.effect and last.step.effect.text == "":
+            return None  # The page took that text, as for a tag.
+        draft.entries.pop()
+        draft.free_variable(last.step.value)
+        return last
+    return draft.entries.pop()
+
+
+def _set(
+    draft: RecordingDraft, event: events.Action, step: steps.Fill | steps.Select, earlier: Entry | None
+) -> None:
+    if earlier:
+        kept = {name: getattr(earlier.step, name) for name in ("target", "tab", "control")}
+        draft.entries.append(Entry(step.model_copy(update=kept), earlier.event, event.id))
     else:
         _add(draft, event, step)
 
 
-def _drop_clicks(draft: RecordingDraft, ref: int | None) -> None:
-    while draft.entries and draft.entries[-1].is_on(ref) and isinstance(draft.entries[-1].step, steps.Click):
+def _drop_clicks(draft: RecordingDraft, ref: int | None, *, opening: bool = True) -> None:
+    while draft.entries and (last := draft.entries[-1]).is_on(ref) and isinstance(last.step, steps.Click):
+        if not opening and isinstance(last.event, events.Pressed) and last.event.opens:
+            return
         draft.entries.pop()
 
 
 def _drop_keys_of_typing(draft: RecordingDraft, event: events.Typed) -> None:
-    """The Tab that led to this field, or the Enter that is now a line break in its value."""
-    key = "Enter" if event.new_line else "Tab"
-    while draft.entries and isinstance(last := draft.entries[-1].step, steps.Press) and last.key == key:
+    """A Tab that did no more than lead to this field, or the Enter that is now a line break in its value."""
+    while draft.entries and isinstance((last := draft.entries[-1]).step, steps.Press):
+        confirmed = last.step.effect or (isinstance(last.event, events.KeyDown) and last.event.in_list)
+        if last.step.key != ("Enter" if event.new_line else "Tab") or (confirmed and not event.new_line):
+            return
         draft.entries.pop()
 
 
 def _double(draft: RecordingDraft) -> None:
     match draft.entries[-2:]:
         case [Entry(steps.Click(count=1) as first, event), Entry(steps.Click(count=1))]:
-            draft.entries[-2:] = [Entry(first.model_copy(update={"count": 2}), event)]
+            draft.entries[-2:] = [Entry(first.model_copy(update={"count": 2, "effect": None}), event)]
 
 
 def _picked_step(event: events.Picked, target: Target, value: steps.Value) -> Step:

@@ -1,0 +1,155 @@
+// Finds the hover that brought an element to light, such as an item of a menu. A style sheet does that without
+// any event, so the page is looked over for what has appeared, for a while after each stir.
+
+const hovering = (() => {
+  // The longest that a menu takes to open, and that looking goes on.
+  const OPENING_MS = 1200;
+  const LEAST_PAUSE_MS = 120;
+  // Looking takes at most about a twentieth of a large page's time.
+  const PAUSE_PER_COST = 20;
+  const MOST_STAYS = 400;
+  const LARGEST_SHARE_OF_THE_HEIGHT = 0.6;
+  const SEEN = { visibilityProperty: true, opacityProperty: true };
+
+  /** @typedef {{element: Element, hit: Element, from: number, to: number}} Stay The pointer's time over an element. */
+  /** @typedef {{at: number, element: Element | null}} LastAction */
+  /** @typedef {{after: number, by: number, action: LastAction}} Appearance */
+
+  /** Oldest first, and inner after outer. @type {Stay[]} */
+  let stays = [];
+  /** @type {WeakMap<Element, Appearance>} */
+  const appearances = new WeakMap();
+  /** @type {WeakSet<Element>} */
+  let shown = new WeakSet();
+  /** @type {LastAction} */
+  let action = { at: 0, element: null };
+  let [lookedAt, cost, stirredAt, timer] = [0, 0, 0, 0];
+
+  /** @param {Element} element */
+  function isSeen(element) {
+    if (!checkVisibility(element, SEEN)) return false;
+    const { width, height, right, bottom } = boxOf(element);
+    return width > 0 && height > 0 && right + scrollX > 0 && bottom + scrollY > 0;
+  }
+
+  function look() {
+    const by = performance.now();
+    const appearance = { after: lookedAt, by, action };
+    const seen = selectDeep(document, "*").filter(isSeen);
+    endPass();
+    for (const each of seen) if (!shown.has(each)) appearances.set(each, appearance);
+    shown = new WeakSet(seen);
+    lookedAt = performance.now();
+    cost = lookedAt - by;
+  }
+
+  function stir() {
+    stirredAt = performance.now();
+    timer ||= setTimeout(lookAgain, Math.max(LEAST_PAUSE_MS, cost * PAUSE_PER_COST));
+  }
+
+  function lookAgain() {
+    look();
+    const pause = Math.max(LEAST_PAUSE_MS, cost * PAUSE_PER_COST);
+    timer = lookedAt - stirredAt < OPENING_MS ? setTimeout(lookAgain, pause) : 0;
+  }
+
+  /** The outermost part that came with the element, or before it. @param {Element} element */
+  function newcomerAround(element) {
+    const lineage = [element, ...ancestorsOf(element)];
+    const time = (/** @type {Element} */ each) => appearances.get(each)?.by ?? 0;
+    return lineage.reduce((latest, each) => (time(each) >= time(latest) ? each : latest));
+  }
+
+  /** Whether the element is in a layer that hangs from the opener. @type {(element: Element, opener: Element) => boolean} */
+  function hangsFrom(element, opener) {
+    const { x, y, width, height } = boxOf(opener);
+    return layersAround(element, opener).some(
+      (layer) =>
+        gapBetween(layer, opener) <= FURTHEST_POPUP_PX &&
+        !pointerTargets.covers(layer, x + width / 2, y + height / 2) &&
+        // The rows of a virtual list float too.
+        ![opener, ...ancestorsOf(opener)].some((each) => arePeers(each, layer)),
+    );
+  }
+
+  /** @type {(one: Element, other: Element) => boolean} */
+  const arePeers = (one, other) => parentOf(one) === parentOf(other) && shapeOf(one) === shapeOf(other);
+
+  /** @param {Element} element @returns {Element | undefined} */
+  function openerOf(element) {
+    const newcomer = newcomerAround(element);
+    const appearance = appearances.get(newcomer);
+    if (!appearance) return undefined;
+    const { after, by, action: last } = appearance;
+    const causes = stays.filter(
+      ({ element: each, from, to }) =>
+        from > Math.max(last.at, after - OPENING_MS) &&
+        from <= by &&
+        to >= after &&
+        each !== newcomer &&
+        !isInside(each, newcomer) &&
+        isConnected(each) &&
+        boxOf(each).height <= innerHeight * LARGEST_SHARE_OF_THE_HEIGHT,
+    );
+    const holder = causes.findLast((each) => isInside(newcomer, each.element));
+    if (holder) {
+      // Its words now include the menu's, so its link or button names it better.
+      const meant = pickTargetOf(holder.hit);
+      const namesIt = isControl(meant) && isInside(meant, holder.element) && !isInside(meant, newcomer);
+      return namesIt && meant !== newcomer ? meant : holder.element;
+    }
+    // A list that a click or a key opened may come late, when the pointer is already on its way.
+    if (last.element && isConnected(last.element) && hangsFrom(element, last.element)) return undefined;
+    const hits = causes.filter((each) => each.element === each.hit).map(({ hit }) => pickTargetOf(hit));
+    return hits.findLast((each) => hangsFrom(element, each));
+  }
+
+  /** @param {Element} element @returns {Element[]} Outermost first. Each is given once. */
+  function openersOf(element) {
+    const opener = openerOf(element);
+    if (!opener) return [];
+    const appearance = appearances.get(newcomerAround(element));
+    const outer = openersOf(opener);
+    if (appearance) appearance.action = { at: Infinity, element: null };
+    return [...outer, opener];
+  }
+
+  return {
+    /** @param {Element} element */
+    openersOf(element) {
+      look();
+      const openers = openersOf(element);
+      endPass();
+      return openers;
+    },
+    /** What follows a press, a key or a scroll is no hover's doing. @param {Element | null} element */
+    noteAction(element) {
+      action = { at: performance.now(), element };
+    },
+    /** @param {AbortSignal} signal Ends it. */
+    watch(signal) {
+      const changes = new MutationObserver(() => reporting.isOn() && stir());
+      changes.observe(document, { subtree: true, childList: true, attributes: true });
+      signal.addEventListener("abort", () => {
+        changes.disconnect();
+        clearTimeout(timer);
+        timer = 0;
+      });
+    },
+    listeners: {
+      /** @param {PointerEvent} event */
+      pointerover(event) {
+        const now = performance.now();
+        const lineage = event.composedPath().filter((each) => each instanceof Element);
+        const open = stays.filter(({ to }) => to === Infinity);
+        for (const stay of open) if (!lineage.includes(stay.element)) stay.to = now;
+        const entered = lineage.filter((each) => open.every(({ element }) => element !== each)).reverse();
+        stays.push(...entered.map((element) => ({ element, hit: lineage[0], from: now, to: Infinity })));
+        stays = stays.filter(({ to }, place) => to === Infinity || place >= stays.length - MOST_STAYS);
+        if (now - lookedAt >= cost * PAUSE_PER_COST) look();
+        stir();
+      },
+    },
+  };
+})();
