@@ -12,7 +12,7 @@ from surefoot.flows.file import flow_text
 from surefoot.flows.flow import Flow, target_for
 from surefoot.flows.limits import LONGEST_SELECTOR, check_size
 from surefoot.flows.recording.draft import RecordingDraft
-from surefoot.flows.recording.editing import apply
+from surefoot.flows.recording.editing import edited
 from surefoot.flows.recording.edits import Promoted
 from surefoot.flows.recording.events import Pressed
 from surefoot.flows.recording.folding import fold
@@ -34,7 +34,7 @@ def recorded(chain, *edits):
     draft = RecordingDraft()
     fold(draft, Pressed(id="click", ref=1, chain=chain))
     for edit in edits:
-        apply(draft, edit)
+        draft = edited(draft, edit)
     return draft
 
 

@@ -157,8 +157,8 @@ def test_two_hosts_share_the_log_across_its_rotation(start_host, home):
 def test_a_thousand_steps_are_listed_saved_and_exported_in_parts(start_host):
     counting = """import os, surefoot.flows.exporting as e
 os.fsync = lambda _: None
-export = e.export_flow
-e.export_flow = lambda *args: print("exported") or export(*args)"""
+export = e.exported
+e.exported = lambda *args, **folders: print("exported") or export(*args, **folders)"""
     host = start_host(counting)
     files = ["書類" * 30] * 6
     for number in range(1000):

@@ -65,8 +65,17 @@ def save_flow(flow: Flow, path: Path) -> None:
     write_atomically(path, flow_text(flow))
 
 
-def flow_text(flow: Flow) -> str:
+def resave_flow(flow: Flow, path: Path) -> None:
+    """Over a valid flow file, whose "$schema" and line ends stay."""
+    old = read_text(path)
+    text = flow_text(flow, parse_json(old, path).get("$schema"))
+    write_atomically(path, text.replace("\n", "\r\n") if "\r\n" in old else text)
+
+
+def flow_text(flow: Flow, schema: object = None) -> str:
     head = {"version": flow.version, **flow.model_dump(exclude_defaults=True, exclude={"steps"})}
+    if schema:
+        head = {"$schema": schema, **head}
     return _laid_out({**head, "steps": [*map(_step_data, flow.steps)]}, "") + "\n"
 
 

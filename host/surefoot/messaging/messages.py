@@ -81,7 +81,7 @@ class OpenMatch(TabRequest, frozen=True, tag="open_match"):
 class Record(Numbered, frozen=True, tag="record"):
     recording: str
     event: Raw
-    """A `flows.recording.events.Event`, whose module would delay the first reply."""
+    """An `Event` or `Edit` of `flows.recording`, whose modules would delay the first reply."""
 
 
 class GetSteps(Numbered, frozen=True, tag="steps"):
@@ -92,6 +92,21 @@ class GetSteps(Numbered, frozen=True, tag="steps"):
 class GetChoices(Numbered, frozen=True, tag="choices"):
     recording: str
     step: str
+
+
+class GetStepForm(Numbered, frozen=True, tag="step_form"):
+    recording: str
+    step: str
+
+
+class OpenFlow(Numbered, frozen=True, tag="open_flow"):
+    recording: str
+    """A new id, under which the flow is edited like a recording."""
+    name: str
+
+
+class DiscardRecording(Numbered, frozen=True, tag="discard"):
+    recording: str
 
 
 class FinishRecording(Numbered, frozen=True, tag="finish"):
@@ -113,6 +128,16 @@ class ExportFlow(Numbered, frozen=True, tag="export"):
     start: int = 0
 
 
+class SaveExport(Numbered, frozen=True, tag="save_export"):
+    name: str
+    format: str
+    replace: bool = False
+
+
+class DeleteFlow(Numbered, frozen=True, tag="delete_flow"):
+    name: str
+
+
 class Return(Numbered, frozen=True, tag="return"):
     """The answer to a `PageCall`."""
 
@@ -120,7 +145,20 @@ class Return(Numbered, frozen=True, tag="return"):
     error: str | None = None
 
 
-RecordingRequest = Record | GetSteps | GetChoices | FinishRecording | GetFlows | RenameFlow | ExportFlow
+RecordingRequest = (
+    Record
+    | GetSteps
+    | GetChoices
+    | GetStepForm
+    | OpenFlow
+    | DiscardRecording
+    | FinishRecording
+    | GetFlows
+    | RenameFlow
+    | DeleteFlow
+    | ExportFlow
+    | SaveExport
+)
 Request = (
     GetPageSettings
     | StorePick

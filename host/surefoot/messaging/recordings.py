@@ -1,7 +1,6 @@
 """Answers the requests about recordings and saved flows. Importing this loads pydantic."""
 
 from functools import lru_cache
-from pathlib import Path
 from typing import assert_never
 
 import msgspec
@@ -9,24 +8,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from surefoot.chains.ranking import build_chain
-from surefoot.errors import InputError
-from surefoot.files import read_text
-from surefoot.flows.exporting import EXPORTERS, export_flow
-from surefoot.flows.file import load_flow
+from surefoot.characters import shortened
 from surefoot.flows.flow import target_for
 from surefoot.flows.recording import saved
+from surefoot.flows.recording.editor import Editor
 from surefoot.flows.recording.edits import Edit
 from surefoot.flows.recording.events import Event, OnElement
-from surefoot.flows.recording.journal import Journal, unfinished
-from surefoot.messaging import messages
+from surefoot.flows.recording.journal import Journal, drop_unchanged, opened_from, unfinished
+from surefoot.flows.steps import Step
+from surefoot.flows.wording import step_in_words
+from surefoot.messaging import exports, messages
 from surefoot.messaging.framing import MAX_OUTGOING_BYTES
+from surefoot.messaging.step_forms import step_form
 from surefoot.messaging.step_views import StepView, choice_views, step_view
 from surefoot.settings import load_settings
 
-FLOW_FILE = "flow"
-# JSON takes up to six bytes for a character, and a reply has to fit in 1 MiB.
-CHARACTERS_IN_A_PART = 150_000
-_BYTES_OF_STEPS_IN_A_PART = MAX_OUTGOING_BYTES - 1000
+_BYTES_OF_STEPS_IN_A_PART = MAX_OUTGOING_BYTES - 10_000
+_LONGEST_CAPTION = 300
 
 _journal = lru_cache(maxsize=1)(Journal)
 
@@ -34,7 +32,13 @@ _journal = lru_cache(maxsize=1)(Journal)
 class StepsView(Struct, frozen=True):
     steps: list[StepView]
     is_full: bool
-    next: int | None = None
+    next: int | None
+    name: str | None
+    """Of the saved flow, if one was opened."""
+    setup: str
+    is_changed: bool
+    undo: str | None
+    """What Undo would take back."""
 
 
 class FlowsView(Struct, frozen=True):
@@ -42,40 +46,44 @@ class FlowsView(Struct, frozen=True):
     names: list[str]
     unfinished: list[str]
     formats: list[tuple[str, str]]
-
-
-class FilePart(Struct, frozen=True):
-    file_name: str
-    text: str
-    next: int | None
+    script_formats: list[str]
+    opened_from: dict[str, str]
+    """For the unfinished recordings that began with a saved flow, its name."""
+    setups: dict[str, str]
 
 
 def handle_recording(request: messages.RecordingRequest, dialect: str) -> object:
     match request:
         case messages.Record():
-            _journal(request.recording).add(
-                _with_chain(msgspec.json.decode(request.event, type=Event | Edit))
-            )
-            return None
+            event = msgspec.json.decode(request.event, type=Event | Edit)
+            _journal(request.recording).add(_with_chain(event))
         case messages.GetSteps():
             return _steps(_journal(request.recording), request.start, dialect)
         case messages.GetChoices():
-            entries = _journal(request.recording).draft.entries
-            return next(
-                (choice_views(each.step, dialect) for each in entries if each.event.id == request.step), []
-            )
+            step = _step(request.recording, request.step)
+            return choice_views(step, dialect) if step else []
+        case messages.GetStepForm():
+            step = _step(request.recording, request.step)
+            return step_form(step) if step else None
         case messages.FinishRecording():
             return _journal(request.recording).finish()
+        case messages.DiscardRecording():
+            _journal(request.recording).discard()
+        case messages.OpenFlow():
+            _journal(request.recording).open(request.name)
         case messages.GetFlows():
-            formats = [(FLOW_FILE, "Surefoot flow"), *((key, each.title) for key, each in EXPORTERS.items())]
-            return FlowsView(str(saved.folder()), saved.names(), unfinished(), formats)
+            return _flows()
         case messages.RenameFlow():
             saved.rename(request.name, request.to)
-            return None
+        case messages.DeleteFlow():
+            saved.delete(request.name)
         case messages.ExportFlow():
-            return _export(request.name, request.format, request.start)
+            return exports.export_part(request.name, request.format, request.start)
+        case messages.SaveExport():
+            return exports.save_export(request.name, request.format, may_replace=request.replace)
         case _:
             assert_never(request)
+    return None
 
 
 def _with_chain(event: Event | Edit) -> Event | Edit:
@@ -85,32 +93,45 @@ def _with_chain(event: Event | Edit) -> Event | Edit:
     return replace(event, capture=None, chain=chain, approach=event.capture.approach)
 
 
+def _step(recording: str, id: str) -> Step | None:
+    return next((each.step for each in _journal(recording).draft.entries if each.event.id == id), None)
+
+
 def _steps(journal: Journal, start: int, dialect: str) -> StepsView:
     views: list[StepView] = []
     room = _BYTES_OF_STEPS_IN_A_PART
     for view in (step_view(each, dialect) for each in journal.draft.entries[start:]):
         room -= len(msgspec.json.encode(view)) + len(",")
         if views and room < 0:
-            return StepsView(views, journal.is_full, start + len(views))
+            break
         views.append(view)
-    return StepsView(views, journal.is_full)
+    end, editor = start + len(views), journal.editor
+    return StepsView(
+        steps=views,
+        is_full=journal.is_full,
+        next=end if end < len(journal.draft.entries) else None,
+        name=editor.source.name if editor.source else None,
+        setup=shortened(journal.draft.setup, _LONGEST_CAPTION),
+        is_changed=editor.is_changed,
+        undo=_undo_in_words(editor),
+    )
 
 
-def _export(name: str, target: str, start: int) -> FilePart:
-    if start == 0:
-        _exported.cache_clear()  # The flow may have changed since a download that was broken off.
-    file_name, text = _exported(saved.path_of(name), target)
-    end = start + CHARACTERS_IN_A_PART
-    if end >= len(text):
-        _exported.cache_clear()
-    return FilePart(file_name, text[start:end], end if end < len(text) else None)
+def _undo_in_words(editor: Editor) -> str | None:
+    if entry := editor.step_to_undo:
+        return shortened(step_in_words(entry.step), _LONGEST_CAPTION)
+    return "the last change" if editor.can_undo else None
 
 
-@lru_cache(maxsize=1)
-def _exported(path: Path, target: str) -> tuple[str, str]:
-    """A file's name and text, made once for all its parts."""
-    if target == FLOW_FILE:
-        return path.name, read_text(path)
-    if target not in EXPORTERS:
-        raise InputError(f"There is no such format. Choose from {', '.join(EXPORTERS)}.")
-    return path.stem + EXPORTERS[target].suffix, export_flow(load_flow(path), target)
+def _flows() -> FlowsView:
+    drop_unchanged()
+    recordings = unfinished()
+    return FlowsView(
+        folder=str(saved.folder()),
+        names=saved.names(),
+        unfinished=recordings,
+        formats=exports.FORMATS,
+        script_formats=exports.SCRIPT_FORMATS,
+        opened_from={each: name for each in recordings if (name := opened_from(each))},
+        setups=saved.setups(),
+    )

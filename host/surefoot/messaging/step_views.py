@@ -8,12 +8,14 @@ from surefoot.chains.listing import why_no_code
 from surefoot.characters import shortened
 from surefoot.dialects.wording import in_words
 from surefoot.flows.recording.draft import Entry
-from surefoot.flows.steps import Step, Target, Variable
-from surefoot.flows.wording import step_in_words
+from surefoot.flows.recording.slots import variables_in
+from surefoot.flows.steps import Step, Target, WithEffect
+from surefoot.flows.wording import step_in_words, value_in_words
 from surefoot.messaging.views import Grade, grade_of
 from surefoot.scoring.confidence import in_percent
 
 _LONGEST_WORDS = 1000
+_TICKS = {"true": "ticked", "false": "not ticked", "mixed": "partly ticked"}
 
 
 class StepView(Struct, frozen=True, omit_defaults=True):
@@ -23,6 +25,8 @@ class StepView(Struct, frozen=True, omit_defaults=True):
     percent: int | None = None
     grade: Grade | None = None
     is_absence: bool = False
+    effect: str = ""
+    """What it reads back, where that is more than what it sets."""
 
 
 class ChoiceView(Struct, frozen=True):
@@ -40,14 +44,28 @@ class ChoiceView(Struct, frozen=True):
 
 def step_view(entry: Entry, dialect: str) -> StepView:
     words = shortened(step_in_words(entry.step), _LONGEST_WORDS)  # It may list thousands of options.
-    note = _note(entry)
-    if not (chain := _chain_of(entry.step)):
-        return StepView(entry.event.id, words, note)
+    step, note = entry.step, shortened(_note(entry.step), _LONGEST_WORDS)
+    effect = (
+        effect_in_words(step) if isinstance(step, WithEffect) and step.effect and step.effect.text else ""
+    )
+    if not (chain := _chain_of(step)):
+        return StepView(entry.event.id, words, note, effect=effect)
     # The list is sent after every event, and the head of each chain nearly always has code.
     head = replace(chain, locators=chain.locators[:1], markup=chain.markup[:1])
     first = (head.for_dialect(dialect) or chain.for_dialect(dialect) or chain.locators)[0]
     percent, grade = in_percent(first.confidence), grade_of(first.confidence)
-    return StepView(entry.event.id, words, note, percent, grade, entry.step.kind == "expect_absent")
+    return StepView(entry.event.id, words, note, percent, grade, step.kind == "expect_absent", effect)
+
+
+def effect_in_words(step: Step) -> str:
+    if not (isinstance(step, WithEffect) and step.effect):
+        return ""
+    shows, text = step.effect.shows, step.effect.text
+    if text is None:
+        return "Reads back what it set."
+    if shows == "tick" and text in _TICKS:
+        return f"Reads back: {_TICKS[text]}."
+    return f"Reads back {value_in_words(text)}."
 
 
 def choice_views(step: Step, dialect: str) -> list[ChoiceView]:
@@ -73,17 +91,15 @@ def choice_views(step: Step, dialect: str) -> list[ChoiceView]:
 
 def _chain_of(step: Step) -> Chain | None:
     target: Target | None = getattr(step, "target", None)
-    return target.chain if target else None
+    return target.chain if target and target.chain and target.chain.locators else None
 
 
-def _note(entry: Entry) -> str:
-    step = entry.step
+def _note(step: Step) -> str:
     if step.kind == "unsupported":
         return step.reason
     if step.kind == "upload":
         return "Put the file beside the flow before you replay it."
-    if step.kind == "expect_url" and isinstance(step.url, str) and "?" in step.url:
-        return 'If the query changes in each run, give this step "ignore_query": true.'
-    parts = [part for _, value in step for part in (value if isinstance(value, tuple) else (value,))]
-    is_secret = any(isinstance(part, Variable) for part in parts)
+    if step.kind == "expect_url" and isinstance(step.url, str) and "?" in step.url and not step.ignore_query:
+        return 'If the query changes in each run, open this step and tick "With any query".'
+    is_secret = any(each.secret for each in variables_in(step))
     return "Secret, so not stored. Replay reads the variable." if is_secret else ""
