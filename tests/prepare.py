@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 
+from benchmarks.gallery.building import CI_LIBRARY, GalleryError, build
 from install_host import ROOT, digest, stop
 from surefoot.errors import SurefootError
 from surefoot.installing.prerequisites import apt_install, can_use_apt, provide_browser
@@ -38,6 +39,13 @@ def provide_node_modules() -> None:
     stamp.write_text(wanted)
 
 
+def provide_gallery() -> None:
+    try:
+        build(CI_LIBRARY)
+    except GalleryError as error:
+        print(f"The gallery's test will fail. {error}", file=sys.stderr)
+
+
 def provide_models() -> None:
     for model in MODELS:
         try:
@@ -55,6 +63,7 @@ if __name__ == "__main__":
         stop(str(error))
     provide_programs()
     provide_node_modules()
+    provide_gallery()
     provide_models()
     # Where Python may not write bytecode itself, every subprocess of the tests would compile anew.
     compileall.compile_dir(ROOT / "host", quiet=1)

@@ -1,0 +1,1 @@
+"""One form in four component libraries, recorded with real input, then replayed and exported."""
