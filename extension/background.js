@@ -1,5 +1,6 @@
 // The service worker: the only way from the popup or a page's frames to the host.
 
+import * as editing from "./background/editing.js";
 import { acceptGreeting } from "./background/frames.js";
 import { askHost } from "./background/host.js";
 import * as outbox from "./background/outbox.js";
@@ -8,11 +9,17 @@ import { Problem, replyWith } from "./background/problem.js";
 import * as recording from "./background/recording.js";
 import { prepareTab } from "./background/tabs.js";
 
-/** Why the shortcut failed, until the popup has shown it. @type {unknown} */
-let shortcutProblem = null;
+/** Why a shortcut or a pick for a step failed, until the popup has shown it. @type {unknown} */
+let unseenProblem = null;
 
-function forgetShortcutProblem() {
-  shortcutProblem = null;
+function forgetUnseenProblem() {
+  unseenProblem = null;
+}
+
+/** The page may be one that nothing can be drawn on. @param {unknown} problem */
+async function showInPopup(problem) {
+  unseenProblem = problem;
+  await chrome.action.openPopup();
 }
 
 /** @type {Record<string, (message: any) => unknown>} */
@@ -29,11 +36,14 @@ const FROM_POPUP = {
   pause_recording: ({ paused }) => recording.pause(paused),
   stop_recording: () => recording.stop(),
   add_step: ({ tab, purpose }) => recording.addStep(tab, purpose),
-  edit_recording: ({ event }) => recording.edit(event),
+  discard_recording: () => recording.discard(),
+  open_flow: ({ name }) => editing.open(name),
+  edit_recording: ({ event }) => editing.edit(event),
+  repick: ({ tab, step, part }) => editing.startRepick({ tab, step, part }),
   deliver: () => outbox.deliver(),
   check_shortcut() {
-    const problem = shortcutProblem;
-    forgetShortcutProblem();
+    const problem = unseenProblem;
+    forgetUnseenProblem();
     if (problem) throw problem;
   },
 };
@@ -48,6 +58,7 @@ const FROM_FRAMES = {
   pointed: ({ at }, from) => picking.pointedIn(from, at),
   key: ({ key }, from) => picking.forwardKey(from, key),
   picked: ({ element }, from) => picking.finish(from, element),
+  repicked: ({ element }, from) => editing.finishRepick(from, element).catch(showInPopup),
   left: (_, from) => picking.stop(from.tab),
   join: (_, from) => recording.admit(from),
   in_use: (_, from) => outbox.describeAhead(from),
@@ -75,19 +86,13 @@ chrome.tabs.onUpdated.addListener((tab, { status }) => status === "complete" && 
 chrome.tabs.onRemoved.addListener(recording.tabClosed);
 
 // The reason was about the page that the user has now left.
-chrome.tabs.onActivated.addListener(forgetShortcutProblem);
+chrome.tabs.onActivated.addListener(forgetUnseenProblem);
 chrome.tabs.onUpdated.addListener((_, { status }, { active }) => {
-  if (active && status === "loading") forgetShortcutProblem();
+  if (active && status === "loading") forgetUnseenProblem();
 });
 
 chrome.commands.onCommand.addListener(async (command, tab) => {
   if (!tab?.id) return;
-  forgetShortcutProblem();
-  try {
-    await (command === "freeze" ? picking.toggleFrozen(tab.id) : picking.toggle(tab.id));
-  } catch (problem) {
-    // The page may be one that nothing can be drawn on.
-    shortcutProblem = problem;
-    await chrome.action.openPopup();
-  }
+  forgetUnseenProblem();
+  await (command === "freeze" ? picking.toggleFrozen(tab.id) : picking.toggle(tab.id)).catch(showInPopup);
 });

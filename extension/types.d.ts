@@ -136,6 +136,38 @@ interface StepView {
   percent?: number;
   grade?: LocatorView["grade"];
   is_absence?: boolean;
+  effect?: string;
+}
+
+interface StepsView {
+  steps: StepView[];
+  is_full: boolean;
+  name: string | null;
+  setup: string;
+  is_changed: boolean;
+  undo: string | null;
+}
+
+interface SlotView {
+  slot: string;
+  label: string;
+  kind: "text" | "spare" | "tick" | "variable" | "secret";
+  value: string | boolean;
+  can_be_secret: boolean;
+}
+
+interface StepForm {
+  slots: SlotView[];
+  is_cut: boolean;
+  effect: string;
+  picks: [part: string, caption: string][];
+}
+
+/** In session storage while the user picks a step's element again. */
+interface Repick {
+  tab: number;
+  step: string;
+  part: string;
 }
 
 interface ChoiceView {
@@ -154,4 +186,12 @@ interface FlowsView {
   names: string[];
   unfinished: string[];
   formats: [name: string, title: string][];
+  script_formats: string[];
+  opened_from: Record<string, string>;
+  setups: Record<string, string>;
+}
+
+interface ExportOutcome {
+  path?: string;
+  warnings: string[];
 }

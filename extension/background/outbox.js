@@ -40,6 +40,16 @@ export function post(recording, event) {
   return chrome.storage.session.set({ [PREFIX + id]: { recording, json } });
 }
 
+/**
+ * An edit, after the events that wait. It does not wait itself: a refused one would hold up the rest.
+ * @param {string} recording @param {RecordedEvent} event
+ */
+export async function sendNow(recording, event) {
+  await deliver();
+  await askHost({ type: "record", recording, event: { ...event, id: crypto.randomUUID(), at: Date.now() } });
+  notify("steps_changed");
+}
+
 /** @param {Record<string, chrome.storage.StorageChange>} changes */
 export function noticeChanges(changes) {
   const hasNews = Object.entries(changes).some(([key, { newValue }]) => key.startsWith(PREFIX) && newValue);

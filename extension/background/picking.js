@@ -6,7 +6,7 @@ import { notify } from "./notify.js";
 import { replyWith } from "./problem.js";
 import { callFrame, prepareTab, tellFrames, topOf } from "./tabs.js";
 
-/** @param {number} tab @param {Purpose | null} purpose The step to record, if the pick is for one. */
+/** @param {number} tab @param {Purpose | "repick" | null} purpose What the pick is for, if for a step. */
 export async function start(tab, purpose = null) {
   const [settings] = await Promise.all([askHost({ type: "page_settings" }), prepareTab(tab)]);
   await callFrame(topOf(tab), "startPicking", settings, purpose);

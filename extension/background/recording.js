@@ -1,21 +1,16 @@
-// Starts, pauses and stops a recording. Its state is in session storage, where frames read it too.
+// Starts, pauses and ends a recording, and follows its tabs.
 
 import { ALL_SITES, hasAllSites } from "./access.js";
 import { askHost } from "./host.js";
 import { notify } from "./notify.js";
-import { deliver, post } from "./outbox.js";
+import { deliver, post, sendNow } from "./outbox.js";
 import * as picking from "./picking.js";
 import { Problem } from "./problem.js";
+import { currentSession, inTurn } from "./session.js";
 import { callFrame, prepareTab, scriptFiles, topOf } from "./tabs.js";
 import { finishTyping } from "./typing.js";
 
-/** @returns {Promise<Recording | undefined>} */
-async function current() {
-  return /** @type {Recording | undefined} */ ((await chrome.storage.session.get("recording")).recording);
-}
-
-/** @template Result @param {(recording: Recording | undefined) => Promise<Result>} work */
-const inTurn = (work) => navigator.locks.request("recording", async () => work(await current()));
+const current = async () => (await currentSession()).recording;
 
 /** @param {Recording} recording */
 async function keep(recording) {
@@ -25,10 +20,10 @@ async function keep(recording) {
   notify("steps_changed");
 }
 
-/** @param {number} tab */
+/** After the steps of the open flow, if there is one. @param {number} tab */
 export function start(tab) {
-  return inTurn(async (running) => {
-    if (running) return;
+  return inTurn(async ({ recording, opened }) => {
+    if (recording) return;
     if (!(await hasAllSites())) {
       throw new Problem(
         "no_access",
@@ -50,7 +45,8 @@ export function start(tab) {
       },
     ]);
     const salt = [...crypto.getRandomValues(new Int32Array(4))];
-    await keep({ id: crypto.randomUUID(), paused: false, tabs: [tab], settings, salt });
+    if (opened) await sendNow(opened, { kind: "resumed", tab });
+    await keep({ id: opened ?? crypto.randomUUID(), paused: false, tabs: [tab], settings, salt });
     await picking.stop(tab);
     // On one of Chrome's own pages, the recording begins with the next one.
     await prepareTab(tab).catch(() => null);
@@ -59,30 +55,40 @@ export function start(tab) {
 
 /** @param {boolean} paused */
 export function pause(paused) {
-  return inTurn(async (recording) => {
+  return inTurn(async ({ recording }) => {
     if (!recording) return;
     await finishTyping(recording);
     await keep({ ...recording, paused });
   });
 }
 
-/** @returns {Promise<string | null>} The name of the saved flow. */
-export function stop() {
-  return inTurn(async (recording) => {
-    if (!recording) return null;
-    await finishTyping(recording);
-    await deliver();
-    const name = await navigator.locks.request("outbox", async () => {
-      const saved = await askHost({ type: "finish", recording: recording.id });
-      await chrome.storage.session.clear();
-      return saved;
-    });
-    await chrome.scripting.unregisterContentScripts();
-    await chrome.action.setBadgeText({ text: "" });
-    for (const tab of recording.tabs) picking.stop(tab);
-    notify("steps_changed");
-    return name;
+/** @param {string} id @param {"finish" | "discard"} how */
+async function end(id, how) {
+  const { recording, repick } = await currentSession();
+  const name = await navigator.locks.request("outbox", async () => {
+    const saved = await askHost({ type: how, recording: id });
+    await chrome.storage.session.clear();
+    return saved;
   });
+  await chrome.scripting.unregisterContentScripts();
+  await chrome.action.setBadgeText({ text: "" });
+  for (const tab of [...(recording?.tabs ?? []), ...(repick ? [repick.tab] : [])]) picking.stop(tab);
+  notify("steps_changed");
+  return name;
+}
+
+/** Saves the recording or the open flow. @returns {Promise<string | null>} The name of the saved flow. */
+export function stop() {
+  return inTurn(async ({ id, recording }) => {
+    if (!id) return null;
+    if (recording) await finishTyping(recording);
+    await deliver();
+    return end(id, "finish");
+  });
+}
+
+export function discard() {
+  return inTurn(async ({ id }) => id && end(id, "discard"));
 }
 
 /** @param {number} tab @param {Purpose | "url"} purpose */
@@ -95,17 +101,9 @@ export async function addStep(tab, purpose) {
   await callFrame(topOf(tab), "expectUrl");
 }
 
-/** Something that the user did in the panel. @param {RecordedEvent} event */
-export function edit(event) {
-  return inTurn(async (recording) => {
-    if (recording) await post(recording.id, event);
-    await deliver();
-  });
-}
-
 /** A frame's address, if its tab is being recorded. @param {FrameAddress} from */
 export function admit(from) {
-  return inTurn(async (recording) => {
+  return inTurn(async ({ recording }) => {
     if (!recording?.tabs.includes(from.tab)) return null;
     const { openerTabId } = await chrome.tabs.get(from.tab);
     return { ...from, hasOpener: openerTabId !== undefined };
@@ -114,7 +112,7 @@ export function admit(from) {
 
 /** Tabs that were open before the recording stay out of it, and so do those that they open. @param {chrome.tabs.Tab} tab */
 export function tabOpened({ id, openerTabId }) {
-  return inTurn(async (recording) => {
+  return inTurn(async ({ recording }) => {
     if (!recording || !id || (openerTabId !== undefined && !recording.tabs.includes(openerTabId))) return;
     await keep({ ...recording, tabs: [...recording.tabs, id] });
   });
@@ -127,7 +125,7 @@ export async function tabLoaded(tab) {
 
 /** @param {number} tab */
 export function tabClosed(tab) {
-  return inTurn(async (recording) => {
+  return inTurn(async ({ recording }) => {
     if (recording?.tabs.includes(tab)) await post(recording.id, { kind: "closed", tab });
   });
 }

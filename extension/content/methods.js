@@ -6,7 +6,7 @@ const answerExtension = (() => {
   let picker = null;
   /** @type {PageSettings} */
   let settings;
-  /** @type {Purpose | null} */
+  /** @type {Purpose | "repick" | null} */
   let purpose = null;
   /** Ends the freeze, if there is one. @type {(() => void) | null} */
   let thaw = null;
@@ -24,6 +24,14 @@ const answerExtension = (() => {
     tellExtension({ type: "left" });
   }
 
+  /** @param {Element} picked */
+  function takeForStep(picked) {
+    // Not through the recorder: the flow may be open with no recording running.
+    if (purpose === "repick")
+      tellExtension({ type: "repicked", element: framePage.describe(picked, settings) });
+    else if (purpose) recorder.pick(picked, purpose);
+  }
+
   /** @type {Record<string, (...args: any[]) => unknown>} */
   const methods = {
     ...framePage,
@@ -35,11 +43,7 @@ const answerExtension = (() => {
       picker?.stop();
       [settings, purpose] = [givenSettings, givenPurpose];
       recorder.standAside(true);
-      picker = startPicker(
-        settings,
-        leave,
-        givenPurpose && ((picked) => recorder.pick(picked, givenPurpose)),
-      );
+      picker = startPicker(settings, leave, purpose && takeForStep);
     },
     freeze() {
       thaw ??= freezePage();
@@ -47,7 +51,7 @@ const answerExtension = (() => {
     isFrozen: () => thaw !== null,
     pickingPurpose: () => purpose,
     finishTyping() {
-      typing.finish();
+      actions.finish();
       return reporting.typingStored();
     },
     expectUrl: recorder.expectUrl,

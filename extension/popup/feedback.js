@@ -31,15 +31,18 @@ export function toast(text) {
 }
 
 /** @param {string} text */
-export function copyButton(text) {
-  const copy = async () =>
-    toast(
-      await navigator.clipboard.writeText(text).then(
-        () => "Copied",
-        () => "Chrome refused to copy",
-      ),
-    );
-  return element("button", { className: "copy", onclick: copy }, "Copy");
+export async function copy(text) {
+  toast(
+    await navigator.clipboard.writeText(text).then(
+      () => "Copied",
+      () => "Chrome refused to copy",
+    ),
+  );
+}
+
+/** @param {string} text */
+export function copyButton(text, caption = "Copy") {
+  return element("button", { className: "copy", onclick: () => copy(text) }, caption);
 }
 
 /** Does what the user asked for, and shows the problem if it fails. @param {() => Promise<unknown>} action */

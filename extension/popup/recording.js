@@ -1,34 +1,64 @@
-// The second view: the recording's controls, and its steps or else the saved flows.
+// The second view: the controls and steps of the recording or the open flow, or else the saved flows.
 
 import { ALL_SITES } from "../background/access.js";
+import { currentSession } from "../background/session.js";
 import { byId } from "./dom.js";
+import { edit, editsTaken } from "./edits.js";
 import { attempt, toast } from "./feedback.js";
-import { showFlows } from "./flows.js";
-import { showSteps } from "./steps.js";
+import { showFlows, tellIfCopied } from "./flows.js";
+import { ask } from "./question.js";
+import { showSetup } from "./setup.js";
+import { hideSteps, showSteps, stepsOf } from "./steps.js";
 import { makeWay } from "./toolbar.js";
 import { shownView, showView } from "./views.js";
 import { activeTab, askWorker } from "./worker.js";
 
 /** @type {Recording | undefined} */
 let recording;
+/** @type {StepsView | undefined} */
+let draft;
 /** @type {Promise<unknown> | null} */
 let nextDrawing = null;
+
+/** @param {boolean} hasSteps A recording runs, or a flow is open. */
+function showControls(hasSteps) {
+  const status = recording ? (recording.paused ? "Paused" : "Recording") : hasSteps ? "Open" : "";
+  const caption = status === "Open" ? (draft?.name ?? "") : status;
+  byId("recording-status").textContent = status ? caption : "Record what you do, and replay it as a test.";
+  byId("recording-status").title = draft?.name ?? "";
+  byId("recorder").dataset.status = status;
+  byId("record").hidden = byId("flows").hidden = hasSteps;
+  for (const id of ["stop", "editing", "steps"]) byId(id).hidden = !hasSteps;
+  for (const id of ["pause", "adding"]) byId(id).hidden = !recording;
+  byId("record-on").hidden = status !== "Open";
+  byId("pause").textContent = recording?.paused ? "Resume" : "Pause";
+  byId("stop").textContent = recording ? "Stop and save" : "Save";
+  byId("discard").textContent = recording || draft?.is_changed ? "Discard" : "Close";
+  // Not `disabled`, which would drop the keyboard's focus.
+  byId("undo").ariaDisabled = String(!draft?.undo);
+  byId("undo").title = draft?.undo ? `Undo: ${draft.undo}` : "";
+}
+
+/** @param {string} id */
+async function showDraft(id) {
+  draft = await stepsOf(id);
+  showControls(true);
+  await Promise.all([showSteps(id, draft, () => attempt(refreshRecording)), showSetup(id, draft)]);
+}
 
 /** In turns, so that an older list never replaces a newer one. Calls that wait share one turn. */
 export function refreshRecording() {
   nextDrawing ??= navigator.locks.request(`draw ${location.search}`, async () => {
     nextDrawing = null;
-    recording = /** @type {Recording | undefined} */ (
-      (await chrome.storage.session.get("recording")).recording
-    );
-    if (!shownView) showView(recording ? "flows" : "locators");
-    const status = recording ? (recording.paused ? "Paused" : "Recording") : "";
-    byId("recording-status").textContent = status || "Record what you do, and replay it as a test.";
-    byId("recorder").dataset.status = status;
-    byId("record").hidden = byId("flows").hidden = Boolean(recording);
-    for (const id of ["pause", "stop", "adding", "steps"]) byId(id).hidden = !recording;
-    byId("pause").textContent = recording?.paused ? "Resume" : "Pause";
-    if (recording) await askWorker({ type: "deliver" }).finally(() => recording && showSteps(recording.id));
+    const { id, recording: running } = await currentSession();
+    recording = running;
+    if (!id) {
+      draft = undefined;
+      hideSteps();
+    }
+    if (!shownView) showView(id ? "flows" : "locators");
+    showControls(Boolean(id));
+    if (id) await askWorker({ type: "deliver" }).finally(() => showDraft(id));
     else if (shownView === "flows") await showFlows();
   });
   return nextDrawing;
@@ -36,13 +66,25 @@ export function refreshRecording() {
 
 async function start() {
   await chrome.permissions.request(ALL_SITES);
+  await editsTaken();
   await askWorker({ type: "start_recording", tab: await activeTab() });
   makeWay();
 }
 
 async function stop() {
+  await editsTaken();
+  const opened = draft?.name ?? undefined;
   const name = await askWorker({ type: "stop_recording" });
   toast(name ? "Saved" : "There were no steps to save");
+  await tellIfCopied(opened, name);
+}
+
+async function discard() {
+  await editsTaken().catch(() => null);
+  await refreshRecording().catch(() => null); // The list may be behind, or unreadable.
+  const question = draft?.name ? `Discard your changes to "${draft.name}"?` : "Discard this recording?";
+  const losesNothing = !recording && draft?.is_changed === false;
+  if (losesNothing || (await ask(question, "Discard"))) await askWorker({ type: "discard_recording" });
 }
 
 /** @param {string | undefined} purpose */
@@ -70,7 +112,9 @@ async function answerDialog(accept) {
   offerDialogAnswer(false);
 }
 
-byId("record").onclick = () => attempt(start);
+for (const id of ["record", "record-on"]) byId(id).onclick = () => attempt(start);
+byId("undo").onclick = () => edit({ kind: "undone" });
+byId("discard").onclick = () => attempt(discard);
 byId("stop").onclick = () => attempt(stop);
 byId("pause").onclick = () =>
   attempt(() => askWorker({ type: "pause_recording", paused: !recording?.paused }));

@@ -1,19 +1,34 @@
-// The steps of the running recording.
+// The steps of the recording or the open flow.
 
 import { codeBlock, withQuotesMarked } from "./code.js";
 import { byId, element } from "./dom.js";
-import { attempt } from "./feedback.js";
-import { askHost, askHostForParts, askWorker } from "./worker.js";
+import { edit } from "./edits.js";
+import { iconButton } from "./icons.js";
+import { stepForm } from "./step_form.js";
+import { askHost, askHostForParts } from "./worker.js";
 
 const WEAK = "Weak: a redesign will probably break this locator. A label or test id would help.";
 
-/** The step whose locators are shown. @type {string | null} */
+/** The one step that shows more, and the host's request for that. @type {{step: string, type: "choices" | "step_form"} | null} */
 let opened = null;
-let shownCount = 0;
+/** Null until the list is first drawn. @type {number | null} */
+let shownCount = null;
 let shown = "";
+/** Drawing between a press and its release would lose the click. @type {Promise<unknown>} */
+let pressEnded = Promise.resolve();
 
-/** @param {RecordedEvent} event */
-const edit = (event) => attempt(() => askWorker({ type: "edit_recording", event }));
+byId("steps").addEventListener("pointerdown", () => {
+  const ending = new AbortController();
+  pressEnded = new Promise((resolve) => {
+    const end = () => {
+      ending.abort();
+      setTimeout(resolve);
+    };
+    for (const type of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
+      window.addEventListener(type, end, { signal: ending.signal });
+    }
+  });
+});
 
 /** @param {string} step @param {ChoiceView} choice */
 function choiceRow(step, { place, words, code, dialect, no_code, percent, ordinary_percent, grade }) {
@@ -40,22 +55,40 @@ function choiceRow(step, { place, words, code, dialect, no_code, percent, ordina
   );
 }
 
-/** @param {string} recording @param {StepView} step @param {ChoiceView[]} choices */
-function stepRow(recording, { id, words, note, percent, grade, is_absence }, choices) {
-  const toggle = () => {
-    opened = opened === id ? null : id;
-    attempt(() => showSteps(recording));
+/** @param {string} step @param {any} details The host's answer for the opened step. */
+function detailsOf(step, details) {
+  if (opened?.step !== step || !details) return null;
+  if (opened.type === "step_form") return stepForm(step, details);
+  const rows = /** @type {ChoiceView[]} */ (details).map((each) => choiceRow(step, each));
+  return element("ol", { className: "locators" }, ...rows);
+}
+
+/** @param {StepView} step @param {unknown} details @param {() => void} redraw */
+function stepRow({ id, words, note, effect, percent, grade, is_absence }, details, redraw) {
+  /** @param {"choices" | "step_form"} type */
+  const opener = (type) => {
+    const isOpen = opened?.step === id && opened.type === type;
+    const onclick = () => {
+      opened = isOpen ? null : { step: id, type };
+      redraw();
+    };
+    return { id: `${type}-${id}`, ariaExpanded: String(isOpen), onclick };
   };
   const remove = () => edit({ kind: "deleted", step: id });
   const postpone = () => edit({ kind: "postponed", step: id });
-  const scoreButton = { id: `locators-${id}`, title: "Its locators", ariaExpanded: String(opened === id) };
+  const wording = opener("step_form");
   return element(
     "li",
     { className: `step ${grade ?? ""}` },
     element(
       "div",
       { className: "what" },
-      element("p", { className: "said" }, ...withQuotesMarked(words)),
+      element(
+        "button",
+        { ...wording, className: "said", title: "Change this step" },
+        ...withQuotesMarked(words),
+      ),
+      effect && wording.ariaExpanded === "false" ? element("p", { className: "reason" }, effect) : null,
       note ? element("p", { className: "reason" }, note) : null,
       grade === "weak" ? element("p", { className: "warning" }, WEAK) : null,
       is_absence
@@ -63,51 +96,85 @@ function stepRow(recording, { id, words, note, percent, grade, is_absence }, cho
         : null,
     ),
     grade
-      ? element("button", { ...scoreButton, className: "percent explain", onclick: toggle }, `${percent}%`)
+      ? element(
+          "button",
+          { ...opener("choices"), className: "percent explain", title: "Its locators" },
+          `${percent}%`,
+        )
       : null,
-    element(
-      "button",
-      { className: "icon delete", title: "Delete", ariaLabel: `Delete: ${words}`, onclick: remove },
-      "×",
-    ),
-    opened === id
-      ? element("ol", { className: "locators" }, ...choices.map((each) => choiceRow(id, each)))
-      : null,
+    iconButton("remove", {
+      className: "delete",
+      title: "Delete",
+      ariaLabel: `Delete: ${words}`,
+      onclick: remove,
+    }),
+    detailsOf(id, details),
   );
 }
 
-/** @param {string} recording */
-async function allSteps(recording) {
-  const parts = await askHostForParts({ type: "steps", recording });
-  return { steps: parts.flatMap(({ steps }) => steps), is_full: parts.at(-1).is_full };
+/** @param {StepsView} view */
+function footnote({ steps, is_full, name }) {
+  if (is_full) {
+    const full = "This flow is full and takes no more steps. Stop, and record another.";
+    return element("p", { className: "warning" }, full);
+  }
+  const whenEmpty = name ? "No steps are left." : "Use the page. Your steps appear here.";
+  return element(
+    "p",
+    { className: "reason" },
+    steps.length > 0 ? "Click a step to change or move it." : whenEmpty,
+  );
 }
 
-/** @param {string} recording */
-export async function showSteps(recording) {
-  /** @type {[{steps: StepView[], is_full: boolean}, ChoiceView[]]} */
-  const [{ steps, is_full }, choices] = await Promise.all([
-    allSteps(recording),
-    opened ? askHost({ type: "choices", recording, step: opened }) : [],
-  ]);
-  // Drawing the same again would lose a click that has begun.
-  const latest = JSON.stringify([recording, steps, is_full, opened, choices]);
-  if (latest === shown) return;
-  shown = latest;
-  const focused = document.activeElement?.id;
-  const list = element("ol", {}, ...steps.map((step) => stepRow(recording, step, choices)));
-  const note = is_full
-    ? element(
-        "p",
-        { className: "warning" },
-        "This flow is full and takes no more steps. Stop, and record another.",
-      )
-    : element(
-        "p",
-        { className: "reason", hidden: steps.length > 0 },
-        "Use the page. Your steps appear here.",
-      );
+function isTyping() {
+  const field = document.activeElement;
+  return (
+    field instanceof HTMLTextAreaElement &&
+    byId("steps").contains(field) &&
+    field.value !== field.defaultValue
+  );
+}
+
+/** The keyboard stays on its control, or else in its row. @param {HTMLElement} list @param {HTMLElement} note */
+function replaceList(list, note) {
+  const focused = document.activeElement;
+  const row = focused?.closest(".step");
+  const place = row ? [...(row.parentElement?.children ?? [])].indexOf(row) : -1;
   byId("steps").replaceChildren(list, note);
-  if (focused) document.getElementById(focused)?.focus();
-  if (steps.length > shownCount) list.lastElementChild?.scrollIntoView({ block: "nearest" });
-  shownCount = steps.length;
+  if (!row) return;
+  const nearest = (list.children[place] ?? list.lastElementChild)?.querySelector("button");
+  const next = (focused?.id && document.getElementById(focused.id)) || nearest;
+  next?.focus();
+  if (next instanceof HTMLTextAreaElement && focused instanceof HTMLTextAreaElement) {
+    next.setSelectionRange(focused.selectionStart, focused.selectionEnd);
+  }
+}
+
+/** @param {string} recording @returns {Promise<StepsView>} */
+export async function stepsOf(recording) {
+  const parts = await askHostForParts({ type: "steps", recording });
+  return { ...parts.at(-1), steps: parts.flatMap(({ steps }) => steps) };
+}
+
+/** @param {string} recording @param {StepsView} view @param {() => void} redraw */
+export async function showSteps(recording, view, redraw) {
+  const asked = opened;
+  const details = asked && (await askHost({ ...asked, recording }));
+  await pressEnded;
+  // Drawing the same again would lose a click that has begun. A change of `opened` has its own turn coming.
+  const latest = JSON.stringify([recording, view.steps, view.is_full, asked, details]);
+  if (latest === shown || asked !== opened || isTyping()) return;
+  shown = latest;
+  const list = element("ol", {}, ...view.steps.map((step) => stepRow(step, details, redraw)));
+  replaceList(list, footnote(view));
+  const hasGrown = view.steps.length > (shownCount ?? (view.name ? view.steps.length : 0));
+  const shownLast = hasGrown ? list.lastElementChild : list.querySelector(".step-form, .locators");
+  shownLast?.scrollIntoView({ block: "nearest" });
+  shownCount = view.steps.length;
+}
+
+/** The steps of every saved flow have the same ids. */
+export function hideSteps() {
+  [opened, shownCount, shown] = [null, null, ""];
+  byId("steps").replaceChildren();
 }

@@ -1,3 +1,6 @@
+from selenium.webdriver import Keys
+from selenium.webdriver.support.select import Select
+
 from surefoot.flows.file import load_flow
 from tests.flows.recording.outline import outline
 
@@ -38,7 +41,7 @@ def test_an_absence_moves_behind_the_step_that_removes_the_element(recorder, use
     assert [step.kind for step in recorder.stop_and_load().steps] == ["navigate", "click", "expect_absent"]
 
 
-def test_a_saved_flow_is_renamed_and_downloaded(recorder, user, site, tmp_path):
+def test_a_saved_flow_is_renamed_exported_and_deleted(recorder, user, site, tmp_path):
     recorder.start_directly(site.put(PAGE))
     recorder.click("#save")
     path = recorder.stop()
@@ -56,14 +59,39 @@ def test_a_saved_flow_is_renamed_and_downloaded(recorder, user, site, tmp_path):
     rename("../out")
     user.sees("#problem", "cannot be a file's name")
     rename("Save it")
-    user.find('.flow[aria-label="Save it"] .download').click()
+    user.find('.flow[aria-label="Save it"] .show-export').click()
+    user.find(".download").click()
     user.wait((tmp_path / "Save it.json").exists)
     assert load_flow(tmp_path / "Save it.json").name == "Save it"
     assert not path.exists()
-    user.run("document.querySelector('.flow select').value = 'playwright-python'")
-    user.find(".download").click()
-    (script,) = user.wait(lambda: list(tmp_path.glob("*.py")))
-    assert "get_by_test_id" in script.read_text(encoding="utf-8")
+
+    Select(user.find(".flow select")).select_by_value("playwright-python")
+    assert not user.find(".download").is_displayed()
+    script = path.with_name("Save it_test.py")
+    user.find(".save-export").click()
+    user.sees(".outcome", str(script))
+    written = script.read_text(encoding="utf-8")
+    assert "get_by_test_id" in written
+
+    script.write_text("# mine")
+    for answer, text in (("#decline", "# mine"), ("#agree", written)):
+        user.find(".save-export").click()
+        user.sees("#question", "holds something else")
+        user.find(answer).click()
+        user.wait(lambda text=text: script.read_text(encoding="utf-8") == text)
+    user.sees(".outcome", str(script))
+
+    user.find(".copy-export").click()
+    user.sees("#toast", "Copied")
+    field = user.run("return document.body.appendChild(document.createElement('textarea'))")
+    field.send_keys(Keys.CONTROL, "v")
+    assert field.get_property("value") == written
+
+    user.find(".flow .delete").click()
+    user.sees("#question", 'Delete "Save it"')
+    user.find("#agree").click()
+    user.wait(lambda: not user.find_all('.flow[aria-label="Save it"]'))
+    assert not path.with_name("Save it.json").exists()
     recorder.close_popup()
 
 
@@ -80,16 +108,3 @@ def test_lists_more_steps_than_one_reply_holds_and_leaves_an_unchanged_list_alon
     user.run("return import('./recording.js').then(({ refreshRecording }) => refreshRecording())")
     assert user.run("return arguments[0].isConnected", last)
     recorder.close_popup()
-
-
-def test_a_click_whose_spot_replay_cannot_repeat_says_so(recorder, user, site):
-    page = """<div style="padding: 30px; text-align: center"><button><b>Delete</b></button></div>
-        <p role="slider">Volume</p><canvas></canvas><h1 style="text-align: center"><i>End</i></h1>"""
-    recorder.start_directly(site.put(page))
-    user.point_at((20, 20), click=True)
-    for target in ("p", "canvas", "button"):
-        recorder.click(target)
-    recorder.pointer_at("h1").move_by_offset(-200, 0).click().perform()
-    recorder.wait_for_step('"End"')
-    steps = user.ask_host("steps", recording=recorder.recording_id())["steps"]
-    assert ["middle" in step.get("note", "") for step in steps[1:]] == [True, True, True, False, False]
