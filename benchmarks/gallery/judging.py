@@ -8,6 +8,7 @@ from benchmarks.gallery.recording import FLOW_FILE, Recording
 from benchmarks.gallery.runners import RUNNERS
 from benchmarks.gallery.server import Site, Values
 from surefoot.flows.file import load_flow, save_flow
+from surefoot.flows.steps import Fill
 
 
 class Miss(NamedTuple):
@@ -19,7 +20,12 @@ class Miss(NamedTuple):
 def misses(runner: str, recording: Recording, site: Site, folder: Path) -> dict[str, Miss]:
     """By widget. After a failure the flow runs again without that widget, so that the others are judged."""
     flow = load_flow(folder / FLOW_FILE)
-    failed: dict[str, Miss] = {}
+    # A secret with no value would stop the whole flow before its first step.
+    failed = {
+        owner: Miss("failed", f"step {number} (fill): plain text was recorded as a variable")
+        for number, (step, owner) in enumerate(zip(flow.steps, recording.owners, strict=True), 1)
+        if owner and isinstance(step, Fill) and not isinstance(step.value, str)
+    }
     while left := [widget for widget in recording.widgets if widget not in failed]:
         kept = [index for index, owner in enumerate(recording.owners) if owner not in failed]
         file = folder / f"{runner}_{len(failed) + 1}.json"

@@ -206,7 +206,8 @@ function Customers({ chosen, choose }) {
     <div ref={box} className="customers" role="listbox" aria-label="Customers">
       <div style={{ position: "relative", height: rows.getTotalSize() }}>
         {rows.getVirtualItems().map(({ key, index, start }) => (
-          <div
+          <button
+            type="button"
             key={key}
             className="customer"
             role="option"
@@ -215,7 +216,7 @@ function Customers({ chosen, choose }) {
             onClick={() => choose(CUSTOMERS[index])}
           >
             {CUSTOMERS[index]}
-          </div>
+          </button>
         ))}
       </div>
     </div>
