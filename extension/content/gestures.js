@@ -49,6 +49,10 @@ const gestures = (() => {
     fits(element, `label, a, summary, input, ${TYPED_INTO}`) ||
     (CONTROL_ROLES.has(roleOf(element)) && !/slider|listbox/.test(roleOf(element)));
 
+  /** Whether the widget's name is its best name too. @param {Element} element @param {Widget | null} widget */
+  const isPartOf = (element, widget) =>
+    !widget?.isOption && (!isControl(element) || element === widget?.control);
+
   /** @param {MouseEvent} event */
   function release(event) {
     const ending = press && drag?.end(event, meantBy);
@@ -69,10 +73,7 @@ const gestures = (() => {
       button: BUTTONS[event.button],
       modifiers: modifiersOf(event),
       spot: hasOneAction(element, widget) ? null : spotIn(boxOf(element), event.clientX, event.clientY),
-      control:
-        widget?.isOption || !isControl(element) || element === widget?.control
-          ? framePage.nameOfWidget(widget)
-          : "",
+      control: isPartOf(element, widget) ? framePage.nameOfWidget(widget) : "",
       opens: !isText || widget?.shows === "choice" || hasAttribute(element, "readonly"),
     });
     endPass();

@@ -21,6 +21,10 @@ const hovering = (() => {
   const appearances = new WeakMap();
   /** @type {WeakSet<Element>} */
   let shown = new WeakSet();
+  /** @type {WeakSet<Element>} */
+  let laidOut = new WeakSet();
+  /** Those that were there all along, only transparent. @type {WeakSet<Element>} */
+  const fadedIn = new WeakSet();
   /** @type {LastAction} */
   let action = { at: 0, element: null };
   let [lookedAt, cost, stirredAt, timer] = [0, 0, 0, 0];
@@ -35,10 +39,16 @@ const hovering = (() => {
   function look() {
     const by = performance.now();
     const appearance = { after: lookedAt, by, action };
-    const seen = selectDeep(document, "*").filter(isSeen);
+    const drawn = selectDeep(document, "*").filter((each) =>
+      checkVisibility(each, { visibilityProperty: true }),
+    );
+    const seen = drawn.filter(isSeen);
     endPass();
-    for (const each of seen) if (!shown.has(each)) appearances.set(each, appearance);
-    shown = new WeakSet(seen);
+    for (const each of seen.filter((each) => !shown.has(each))) {
+      appearances.set(each, appearance);
+      if (laidOut.has(each)) fadedIn.add(each);
+    }
+    [shown, laidOut] = [new WeakSet(seen), new WeakSet(drawn)];
     lookedAt = performance.now();
     cost = lookedAt - by;
   }
@@ -92,17 +102,26 @@ const hovering = (() => {
         isConnected(each) &&
         boxOf(each).height <= innerHeight * LARGEST_SHARE_OF_THE_HEIGHT,
     );
-    const holder = causes.findLast((each) => isInside(newcomer, each.element));
-    if (holder) {
-      // Its words now include the menu's, so its link or button names it better.
-      const meant = pickTargetOf(holder.hit);
-      const namesIt = isControl(meant) && isInside(meant, holder.element) && !isInside(meant, newcomer);
-      return namesIt && meant !== newcomer ? meant : holder.element;
-    }
     // A list that a click or a key opened may come late, when the pointer is already on its way.
     if (last.element && isConnected(last.element) && hangsFrom(element, last.element)) return undefined;
     const hits = causes.filter((each) => each.element === each.hit).map(({ hit }) => pickTargetOf(hit));
-    return hits.findLast((each) => hangsFrom(element, each));
+    const holder = causes.findLast(
+      (each) => isInside(newcomer, each.element) && !fits(each.element, "html, body"),
+    );
+    const opener = hits.findLast((each) => !isInside(newcomer, each) && hangsFrom(element, each));
+    return opener ?? (holder && standInFor(holder.element, newcomer));
+  }
+
+  /**
+   * A row's words now include those that the hover showed, and replay would not know it by them.
+   * @type {(holder: Element, newcomer: Element) => Element}
+   */
+  function standInFor(holder, newcomer) {
+    if (fadedIn.has(newcomer)) return holder;
+    const parts = selectDeep(holder, "*").filter(
+      (each) => isSeen(each) && each !== newcomer && !isInside(each, newcomer) && !isInside(newcomer, each),
+    );
+    return parts.find((each) => ownWordsOf(each)) ?? parts[0] ?? holder;
   }
 
   /** @param {Element} element @returns {Element[]} Outermost first. Each is given once. */

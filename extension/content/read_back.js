@@ -52,7 +52,8 @@ const readBack = (() => {
         const isAsSet = hides ? withoutFormat(text) === withoutFormat(start) : text === start;
         const counts = changes <= MOST_CHANGES && (isAsSet ? set !== undefined : !hides);
         const effect = counts ? { shows: widget.shows, text: isAsSet ? null : text } : {};
-        reporting.report({ kind: "settled", action, ...effect });
+        const control = widget.isOption ? framePage.nameOfWidget(widget) : "";
+        reporting.report({ kind: "settled", action, control, ...effect });
       };
       timer = setInterval(() => {
         if (gestures.isHeld()) return;

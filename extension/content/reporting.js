@@ -14,7 +14,7 @@ const reporting = (() => {
   /** The key of the note that this frame holds typing back. See background/typing.js. @type {string | null} */
   let typingNote = null;
   /** @type {Promise<unknown>} */
-  let noteRemoved = Promise.resolve();
+  let lastWrite = Promise.resolve();
 
   const randomId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
@@ -94,11 +94,11 @@ const reporting = (() => {
       typingNote = null;
       if (key) {
         onceAdmitted(() => {
-          noteRemoved = remove(key).catch(() => null);
+          lastWrite = remove(key).catch(() => null);
         });
       }
     },
-    typingStored: () => noteRemoved,
+    typingStored: () => lastWrite,
     /** Gives the event's id. @param {RecordedEvent} event @param {() => object} [lateFields] Those that need the address. */
     report(event, lateFields) {
       const id = randomId();
@@ -111,7 +111,7 @@ const reporting = (() => {
           const json = JSON.stringify({ ...fields, ...stamp }, wellFormed);
           return store({ [`event ${id}`]: { recording: recording?.id, json } });
         };
-        keep({ ...event, ...lateFields?.() })
+        lastWrite = keep({ ...event, ...lateFields?.() })
           .catch(() => keep({ kind: "lost", original: event.kind }))
           .catch(() => null); // The extension was reloaded, which ends the recording, or no room is left.
       });

@@ -1,6 +1,9 @@
 """The journal holds every event that reached the host, so a secret that is not in it stayed in the page."""
 
+import re
+
 import pytest
+from selenium.webdriver import Keys
 
 from tests.flows.recording.outline import outline
 from tests.page.made_up import guid, leaks, token, vendor_key
@@ -97,3 +100,28 @@ def test_keys_that_a_page_shows_or_links_to_are_in_no_recording(recorder, site):
     assert [step[-1] for step in steps[2:4]] == ["$EXPECTED_TEXT", "$ANYTHING"]
     assert steps[-1][-1] == ["/services/", "$URL_TOKEN"]
     assert not any(leaks(each, told) for each in (key, label_key, hook, pasted))
+
+
+def test_two_passwords_in_one_field_get_two_variables_and_the_same_one_gets_one(recorder, site):
+    recorder.start_directly(
+        site.put('<input type="password" aria-label="Password"> <a href="/">Sign out</a>')
+    )
+    for password in ("zqxjk-77", "zqxjk-78", "zqxjk-77"):
+        recorder.fill("input", password)
+        recorder.click_through("a")
+    steps, told = finish(recorder)
+    assert [step[-1] for step in steps if step[0] == "fill"] == ["$PASSWORD", "$PASSWORD_2", "$PASSWORD"]
+    assert "zqx" not in told
+
+
+def test_what_a_page_makes_of_a_secret_is_not_read_back(recorder, site):
+    recorder.start_directly(
+        site.put("""<input aria-label="Anything" oninput="value = value.replace(/(\\d{4})(?=\\d)/, '$1 ')">
+        <input type="password" aria-label="Word" onchange="value += '!x'"><button>Go</button>""")
+    )
+    recorder.fill("input", "5555555555554444")
+    recorder.fill("[type=password]", f"zqxjk{Keys.ENTER}")
+    recorder.click("button")
+    steps, told = finish(recorder)
+    assert [step[-1] for step in steps[1:4]] == ["$ANYTHING", "$WORD", "Enter"]
+    assert not re.search("zqx|5555 ?5555", told)

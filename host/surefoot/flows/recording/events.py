@@ -53,7 +53,7 @@ class OnElement(BaseEvent, frozen=True, kw_only=True):
     """Takes the capture's place before the event is kept."""
     approach: Approach | None = None
     control: str = ""
-    """The name of the field that the element is a part or an option of."""
+    """The name of the field that the element is a part of."""
 
 
 class Pressed(OnElement, frozen=True, tag="pressed"):
@@ -99,6 +99,8 @@ class Settled(BaseEvent, frozen=True, tag="settled"):
     action: str
     shows: Shown | None = None
     text: str | None = None
+    control: str = ""
+    """Its name, if the action was in its list or calendar."""
 
 
 class Typed(OnElement, frozen=True, tag="typed"):

@@ -140,6 +140,8 @@ def _settled(entry: Entry, event: events.Settled) -> Entry:
     if entry.action != event.action or not isinstance(entry.step, steps.WithEffect):
         return entry
     changes: dict[str, object] = {"effect": event.shows and Effect(shows=event.shows, text=event.text)}
+    if event.control and event.shows:
+        changes["control"] = event.control
     if isinstance(entry.step, steps.Fill) and event.text is not None:
         changes["by_keys"] = True
     return replace(entry, step=entry.step.model_copy(update=changes))

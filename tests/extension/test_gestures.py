@@ -1,0 +1,240 @@
+"""Each gesture is recorded with real input, and its replay must leave the page as the person did."""
+
+import pytest
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
+
+from surefoot.flows.file import save_flow
+from surefoot.flows.wording import step_in_words
+from tests.extension import widgets
+from tests.flows.recording.outline import outline
+from tests.flows.replaying.conftest import player, session  # noqa: F401
+
+GLANCE_SECONDS = 0.3
+
+
+class Person:
+    def __init__(self, recorder, player, site):  # noqa: F811
+        self.recorder, self.user, self.player, self.site = recorder, recorder.user, player, site
+
+    def opens(self, html):
+        self.recorder.start_directly(self.site.put(f"<script>done = []</script>{html}"))
+
+    def points_at(self, selector, across=0.5, down=0.5):
+        self.user.wait(self.user.find(selector).is_displayed)
+        box = self.user.run("return arguments[0].getBoundingClientRect()", self.user.find(selector))
+        actions = ActionChains(self.user.driver, duration=0)
+        spot = box["x"] + box["width"] * across, box["y"] + box["height"] * down
+        actions.w3c_actions.pointer_action.move_to_location(*spot)
+        return actions
+
+    def rests_on(self, selector):
+        self.points_at(selector).pause(GLANCE_SECONDS).perform()
+
+    def clicks(self, selector, *spot):
+        self.points_at(selector, *spot).click().perform()
+
+    def drags(self, selector, *moves, spot=()):
+        actions = self.points_at(selector, *spot).click_and_hold()
+        for x, y in moves:
+            for _ in range(5):
+                actions.move_by_offset(x // 5, y // 5).pause(0.02)
+        actions.release().perform()
+
+    def types(self, keys):
+        ActionChains(self.user.driver).send_keys(keys).perform()
+
+    def wheels(self, selector, pixels):
+        x, y = self.user.centre_of(selector)
+        origin = ScrollOrigin.from_viewport(round(x), min(max(round(y), 50), 300))
+        ActionChains(self.user.driver).scroll_from_origin(origin, 0, pixels).pause(GLANCE_SECONDS).perform()
+
+    def stops(self, done):
+        """Checks the page after the recording and after its replay. Gives the steps in words."""
+        self.user.wait(lambda: self.user.run("return done.length") >= len(done))
+        assert self.user.run("return done") == done
+        self.flow = self.recorder.stop_and_load()
+        save_flow(self.flow, self.player.path)
+        result = self.player.again(timeout=10)
+        assert result.status == "passed", result.message or result.steps
+        assert not any(each.warnings for each in result.steps), result.steps
+        assert self.player.read("done") == done
+        return [step_in_words(step) for step in self.flow.steps[1:]]
+
+    def replays_on(self, html):
+        self.site.put(f"<script>done = []</script>{html}")
+        return self.player.again(timeout=1)
+
+
+@pytest.fixture
+def person(recorder, player, site):  # noqa: F811
+    return Person(recorder, player, site)
+
+
+def test_a_slider_is_set_by_its_track_and_its_thumb_and_fails_where_it_ends_otherwise(person):
+    person.opens(widgets.SLIDER)
+    person.clicks(".track", 0.8)
+    person.drags(".thumb", (-200, 0))
+    assert person.stops([80, 30]) == ['set "Volume" to "80"', 'set "Volume" to "30"']
+    stuck = person.replays_on(widgets.SLIDER.replace("max = 100", "max = 60"))
+    assert stuck.status == "failed"
+    assert '"80"' in stuck.message
+
+
+def test_a_canvas_keeps_the_spot_and_the_corners_of_a_stroke(person):
+    person.opens(widgets.CANVAS)
+    person.clicks("canvas", 0.1, 0.25)
+    person.drags("canvas", (100, 0), (0, 50), (-100, -50), spot=(0.5, 0.5))
+    person.stops(["30,50 30,50", "150,100 250,150"])
+
+
+@pytest.mark.parametrize(
+    "page", [widgets.SORTED_BY_POINTER, widgets.SORTED_NATIVELY], ids=["pointer", "native"]
+)
+def test_a_row_is_dropped_on_the_one_that_stood_there_before_the_list_made_room(person, page):
+    person.opens(page)
+    person.drags("li", (0, 10), (0, 80))
+    assert person.stops(["Bread Cheese Apples Dates"]) == ['drag "Apples" to "Cheese"']
+
+
+def test_selecting_text_and_a_shaky_click_are_no_drags(person):
+    person.opens(
+        '<p>Some words to select</p><button style="padding: 30px" onclick="done.push(1)">Go</button>'
+    )
+    person.drags("p", (60, 0), spot=(0.01, 0.5))
+    person.drags("button", (15, 0))
+    person.stops([1])
+    assert [step.kind for step in person.flow.steps[1:]] == ["click", "click"]
+
+
+def test_the_hovers_that_opened_a_menu_of_the_style_sheet_are_steps_and_others_are_not(person):
+    person.opens(widgets.STYLED_MENU)
+    for selector in ("h1", "#help", "#file", "#export"):
+        person.rests_on(selector)
+    person.clicks("#pdf")
+    person.stops(["PDF"])
+    assert outline(person.flow)[1:] == [("hover", "File"), ("hover", "Export"), ("click", "PDF")]
+
+
+def test_the_hover_that_opened_a_menu_elsewhere_in_the_document_is_a_step(person):
+    person.opens(widgets.SCRIPTED_MENU)
+    person.rests_on("#more")
+    person.clicks("[role=menuitem]")
+    assert person.stops(["Archive"]) == ['hover over "More"', 'click "Archive"']
+
+
+def test_the_hover_that_showed_a_rows_action_is_a_step(person):
+    person.opens(widgets.ROW_ACTIONS)
+    person.rests_on("tr td")
+    person.rests_on("tr + tr td")
+    person.clicks("tr + tr button")
+    person.stops(["Birch"])
+    assert [step.kind for step in person.flow.steps[1:]] == ["hover", "click"]
+
+
+def test_a_list_that_a_click_opens_late_is_not_put_down_to_the_pointer(person):
+    person.opens(widgets.SELECT)
+    person.clicks(".box span")
+    person.rests_on("#beside")
+    person.clicks(".list div + div")
+    assert person.stops(["Large"]) == ['click "Size"', 'choose "Large" in "Size"']
+    deaf = person.replays_on(widgets.SELECT.replace("shown.textContent = ", ""))
+    assert deaf.status == "failed"
+    assert "Small" in deaf.message
+
+
+@pytest.mark.parametrize("recycles", ["true", "false"], ids=["recycled", "drawn anew"])
+def test_the_scroll_that_brought_a_row_of_a_virtual_list_is_a_step(person, recycles):
+    person.opens(widgets.VIRTUAL_LIST.replace("RECYCLES", recycles))
+    person.wheels("#list", 6000)
+    person.user.wait(lambda: "City 202" in person.user.find("#list").text)
+    person.clicks("#rows > :nth-child(3)")
+    assert person.stops(["City 202"]) == ["scroll the list to 6000 px", 'click "City 202"']
+
+
+def test_a_scroll_of_the_page_is_a_step_only_if_it_brought_the_element(person):
+    person.opens(widgets.ENDLESS_PAGE)
+    person.wheels("h1", 900)
+    person.clicks("#parcel-17")
+    for last in (31, 61):
+        person.wheels("#list", 9000)
+        person.user.find(f"#parcel-{last}")
+    person.clicks("#parcel-60")
+    first, scroll, second = person.stops(["Parcel 17", "Parcel 60"])
+    assert (first, second) == ('click "Parcel 17"', 'click "Parcel 60"')
+    assert scroll.startswith("scroll the page to")
+
+
+def test_the_tab_that_took_a_suggestion_stays(person):
+    person.opens(widgets.SUGGESTIONS)
+    person.clicks("#first")
+    person.types(f"Ann{Keys.TAB}Por{Keys.TAB}Hi{Keys.ENTER}")
+    assert person.stops(["Ann Portugal Hi"]) == [
+        'fill "First" with "Ann"',
+        'fill "Country" with "Por"',
+        'press Tab in "Country"',
+        'fill "Note" with "Hi"',
+        'press Enter in "Note"',
+    ]
+
+
+def test_tags_that_a_comma_makes_and_a_backspace_takes_back(person):
+    person.opens(widgets.TAGS)
+    person.clicks("input")
+    person.types(f"red,r2d2,blue,{Keys.BACKSPACE}")
+    person.clicks("button")
+    person.stops(["red r2d2"])
+
+
+def test_a_mask_gets_the_keys_that_were_typed(person):
+    person.opens(widgets.MASK)
+    person.clicks("input")
+    person.types("2125550147")
+    person.clicks("button")
+    assert person.stops(["+1 (212) 555-0147"])[0] == 'fill "Phone" with "2125550147"'
+    assert person.flow.steps[1].by_keys
+    assert person.replays_on(widgets.MASK.replace("slice(0, 10)", "slice(0, 9)")).status == "failed"
+
+
+def test_a_date_in_segments(person):
+    person.opens(widgets.SEGMENTS)
+    person.clicks("[role=spinbutton]")
+    person.types("03142031")
+    person.clicks("button")
+    person.stops(["03/14/2031"])
+
+
+@pytest.mark.parametrize("page", [widgets.RICH_TEXT, widgets.EDIT_CONTEXT], ids=["rich text", "EditContext"])
+def test_two_lines_in_an_editor(person, page):
+    person.opens(page)
+    person.clicks("[role=textbox]")
+    person.types(f"One 1{Keys.ENTER}Twx{Keys.BACKSPACE}o")
+    person.clicks("button")
+    person.stops(["One 1|Two"])
+
+
+def test_a_switch_that_the_page_takes_back_fails(person):
+    person.opens(widgets.SWITCH)
+    person.clicks("button")
+    assert person.stops(["true"]) == ['check "Alerts"']
+    assert person.replays_on(widgets.SWITCH.replace("'true'", "'false'")).status == "failed"
+
+
+def test_the_viewport_and_a_later_change_of_its_width(person):
+    send = person.user.driver.execute_cdp_cmd
+
+    def resize(width):
+        send(
+            "Emulation.setDeviceMetricsOverride",
+            {"width": width, "height": 600, "deviceScaleFactor": 1, "mobile": False},
+        )
+        person.user.wait(lambda: person.user.run("return innerWidth") == width)
+
+    person.opens('<button onclick="done.push(innerWidth)">Measure</button>')
+    try:
+        for width in (420, 900):
+            resize(width)
+            person.clicks("button")
+    finally:
+        send("Emulation.clearDeviceMetricsOverride", {})
+    assert person.stops([420, 900])[1] == "resize the viewport to 900 by 600"
