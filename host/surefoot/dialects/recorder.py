@@ -12,8 +12,11 @@ _ANY_FRAME = "iframe, frame"
 _ARIA = re.compile(r"""(?P<name>.*?)(?:\[role=["']?(?P<role>[\w-]+)["']?\])?""", re.DOTALL)
 # Puppeteer wraps aria/ and xpath/ selectors in CSS, and loses or misreads these on the way.
 _LOST_IN_WRAPPING = re.compile(r"[\\\x00-\x1f\ue000-\ue001]")
-_ROLES_NAMED_BY_CONTENT = ("button", "link")
+_LIKELY_ROLES = ("button", "link", "textbox")
 _CHROME_ROLES = {"image": "img"}
+# Roles that only Chrome's own tree has, such as LabelText, and those of elements that mean nothing.
+_NO_ROLE = re.compile(r"[A-Z].*|generic|none|presentation|graphics-.*")
+_PLAIN_PART = Css(":is(b, canvas, div, i, label, small, span, svg, svg *, u):not([role])")
 
 
 def frame_at(index: int) -> Locator:
@@ -62,9 +65,16 @@ def parse(chain: Sequence[str]) -> list[Locator]:
         return [Locator(query) for query in _queries(last)]
     # Queries reach into open shadow roots, so a scope serves for an ancestor and for a host alike.
     # Only a host can be written for Selenium, and the Recorder chains CSS for nothing else.
-    are_hosts = all(isinstance(_queries(each)[0], Css) for each in chain)
-    around = tuple(_queries(each)[0] for each in outer)
-    return [Locator(query, hosts=around) if are_hosts else Locator(query, around) for query in _queries(last)]
+    are_hosts = all(isinstance(_queries(each)[0], Css) and not each.startswith("aria/") for each in chain)
+    *around, nearest = map(_queries, outer)
+    further = tuple(each[0] for each in around)
+    if are_hosts:
+        return [Locator(_queries(last)[0], hosts=(*further, nearest[0]))]
+    # Nothing lies inside the innermost element with a text, but it may well be the plain part itself.
+    texts = [each for each in nearest if isinstance(each, Text) and each.exact]
+    scopes = [each for each in nearest if each not in texts]
+    parts = [Locator(query, (*further, scope)) for scope in scopes for query in _queries(last)]
+    return parts + [Locator(each, further) for each in texts if _queries(last) == [_PLAIN_PART]]
 
 
 def _queries(selector: str) -> list[Query]:
@@ -72,9 +82,11 @@ def _queries(selector: str) -> list[Query]:
     match prefix:
         case "aria" if aria := _ARIA.fullmatch(body):
             name, role = aria["name"], aria["role"]
-            if role:
+            if role and not _NO_ROLE.fullmatch(role):
                 return [Role(_CHROME_ROLES.get(role, role), name or None)]
-            return [*(Role(each, name) for each in _ROLES_NAMED_BY_CONTENT), Label(name), Text(name)]
+            if not name:
+                return [_PLAIN_PART]
+            return [*(Role(each, name) for each in _LIKELY_ROLES), Label(name), Text(name)]
         case "text":
             return [Text(body, exact=False)]
         case "xpath":

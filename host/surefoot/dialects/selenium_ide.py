@@ -1,7 +1,19 @@
 """Locators from the targets of Selenium IDE."""
 
+import re
+
+from msgspec.structs import replace
+
 from surefoot.dialects.syntax import split_syntax
 from surefoot.model.locator import Css, Locator, Markup, TagText, XPath
+
+_BY_TEXT = re.compile(r"//([a-z][\w-]*)\[contains\(\.,'([^'\n\t]*[^'\s][^'\n\t]*)'\)\]")
+
+
+def as_name(locator: Locator) -> Locator:
+    """The XPath that the IDE records for an element's text, as a locator of that text. Others stay."""
+    found = _BY_TEXT.fullmatch(locator.target.expression) if isinstance(locator.target, XPath) else None
+    return replace(locator, target=TagText(found[1], found[2].strip(), exact=False)) if found else locator
 
 
 def parse(target: str) -> Locator | None:

@@ -8,11 +8,11 @@ from msgspec import Struct
 from surefoot.browsers.locating import enter_frames, open_closed_roots
 from surefoot.browsers.page import Frame, ask_for, page_settings
 from surefoot.chains.chain import RankedLocator
-from surefoot.claims.model import HasText
+from surefoot.claims.model import Claim, HasText, Relative
 from surefoot.dialects.wording import in_words
 from surefoot.heal_switch import is_healing_off
 from surefoot.model.fingerprint import Description, placed_name
-from surefoot.model.locator import Label, Locator, Role, TagText, Text
+from surefoot.model.locator import Label, Locator, Markup, Query, Role, TagText, Text
 from surefoot.model.settings import Settings
 from surefoot.resolving.claim_checks import first_unmet
 from surefoot.resolving.outcomes import Located, LocatorCheck, Refusal
@@ -96,12 +96,26 @@ def _decide(look: _Look) -> Located | Refusal:
 
 
 def _name_in(locator: Locator) -> HasText | None:
+    """Its element's name, or else that of the element which it is a part of."""
+    return next(filter(None, map(_name_of, (locator.target, *locator.scope[-1:]))), None)
+
+
+def _name_of(query: Query) -> HasText | None:
     """A `Text` has none, because it may be what a field held."""
-    match locator.target:
-        case Role(name=str(text), exact=exact) | Label(text, exact) | TagText(text=text, exact=exact):
+    match query:
+        case Role(name=str(text), exact=exact) | Label(text, exact):
             return HasText(text, "name", "whole" if exact else "part", ignores_case=True)
+        case TagText(text=text, exact=exact):
+            return HasText(text, "shown", "whole" if exact else "part", ignores_case=True)
+        case Markup(id="", attributes=(("name", text),)):  # Selenium IDE records this in place of a label.
+            return HasText(text, "@name", "whole")
         case _:
             return None
+
+
+def _claim_of(locator: Locator) -> Claim | None:
+    name = _name_in(locator)
+    return Relative("around", "", (name,)) if name and not _name_of(locator.target) else name
 
 
 def _is_found_by_name(look: _Look, candidate: _Proposed) -> bool:
@@ -111,7 +125,7 @@ def _is_found_by_name(look: _Look, candidate: _Proposed) -> bool:
 
 
 def _lacks_the_name(look: _Look, candidate: _Proposed) -> bool:
-    names = dict.fromkeys(filter(None, map(_name_in, look.locators)))
+    names = dict.fromkeys(filter(None, map(_claim_of, look.locators)))
     if not names or _is_found_by_name(look, candidate):
         return False
     return all(first_unmet(look.frame, candidate.ref, (each,), is_acted_on=True) for each in names)
@@ -129,11 +143,22 @@ def _dissents(look: _Look, index: int, best: _Proposed) -> bool:
 
 def _voice_of(locator: Locator) -> object:
     """An imported name with no role becomes several locators, of which only one need agree."""
-    match locator.target:
+    queries = (
+        locator.scope if _name_in(locator) and _is_plain(locator.target) else (*locator.scope, locator.target)
+    )
+    return tuple(map(_word_of, queries)), locator.hosts
+
+
+def _is_plain(query: Query) -> bool:
+    return not (_name_of(query) or isinstance(query, Text))
+
+
+def _word_of(query: Query) -> object:
+    match query:
         case Role(name=str(text), nth=None) | Label(text, nth=None) | Text(text, nth=None):
-            return text, locator.scope, locator.hosts
+            return text
         case _:
-            return locator
+            return query
 
 
 def _match_of(look: _Look, index: int) -> _Proposed:
@@ -153,7 +178,8 @@ def _located(look: _Look, taken: _Proposed, overruled: Sequence[int] = ()) -> Lo
     index = min(finders, key=lambda each: look.counts[each] > 1)
     notes = [_account_of(look, each) for each in overruled]
     # A later locator that only narrows the first one down has replaced nothing.
-    if not (notes or taken.matched[0]):
+    voices = {_voice_of(each) for each, matches in zip(look.locators, taken.matched, strict=True) if matches}
+    if not (notes or _voice_of(look.locators[0]) in voices):
         notes = [f"{in_words(look.locators[0])} does not find it."]
     reason = " ".join([*notes, f"Found by {in_words(look.locators[index])}."])
     checks = _checks(look.locators[: index + 1], look.counts, index)

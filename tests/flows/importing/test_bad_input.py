@@ -12,7 +12,7 @@ from surefoot.flows.flow import Flow
 from surefoot.flows.importing import flow_paths
 from tests.flows.importing.recordings import on, recorder, side
 
-PIECES = 'aria/ text/ xpath/ pierce/ css= id= xpath= name= link= index= label= relative= handle= ${a} ${ } ${KEY_TAB} ${KEY_CTRL} // [ ] ( " \\ 1 ² a select password http:// \x00 \ud800 Shift'
+PIECES = 'aria/ text/ xpath/ pierce/ css= id= xpath= name= link= index= label= relative= handle= ${a} ${ } ${KEY_TAB} ${KEY_CTRL} // [ ] ( " \\ 1 1,2 <p> <![ & label input [role=generic] ² a select password http:// \x00 \ud800 Shift'
 TEXT = st.lists(st.sampled_from(PIECES.split(" ")) | st.text(max_size=3), max_size=3).map("".join)
 JUNK = st.recursive(
     st.none() | st.booleans() | st.integers() | TEXT,
@@ -25,17 +25,34 @@ JUNK = st.recursive(
 STEP = st.fixed_dictionaries(
     {
         "type": st.sampled_from(
-            ["navigate", "click", "change", "keyDown", "keyUp", "waitForElement", "close", "hover", ""]
+            [
+                "navigate",
+                "click",
+                "change",
+                "keyDown",
+                "keyUp",
+                "waitForElement",
+                "close",
+                "hover",
+                "",
+                "scroll",
+                "setViewport",
+                "doubleClick",
+            ]
         )
     },
     optional={
         **dict.fromkeys(["url", "value", "key", "target"], TEXT),
         "selectors": st.lists(TEXT | st.lists(TEXT, max_size=2), max_size=2),
+        **dict.fromkeys(
+            ["offsetX", "offsetY", "width", "height", "y", "duration"],
+            st.floats(allow_nan=False, allow_infinity=False),
+        ),
         "frame": st.lists(st.integers(), max_size=2),
         "properties": st.dictionaries(st.sampled_from(["value", "innerText", "x"]), JUNK),
     },
 )
-NAMES = "open click type sendKeys select addSelection removeSelection store selectFrame selectWindow assertText assertAlert answerPrompt answerOnNextPrompt if end mouseDownAt mouseUp dragAndDropToObject"
+NAMES = "open click type sendKeys select addSelection removeSelection store selectFrame selectWindow assertText assertAlert answerPrompt answerOnNextPrompt if end mouseDown mouseDownAt mouseMoveAt mouseUp mouseUpAt clickAt doubleClick editContent submit setWindowSize assertSelectedIndex assertValue dragAndDropToObject"
 COMMAND = st.tuples(st.sampled_from(NAMES.split(" ")), TEXT | TEXT.map("id={}".format), TEXT)
 
 

@@ -3,11 +3,7 @@ import pytest
 from surefoot.flows import steps as s
 from surefoot.flows.file import flow_text
 from surefoot.model.locator import Css, Locator, Role, Text, XPath
-from tests.flows.importing.recordings import on, recorder
-
-
-def keys(*moves):
-    return [{"type": "keyUp" if each[0] == "-" else "keyDown", "key": each[1:]} for each in moves]
+from tests.flows.importing.recordings import keys, on, recorder
 
 
 def test_selectors_of_every_kind_become_locators_best_first(read):
@@ -142,7 +138,7 @@ def test_only_steps_that_the_flow_needs_stay_as_unsupported(read):
     imported = read(
         recorder(
             {"type": "setViewport"},
-            {"type": "scroll"},
+            {"type": "emulateNetworkConditions"},
             {"type": "waitForExpression", "expression": "ready"},
             {"type": "novel"},
             on("click"),

@@ -1,11 +1,7 @@
 from surefoot.flows import steps as s
 from surefoot.flows.file import flow_text
 from surefoot.model.locator import Markup, TagText, XPath
-from tests.flows.importing.recordings import command, side
-
-
-def kinds(imported):
-    return [step.kind for step in imported.flow.steps]
+from tests.flows.importing.recordings import command, kinds, side
 
 
 def test_alternatives_are_ranked_and_stale_ones_are_ignored(read):
@@ -81,7 +77,7 @@ def test_what_does_not_matter_is_only_a_warning(read):
             ("//if", "x"),
             ("pause", "5"),
             ("echo", "hi"),
-            ("runScript", "window.scrollTo(0,90)"),
+            ("runScript", "window.scrollBy(0,90)"),
             ("click", "id=a"),
         )
     )
@@ -124,23 +120,3 @@ def test_a_dialog_is_answered_once_right_after_the_step_that_opens_it(read):
     )
     assert kinds(imported) == ["click", "dialog", "unsupported"]
     assert imported.flow.steps[1].accept is False
-
-
-def test_selections_add_up(read):
-    [step] = read(
-        side(
-            ("addSelection", "id=a", "label=X"),
-            ("addSelection", "id=a", "Y"),
-            ("addSelection", "id=a", "Z"),
-            ("removeSelection", "id=a", "Y"),
-        )
-    ).flow.steps
-    assert step.options == ("X", "Z")
-
-
-def test_the_mouse_drags_between_elements_and_not_within_one(read):
-    assert kinds(read(side(("mouseDown", "id=a"), ("mouseMove", "id=b"), ("mouseUp", "id=b")))) == ["drag"]
-    assert (
-        kinds(read(side(("mouseDownAt", "id=a", "1,1"), ("mouseUpAt", "id=a", "90,1"))))
-        == ["unsupported"] * 2
-    )

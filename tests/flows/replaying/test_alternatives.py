@@ -9,6 +9,7 @@ from surefoot.flows import steps as s
 from surefoot.flows.file import load_flow
 from surefoot.flows.importing import import_recording
 from surefoot.model.locator import Css, Locator
+from tests.flows.importing.recordings import on, recorded, recorder, side
 from tests.flows.replaying.player import css
 
 LOG = (
@@ -20,8 +21,13 @@ BUTTONS = LOG + "<button hidden>Zero</button><button id=one>One</button><button 
 @pytest.fixture
 def imported(tmp_path):
     def step_of(kind, *selectors):
-        step = {"type": kind, "selectors": [[each] for each in selectors], "value": "N"}
-        (path := tmp_path / "recording.json").write_text(json.dumps({"steps": [step]}))
+        is_from_ide = "=" in selectors[0][:6]
+        recording = (
+            side(recorded(kind, *selectors, value="N"))
+            if is_from_ide
+            else recorder(on(kind, *selectors, value="N"))
+        )
+        (path := tmp_path / "recording.json").write_text(json.dumps(recording))
         return import_recording(path)[0].flow.steps[0]
 
     return step_of
@@ -69,7 +75,15 @@ def test_the_first_of_several_matches_is_taken_only_as_a_suggestion_and_never_st
     assert "TOOK A SUGGESTION" in result.steps[1].warnings[0]
 
 
-@pytest.mark.parametrize("kind", ["click", "change"])
+@pytest.mark.parametrize(
+    "step",
+    [
+        ("click", "aria/Carrier", "#f26", 'xpath///*[@id="f26"]'),
+        ("change", "aria/Carrier", "#f26", 'xpath///*[@id="f26"]'),
+        ("type", "id=f26", "name=Carrier", "css=#f26", "xpath=//input[@id='f26']"),
+    ],
+    ids=lambda step: step[0],
+)
 @pytest.mark.parametrize(
     ("now", "status", "touched"),
     [
@@ -80,9 +94,62 @@ def test_the_first_of_several_matches_is_taken_only_as_a_suggestion_and_never_st
     ],
     ids=["unchanged", "the ids shifted", "the field is gone", "only a heading has its name"],
 )
-def test_an_id_never_wins_against_the_name_recorded_beside_it(player, imported, kind, now, status, touched):
-    result = player.play(now, imported(kind, "aria/Carrier", "#f26", 'xpath///*[@id="f26"]'))
+def test_an_id_never_wins_against_the_name_recorded_beside_it(player, imported, step, now, status, touched):
+    result = player.play(now, imported(*step))
     assert (result.status, {*player.read("log")}) == (status, touched), result.message
+
+
+@pytest.mark.parametrize(
+    ("step", "item"),
+    [
+        (("change", "aria/Carrier", "#f2"), "<input id={} placeholder={name} name={name}>"),
+        (
+            ("click", ["aria/Carrier", 'aria/[role="generic"]'], "#f2 > span"),
+            "<a href=# id={}><span>{name}</span></a> ",
+        ),
+        (("click", "id=f2", "xpath=//li[contains(.,'Carrier')]"), "<li id={}>{name}</li>"),
+    ],
+    ids=["a placeholder", "the link around it", "the IDE's text"],
+)
+def test_other_kinds_of_name_win_against_an_id_too(player, imported, step, item):
+    dock = LOG + item.format("f2", name="Dock")
+    assert (player.play(dock, imported(*step)).status, player.read("log")) == ("failed", [])
+    result = player.play(dock + item.format("f3", name="Carrier"), imported(*step))
+    assert (result.status, player.read("log")) == ("healed", ["Carrier"]), result.message
+
+
+@pytest.mark.parametrize(
+    ("page", "selectors"),
+    [
+        ("<a href=#><span>Go</span></a>", [["aria/Go", 'aria/[role="generic"]']]),
+        ("<p role=tab><b>Go</b> on", [["aria/Go on", 'aria/[role="generic"]'], "b"]),
+        (
+            "<a href=# aria-label=Go><svg width=9 height=9></svg></a>",
+            [["aria/Go", 'aria/[role="image"]'], "svg"],
+        ),
+        (
+            "<button><svg width=9 height=9 role=none></svg>Go</button>",
+            [['aria/Go[role="button"]', 'aria/[role="image"]'], "svg"],
+        ),
+        ("<dialog open aria-label=Ask><button>Go</button></dialog>", [["aria/Ask", "aria/Go"], "button"]),
+        ("<details><summary>Go</summary></details>", ['aria/Go[role="DisclosureTriangle"]', "summary"]),
+        ("<a href=#>Go</a>", ["aria/Go"]),
+    ],
+    ids=[
+        "a span",
+        "a part of a tab",
+        "an image",
+        "no image to us",
+        "in a dialog",
+        "a role of Chrome's",
+        "a name alone",
+    ],
+)
+def test_the_recorder_s_names_and_their_parts_are_no_heal_on_an_unchanged_page(
+    player, imported, page, selectors
+):
+    player.passes(LOG + page, imported("click", *selectors))
+    assert len(player.read("log")) == 1
 
 
 @pytest.mark.parametrize(

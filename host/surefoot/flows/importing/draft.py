@@ -9,11 +9,13 @@ from msgspec import Struct
 from surefoot.characters import shortened
 from surefoot.errors import InputError
 from surefoot.flows.flow import MOST_STEPS, Flow, is_script
-from surefoot.flows.steps import Step, Unsupported, Value, Variable
+from surefoot.flows.importing import controls
+from surefoot.flows.importing.targets import value_in, without_values
+from surefoot.flows.importing.untranslatable import Untranslatable
+from surefoot.flows.steps import Click, Navigate, Resize, Step, Target, Unsupported, Value, Variable, Viewport
 
 _LONGEST_QUOTE = 120
 _NOT_COPIED = "its value looks secret and was not copied. Set {} in the environment."
-_WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])")
 # A recording does not say what type a field has, so its selectors' words have to.
 _SECRET_FIELDS = {
     "PASSWORD": r"pass ?(word|wd|wort|code|phrase)|\b(pass|pwd?|passe)\b|contraseña|\bsenha\b",
@@ -29,10 +31,6 @@ class Imported(Struct, frozen=True):
     warnings: tuple[str, ...]
 
 
-class Untranslatable(Exception):
-    """The flow needs this step, and has no way to say it."""
-
-
 class ImportDraft(Struct):
     name: str
     base_url: str = ""
@@ -41,6 +39,9 @@ class ImportDraft(Struct):
     steps: list[Step] = []
     warnings: list[str] = []
     secrets: dict[str, Variable] = {}
+    viewport: Viewport | None = None
+    passed_on: Click | None = None
+    """The last click on a label whose control's click has been left out."""
 
     @property
     def last(self) -> Step | None:
@@ -60,6 +61,27 @@ class ImportDraft(Struct):
         quote = shortened(original, _LONGEST_QUOTE)
         self.steps.append(Unsupported(original=quote, reason=reason, tab=tab))
         self.warn(f"not supported. {reason}")
+
+    def resize(self, width: float, height: float, tab: int) -> None:
+        try:
+            viewport = Viewport(width=round(width), height=round(height))
+        except (ValueError, OverflowError):
+            self.leave_out("No window has that size.")
+            return
+        if self.viewport or not all(isinstance(each, Navigate) for each in self.steps):
+            self.steps.append(Resize(viewport=viewport, tab=tab))
+        else:
+            self.viewport = viewport
+
+    def without_secret(self, target: Target) -> Target:
+        """Less the selectors that quote a secret field's value."""
+        if controls.control_kinds(target.locators) & (controls.BUTTONS | controls.TOGGLES):
+            return target
+        bare = without_values(target)
+        words = " ".join([*controls.paths_of(bare.locators), *controls.names_of(bare)])
+        quoted = [value for value in map(value_in, target.locators) if value]
+        is_known = any(value in secret for value in quoted for secret in self.secrets)
+        return bare if quoted and (is_known or secret_kind(words)) else target
 
     def relative(self, url: str) -> str:
         """The first site that the flow visits becomes its base."""
@@ -102,7 +124,8 @@ class ImportDraft(Struct):
         if not self.steps:
             self.place = "The test"
             self.unsupported(self.name, "It has no step to replay.", 0)
-        flow = Flow(name=self.name, base_url=self.base_url, steps=tuple(self.steps))
+        steps = tuple(map(_without_needless_spot, self.steps))
+        flow = Flow(name=self.name, base_url=self.base_url, viewport=self.viewport, steps=steps)
         return Imported(flow, tuple(self.warnings))
 
     def _check_length(self) -> None:
@@ -110,10 +133,17 @@ class ImportDraft(Struct):
             raise InputError(f"it has more than {MOST_STEPS:,} steps. Split the recording")
 
 
+def _without_needless_spot(step: Step) -> Step:
+    if not (isinstance(step, Click) and step.spot):
+        return step
+    is_needless = min(step.spot.x, step.spot.y) < 0 or controls.has_one_action(step.target)
+    return step.model_copy(update={"spot": None}) if is_needless else step
+
+
 def secret_kind(selectors: str, value: Value = "") -> str | None:
     if _is_card_number(value):
         return "CARD_NUMBER"
-    words = re.sub(r"[\W_]+|(?<=[a-z])\d+", " ", _WORD_START.sub(" ", selectors).lower())
+    words = controls.words_in(selectors)
     return next((kind for kind, pattern in _SECRET_FIELDS.items() if re.search(pattern, words)), None)
 
 

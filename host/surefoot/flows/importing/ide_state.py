@@ -1,12 +1,15 @@
 """What Selenium IDE remembers from one command to the next: variables, the frame, windows and dialogs."""
 
+from collections import deque
+
 from msgspec import Struct
 
 from surefoot.dialects import recorder, selenium_ide
 from surefoot.flows import steps
-from surefoot.flows.importing.draft import ImportDraft, Untranslatable
+from surefoot.flows.importing.draft import ImportDraft
 from surefoot.flows.importing.ide_text import expanded, value_of
-from surefoot.flows.importing.targets import target_of
+from surefoot.flows.importing.targets import target_of, without_values
+from surefoot.flows.importing.untranslatable import Untranslatable
 from surefoot.model.locator import Locator
 
 
@@ -24,9 +27,17 @@ class Command(Struct, rename="camel"):
         alternatives = [each[0] for each in self.targets if each]
         return [self.target, *alternatives] if self.target in alternatives else [self.target]
 
+    @property
+    def is_wordless(self) -> bool:
+        """Whether the IDE recorded all its kinds of selector, and found no text for one."""
+        kinds = {each[-1] for each in self.targets if each}
+        return "xpath:position" in kinds and "xpath:innerText" not in kinds
+
 
 class IdeState(Struct):
     draft: ImportDraft
+    pending: deque[Command]
+    """The commands that have not been read yet."""
     stored: dict[str, str] = {}
     frames: tuple[Locator, ...] = ()
     tab: int = 0
@@ -48,7 +59,27 @@ class IdeState(Struct):
         texts = [self.text(each) for each in selectors]
         if "${" in texts[0]:
             raise Untranslatable("Its locator depends on a variable.")
-        return target_of(filter(None, map(selenium_ide.parse, texts)), self.frames)
+        return self.draft.without_secret(target_of(filter(None, map(selenium_ide.parse, texts)), self.frames))
+
+    def clicked(self, command: Command) -> steps.Target:
+        """The text that was recorded beside its selectors binds, as a name does."""
+        locators = self.target(command.selectors).locators
+        if len(locators) == 1:
+            return steps.Target(locators=locators)
+        return steps.Target(locators=tuple(map(selenium_ide.as_name, locators)))
+
+    def typed_into(self, command: Command) -> steps.Target:
+        return without_values(self.target(command.selectors))
+
+    def upcoming(self, distance: int = 0) -> Command:
+        """An empty command, past the end."""
+        return self.pending[distance] if distance < len(self.pending) else Command()
+
+    def upcoming_target(self, distance: int = 0) -> steps.Target | None:
+        try:
+            return self.target(self.upcoming(distance).selectors)
+        except Untranslatable:
+            return None
 
 
 def select_frame(state: IdeState, command: Command) -> None:

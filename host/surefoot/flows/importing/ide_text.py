@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Mapping
 
 from surefoot.dialects.selenium import KEY_CONSTANTS
-from surefoot.flows.importing.draft import Untranslatable
+from surefoot.flows.importing.untranslatable import Untranslatable
 from surefoot.flows.steps import Value, Variable
 
 _PLACEHOLDER = re.compile(r"\$\{([^{}]*)\}")
 _KEY = re.compile(r"\$\{KEY_(\w+)\}")
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+_LITERAL_PATTERN = re.compile(r"regexp:(?=.*\\s)((?:\\s\+?|\\\W|[^][\\^$*+?.|(){}])+)")
 _KEYS = {
     **{constant: name for name, constant in KEY_CONSTANTS.items()},
     **{name.upper(): f"Arrow{name}" for name in ("Down", "Left", "Right", "Up")},
@@ -43,6 +44,15 @@ def value_of(text: str) -> Value:
         if piece:
             pieces.append(Variable(variable=piece) if index % 2 else piece)
     return tuple(pieces) if len(pieces) > 1 else pieces[0] if pieces else ""
+
+
+def plain_value(text: str) -> Value:
+    """The IDE writes a label with a no-break space as a pattern, which still means one text."""
+    if literal := _LITERAL_PATTERN.fullmatch(text):
+        return value_of(re.sub(r"\\s\+?|\\(.)", lambda found: found[1] or " ", literal[1]))
+    if text.startswith(("glob:", "regexp:", "regexpi:")):
+        raise Untranslatable("Surefoot compares whole texts, not patterns.")
+    return value_of(text.removeprefix("exact:"))
 
 
 def has_keys(text: str) -> bool:

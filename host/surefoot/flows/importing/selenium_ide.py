@@ -1,22 +1,23 @@
 """Reads Selenium IDE's .side projects."""
 
 import re
-from typing import cast, get_args
+from collections import deque
 
 import msgspec
 from msgspec import Struct
 
 from surefoot.errors import InputError
 from surefoot.flows import steps
-from surefoot.flows.importing import ide_state
-from surefoot.flows.importing.draft import ImportDraft, Imported, Untranslatable, secret_kind
+from surefoot.flows.importing import controls, ide_fields, ide_mouse, ide_state
+from surefoot.flows.importing.draft import ImportDraft, Imported, secret_kind
 from surefoot.flows.importing.ide_state import Command, IdeState
-from surefoot.flows.importing.ide_text import has_keys, keystrokes, value_of
+from surefoot.flows.importing.ide_text import plain_value, value_of
+from surefoot.flows.importing.targets import page_of
+from surefoot.flows.importing.untranslatable import Untranslatable
 
 _BLOCK_STARTS = frozenset({"if", "while", "times", "do", "forEach"})
 _BLOCK_ENDS = frozenset({"end", "repeatIf"})
 _NOT_NEEDED = {
-    "setWindowSize": "Replay chooses the window's size.",
     "mouseOut": "The next step moves the pointer.",
     **dict.fromkeys(["pause", "setSpeed"], "Replay waits for each element."),
     **dict.fromkeys(["echo", "debugger"], "It does nothing to the page."),
@@ -30,8 +31,11 @@ _DIALOG_ANSWERS = {
     **dict.fromkeys(["dismissConfirmation", "dismissPrompt"], False),
 }
 _ASSERTION = re.compile(r"(?:assert|verify|waitFor)(\w+)")
-_ONLY_SCROLLS = re.compile(r"window\.scroll(To|By)?\([-\d., ]*\);?")
-_FILE_PATH = re.compile(r"[A-Za-z]:\\fakepath\\(.+)")
+_SELECTED = re.compile(r"(Not)?Selected(Label|Value|Index)")
+_OPTION_KEYS: dict[str, steps.OptionKey] = {"Label": "label", "Value": "value", "Index": "index"}
+_NUMBER = r"\s*(-?\d{1,9}(?:\.\d+)?)\s*"
+_SCROLLS = re.compile(rf"\s*(?:window\.)?scroll(To|By)?\({_NUMBER},{_NUMBER}\);?\s*")
+_SIZE = re.compile(f"{_NUMBER}[x,]{_NUMBER}")
 
 
 class _Test(Struct):
@@ -53,12 +57,11 @@ def read(data: object, file_name: str) -> list[Imported]:
 
 def _read_test(test: _Test, url: str, file_name: str) -> Imported:
     draft = ImportDraft(test.name or file_name)
-    state, depth = IdeState(draft), 0
-    downs = _latest("mouseDown", test.commands)
-    ups = _latest("mouseUp", test.commands[::-1])[::-1]
-    for number, (command, down, up) in enumerate(zip(test.commands, downs, ups, strict=True), 1):
+    state, depth = IdeState(draft, deque(test.commands)), 0
+    while state.pending:
+        command = state.pending.popleft()
         name = command.command
-        draft.begin(f"Command {number} ({name})")
+        draft.begin(f"Command {len(test.commands) - len(state.pending)} ({name})")
         if name.startswith("//"):
             draft.leave_out("It is disabled.")
         if not name or name.startswith("//"):
@@ -69,8 +72,6 @@ def _read_test(test: _Test, url: str, file_name: str) -> Imported:
                 raise Untranslatable("A flow has no conditions or loops.")
             if name == "open":
                 _open(state, command, url)
-            elif name.startswith(("mouseDown", "mouseMove", "mouseUp")):
-                _mouse(state, command, down, up)
             else:
                 _translate(state, command)
         except Untranslatable as reason:
@@ -82,14 +83,6 @@ def _read_test(test: _Test, url: str, file_name: str) -> Imported:
     if state.next_answer:
         draft.unsupported("an answer for the next dialog", "No command says which step opens it.", state.tab)
     return draft.finished()
-
-
-def _latest(start: str, commands: list[Command]) -> list[Command | None]:
-    """For each command, the last one so far whose name has that start."""
-    latest: list[Command | None] = [None]
-    for each in commands:
-        latest.append(each if each.command.startswith(start) else latest[-1])
-    return latest[1:]
 
 
 def _quoted(command: Command) -> str:
@@ -106,28 +99,34 @@ def _translate(state: IdeState, command: Command) -> None:
     match name:
         case _ if name in _NOT_NEEDED:
             state.draft.leave_out(_NOT_NEEDED[name])
-        case "runScript" if _ONLY_SCROLLS.fullmatch(command.target):
-            state.draft.leave_out("Replay scrolls to each element.")
+        case "setWindowSize" if size := _SIZE.fullmatch(state.text(command.target)):
+            state.draft.resize(float(size[1]), float(size[2]), state.tab)
+        case "setWindowSize":
+            raise Untranslatable("Its size is not two numbers, as in 1280x800.")
+        case "runScript" | "executeScript" if scroll := _SCROLLS.fullmatch(command.target):
+            _scroll(state, float(scroll[2]), float(scroll[3]), is_relative=scroll[1] == "By")
         case "runScript" | "executeScript" | "executeAsyncScript":
             raise Untranslatable("Surefoot runs no scripts.")
         case "store":
             state.stored[command.value] = state.text(command.target)
-        case "click" | "clickAt":
-            state.add(steps.Click(target=state.target(command.selectors)))
-        case "doubleClick" | "doubleClickAt":
-            state.add(steps.Click(target=state.target(command.selectors), count=2))
-        case "mouseOver":
-            state.add(steps.Hover(target=state.target(command.selectors)))
+        case "click" | "clickAt" | "doubleClick" | "doubleClickAt":
+            ide_mouse.click(state, command)
+        case "mouseOver" | "mouseMove" | "mouseMoveAt":
+            ide_mouse.hover(state, command)
+        case "mouseDown" | "mouseDownAt":
+            ide_mouse.press(state, command)
+        case "mouseUp" | "mouseUpAt":
+            raise Untranslatable("A flow cannot hold the button down over other steps.")
         case "check" | "uncheck":
             state.add(steps.Check(target=state.target(command.selectors), checked=name == "check"))
         case "dragAndDropToObject":
             state.add(steps.Drag(target=state.target(command.selectors), to=state.target([command.value])))
-        case "editContent" if re.search("[<&]", command.value):
-            raise Untranslatable("It sets markup, and a flow types only text.")
         case "type" | "editContent" | "sendKeys":
-            _type(state, command)
+            ide_fields.type_text(state, command)
+        case "submit":
+            ide_fields.submit(state)
         case "select" | "addSelection" | "removeSelection":
-            _select(state, command)
+            ide_fields.select(state, command)
         case "selectFrame":
             ide_state.select_frame(state, command)
         case "selectWindow":
@@ -156,68 +155,14 @@ def _open(state: IdeState, command: Command, project_url: str) -> None:
     state.add(steps.Navigate(url=value_of(url)))
 
 
-def _type(state: IdeState, command: Command) -> None:
-    target, text = state.target(command.selectors), state.text(command.value)
-    draft, selectors = state.draft, " ".join(command.selectors)
-    replaces = command.command != "sendKeys"
-    if path := _FILE_PATH.fullmatch(text):
-        if isinstance(draft.last, steps.Click) and draft.last.target == target:
-            draft.steps.pop()  # It only opened the file chooser.
-        state.add(steps.Upload(target=target, files=(value_of(path[1]),)))
-        draft.warn(f"put {path[1]} beside the flow.")
-        return
-    if replaces and not has_keys(text):
-        state.add(steps.Fill(target=target, value=draft.typed(value_of(text), selectors)))
-        return
-    strokes = list(keystrokes(text))
-    if replaces and strokes[0][0]:
-        state.add(steps.Fill(target=target, value=""))
-    held: tuple[steps.Modifier, ...] = ()
-    for index, (is_key, piece) in enumerate(strokes):
-        if is_key and piece in steps.MODIFIERS:
-            held = tuple(dict.fromkeys([*held, steps.MODIFIERS[piece]]))
-        elif is_key or (held and len(piece) == 1):
-            state.add(steps.Press(key=piece, modifiers=held, target=target))
-        elif held:
-            raise Untranslatable("It holds a modifier key over several characters.")
-        elif any(stroke == (True, "Tab") for stroke in strokes[:index]):
-            raise Untranslatable("It types into whichever field the Tab key leads to.")
-        else:
-            value = draft.typed(value_of(piece), selectors)
-            state.add(steps.Fill(target=target, value=value, append=index > 0 or not replaces))
-
-
-def _select(state: IdeState, command: Command) -> None:
-    target, text = state.target(command.selectors), state.text(command.value)
-    kind, sign, rest = text.partition("=")
-    if sign and kind == "id":
-        raise Untranslatable("Surefoot chooses an option by its label, value or index.")
-    by, option = (kind, rest) if sign and kind in get_args(steps.OptionKey) else ("label", text)
-    options, last = [_plain(option)], state.draft.last
-    is_same_list = isinstance(last, steps.Select | steps.Click) and not set(last.target.locators).isdisjoint(
-        target.locators
-    )
-    if command.command != "select" and isinstance(last, steps.Select) and is_same_list:
-        if last.by != by:
-            raise Untranslatable("It names its option in another way than the command before it.")
-        kept = [each for each in last.options if each not in options]
-        options = kept + options if command.command == "addSelection" else kept
-        state.draft.steps.pop()
-    elif command.command == "removeSelection":
-        raise Untranslatable("The recording does not say which options stay chosen.")
-    elif isinstance(last, steps.Click) and is_same_list:
-        state.draft.steps.pop()  # It only opened the list.
-    state.add(steps.Select(target=target, options=tuple(options), by=cast(steps.OptionKey, by)))
-
-
-def _mouse(state: IdeState, command: Command, down: Command | None, up: Command | None) -> None:
-    """The IDE records a slow click as down, move and up on one spot, and then as the click itself."""
-    if down and up and (down.target, down.value) == (up.target, up.value) and command.command.endswith("At"):
-        state.draft.leave_out("The pointer does not move while its button is down.")
-    elif not (down and up) or down.target == up.target:
-        raise Untranslatable("A flow drags only from one element to another.")
-    elif command is up:
-        state.add(steps.Drag(target=state.target(down.selectors), to=state.target(up.selectors)))
+def _scroll(state: IdeState, x: float, y: float, *, is_relative: bool) -> None:
+    page, last = page_of(state.frames), state.draft.last
+    if not is_relative or (isinstance(last, steps.Navigate) and not page):
+        state.add(steps.Scroll(target=page, x=x, y=y))
+    elif isinstance(last, steps.Scroll) and (last.target, last.tab) == (page, state.tab):
+        state.add(steps.Scroll(target=page, x=last.x + x, y=last.y + y))
+    else:
+        state.draft.leave_out("Where it starts is not known, and replay scrolls to each element.")
 
 
 def _expect(state: IdeState, command: Command, subject: str) -> None:
@@ -229,16 +174,26 @@ def _expect(state: IdeState, command: Command, subject: str) -> None:
         if subject.endswith("Present"):
             state.draft.warn("a hidden element now counts as absent.")
     elif subject == "Text":
-        text = _plain(state.text(command.value))
+        text = plain_value(state.text(command.value))
         state.add(steps.ExpectText(target=state.target(command.selectors), text=text))
     elif subject == "Value":
-        value = state.draft.typed(_plain(state.text(command.value)), " ".join(command.selectors))
-        state.add(steps.ExpectValue(target=state.target(command.selectors), value=value))
+        _expect_value(state, command)
+    elif subject in ("Checked", "NotChecked"):
+        state.add(steps.ExpectChecked(target=state.target(command.selectors), checked=subject == "Checked"))
+    elif chosen := _SELECTED.fullmatch(subject):
+        target, option = state.target(command.selectors), plain_value(state.text(command.value))
+        by = _OPTION_KEYS[chosen[2]]
+        state.add(steps.ExpectSelected(target=target, option=option, by=by, selected=not chosen[1]))
     else:
         raise Untranslatable("Surefoot has no such check.")
 
 
-def _plain(text: str) -> steps.Value:
-    if text.startswith(("glob:", "regexp:", "regexpi:")):
-        raise Untranslatable("Surefoot compares whole texts, not patterns.")
-    return value_of(text.removeprefix("exact:"))
+def _expect_value(state: IdeState, command: Command) -> None:
+    """To the IDE a box's value is "on" or "off". In the page it is "on" either way."""
+    text = state.text(command.value)
+    value = state.draft.typed(plain_value(text), " ".join(command.selectors))
+    target = state.target(command.selectors)
+    if text in ("on", "off") and controls.control_kinds(target.locators) <= {"input", *controls.TOGGLES}:
+        state.add(steps.ExpectChecked(target=target, checked=text == "on"))
+    else:
+        state.add(steps.ExpectValue(target=target, value=value))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from surefoot.chains.ranking import rank_selector
 from surefoot.dialects import css
 from surefoot.errors import InputError
-from surefoot.flows.importing.draft import Untranslatable
+from surefoot.flows.importing.untranslatable import Untranslatable
 from surefoot.flows.limits import check_size
 from surefoot.flows.steps import Target
 from surefoot.model.locator import Css, Label, Locator, Markup, Query, Role, TagText, Text, XPath
@@ -16,9 +16,9 @@ from surefoot.model.settings import Settings
 
 # Where these stand among selectors, which are scored from 0 to 1. With no page they can only be ordered.
 _RANKS: dict[type[Query], float] = {Role: 0.9, Label: 0.9, TagText: 0.6, Text: 0.05}
+_UNNAMED_RANK = 0.01
 _TUNING = Settings()
-_CSS_TAG = re.compile(r"(?:^|[\s>+~])([a-z]+)(?:[#.:][^\s>+~]*)?$")
-_BRACKETS = re.compile(r"\[[^][]*\]")
+_VALUE = re.compile(r"""[@[]value=(["'])(.+?)\1""")
 
 
 def target_of(
@@ -44,19 +44,25 @@ def target_of(
     return Target(locators=placed)
 
 
-def control_kinds(locators: Iterable[Locator]) -> set[str]:
-    """The tags and roles that the selectors give the element itself."""
-    kinds = set()
-    for locator in locators:
-        match locator.target:
-            case Role(role=role):
-                kinds.add(role)
-            case Css(selector=selector):
-                kinds.update(_CSS_TAG.findall(_BRACKETS.sub("", selector)))
-                kinds.update(re.findall(r"""\[type=["']?(\w+)["']?\]\S*$""", selector))
-            case XPath(expression=expression):
-                kinds.add(_BRACKETS.sub("", expression).rpartition("/")[2])
-    return kinds
+def page_of(frames: tuple[Locator, ...]) -> Target | None:
+    """What a `Scroll` names a frame's page by."""
+    return Target(locators=(Locator(Css("html"), frames=frames),)) if frames else None
+
+
+def without_values(target: Target) -> Target:
+    """Both tools also select a field by what it holds, which may be a secret."""
+    kept = tuple(each for each in target.locators if not value_in(each))
+    return Target(locators=kept) if kept else target
+
+
+def value_in(locator: Locator) -> str:
+    match locator.target:
+        case Text(text, exact=False):
+            return text
+        case XPath(expression=path) | Css(selector=path) if found := _VALUE.search(path):
+            return found[2]
+        case _:
+            return ""
 
 
 def _rank(query: Query) -> float:
@@ -65,5 +71,7 @@ def _rank(query: Query) -> float:
             return rank_selector(f"xpath={expression}", _TUNING).confidence
         case Css() | Markup():
             return rank_selector(css.bare(query), _TUNING).confidence
+        case Role(name=None):
+            return _UNNAMED_RANK
         case _:
             return _RANKS[type(query)]
