@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import json
-import os
 import shutil
 import socket
 from contextlib import closing
@@ -15,6 +14,7 @@ from websocket import WebSocketException, create_connection
 
 from surefoot import folders
 from surefoot.browsers.launch import BROWSER_FAULTS, first_line, start_browser
+from surefoot.browsers.profile import FORGETFUL_PREFERENCES, process_using, remove_traces
 from surefoot.errors import BrowserError
 
 _HEX_TO_ID_LETTERS = str.maketrans("0123456789abcdef", "abcdefghijklmnop")
@@ -55,13 +55,15 @@ def start_with_extension(profile: Path, *, headless: bool, grant_all_sites: bool
     `grant_all_sites` loads a copy of the extension that may read every site without asking.
     """
     profile = profile.absolute()
-    if process := _process_using(profile):
+    # Asked beforehand, because the driver takes a minute to give up on a profile that is in use.
+    if process := process_using(profile):
         raise BrowserError(
             f"A browser (process {process}) already uses the profile {profile}. Close it first."
         )
     extension = _copy_with_all_sites(profile / "Surefoot") if grant_all_sites else folders.extension()
     # The browser would otherwise go on running the worker that it cached before Surefoot was updated.
     shutil.rmtree(profile / "Default/Service Worker", ignore_errors=True)
+    remove_traces(profile)
     driver = start_browser(headless=headless, options=_options(profile))
     try:
         _install(driver, extension)
@@ -112,20 +114,10 @@ def _install(driver: webdriver.Chrome, extension: Path) -> None:
         )
 
 
-def _process_using(profile: Path) -> int | None:
-    """Asked beforehand, because the driver takes a minute to give up on a profile that is in use."""
-    try:
-        # A link to "machine-process", which a crash leaves behind. Windows has no such link.
-        process = int((profile / "SingletonLock").readlink().name.rpartition("-")[2])
-        os.kill(process, 0)
-    except (OSError, ValueError):
-        return None
-    return process
-
-
 def _options(profile: Path) -> webdriver.ChromeOptions:
     options = webdriver.ChromeOptions()
     options.add_argument(f"--user-data-dir={profile}")
+    options.add_argument(f"--disk-cache-dir={profile}")  # Linux and macOS may keep it elsewhere.
     # What `enable_bidi` and `enable_webextensions` do. An older Selenium silently ignores the second.
     options.set_capability("webSocketUrl", True)
     options.add_argument("--enable-unsafe-extension-debugging")
@@ -133,8 +125,7 @@ def _options(profile: Path) -> webdriver.ChromeOptions:
     options.unhandled_prompt_behavior = "ignore"  # A page's dialogs are for the person to answer.
     options.add_experimental_option("enableExtensionTargets", True)
     options.add_experimental_option("excludeSwitches", ["enable-automation"])
-    # The offer to save a password would cover the panel, and keep a secret in our profile.
-    preferences = {"extensions.pinned_extensions": [extension_id()], "credentials_enable_service": False}
+    preferences = {"extensions.pinned_extensions": [extension_id()], **FORGETFUL_PREFERENCES}
     options.add_experimental_option("prefs", preferences)
     return options
 

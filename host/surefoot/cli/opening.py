@@ -27,6 +27,7 @@ def open_browser(
 ) -> None:
     """Start a browser with the extension loaded. It has its own profile, with the host registered."""
     from surefoot.browsers.launch import has_display
+    from surefoot.browsers.profile import remove_traces
     from surefoot.browsers.with_extension import start_with_extension
     from surefoot.demo import serve_shop
     from surefoot.installing import registration
@@ -40,6 +41,7 @@ def open_browser(
         say("There is no display, so this is a check in a headless browser, which then closes.")
     with suppress(KeyboardInterrupt), ExitStack() as running:
         shop = None if url else running.enter_context(serve_shop())
+        running.callback(remove_traces, profile)
         driver = running.enter_context(start_with_extension(profile, headless=not in_window))
         _load(driver, shop.before_url if shop else _as_url(url or ""), in_window=in_window)
         if not in_window and not headless:
