@@ -241,9 +241,10 @@ def test_takes_no_screenshot_for_icons_or_hidden_pictures(tester, monkeypatch):
     assert "canvas or image" not in tester.refusal(CHECKOUT, page)
 
 
-def test_without_the_extra_the_refusal_says_how_to_install_it(tester, monkeypatch):
+def test_without_the_extra_the_refusal_says_how_to_install_it_if_there_is_a_picture(tester, monkeypatch):
     monkeypatch.setitem(sys.modules, "rapidocr", None)
-    assert 'pip install "surefoot[ocr]"' in tester.refusal(CHECKOUT, "<p>Closed</p>")
+    assert 'pip install "surefoot[ocr]"' in tester.refusal(CHECKOUT, picture(("Closed", 30, 30)))
+    assert "ocr" not in tester.refusal(CHECKOUT, f"<p>Closed</p>{picture(size=(24, 24))}")
 
 
 def test_reading_prints_nothing_opens_no_socket_and_turns_telemetry_off(tmp_path):

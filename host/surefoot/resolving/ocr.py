@@ -62,8 +62,6 @@ def read_from_screen(frame: Frame, chain: Chain, settings: Settings) -> Located 
             break
     else:
         return None
-    if not all(map(find_spec, _PACKAGES)):
-        return NOT_INSTALLED
     recorded = recorded_in(chain.fingerprint, settings)
     if recorded[0].profile.family not in _CLICKED_FAMILIES:
         return None
@@ -98,6 +96,8 @@ def _search(
     is_like_an_icon = len(sought.text) == 1
     if is_like_an_icon or (not sought.key and (sought.has_double or page.is_on_a_control)):
         return f'No picture was read, because "{sought.text}" alone does not single the element out.'
+    if not all(map(find_spec, _PACKAGES)):
+        return NOT_INSTALLED
 
     hits, read_count = _hits(frame, page.pictures, sought, settings)
     wanted = f'"{sought.text}"' + (f' beside "{sought.key}"' if sought.key else "")
