@@ -58,6 +58,10 @@ class _DirectService(webdriver.ChromeService):
             self.process.wait(_SHUTDOWN_SECONDS)
 
 
+class _Remote(webdriver.Remote):
+    host: str | None
+
+
 def start_browser(
     *, headless: bool = True, options: webdriver.ChromeOptions | None = None
 ) -> webdriver.Chrome:
@@ -102,7 +106,7 @@ def start_remote_browser(
             "The remote address must look like http://host:4444, with any password in it percent-encoded."
         )
     address = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl().rstrip("/")
-    route = ProxyType.DIRECT if _LOOPBACK.fullmatch(parts.hostname or "") else ProxyType.SYSTEM
+    route = ProxyType.DIRECT if is_loopback(parts.hostname) else ProxyType.SYSTEM
     config = ClientConfig(
         address,
         proxy=Proxy({"proxyType": route}),
@@ -114,12 +118,14 @@ def start_remote_browser(
     for flag in _flags(headless):
         options.add_argument(flag)
     try:
-        return webdriver.Remote(address, options=options, client_config=config)
+        driver = _Remote(address, options=options, client_config=config)
     except (WebDriverException, HTTPError, OSError, KeyError, TypeError) as error:
         reason = first_line(error) if isinstance(error, WebDriverException) else "no WebDriver answers there"
         raise BrowserError(
             f"{address} did not start a browser: {reason}. Check the address, and that it offers Chrome."
         ) from None
+    driver.host = parts.hostname
+    return driver
 
 
 @contextmanager
@@ -140,6 +146,14 @@ def quitting(driver: webdriver.Remote) -> Iterator[None]:
 def process_of(driver: webdriver.Remote) -> int | None:
     """The browser's, if we started it on this machine."""
     return driver.caps.get("goog:processID") if isinstance(driver, webdriver.Chrome) else None
+
+
+def is_loopback(host: str | None) -> bool:
+    return bool(_LOOPBACK.fullmatch(host or ""))
+
+
+def is_on_this_machine(driver: webdriver.Remote) -> bool:
+    return not isinstance(driver, _Remote) or is_loopback(driver.host)
 
 
 def end_process(process: int | None) -> None:

@@ -13,6 +13,8 @@ from selenium.webdriver.remote.webdriver import WebDriver
 from surefoot.browsers import script
 from surefoot.browsers.launch import BROWSER_FAULTS, first_line, quitting, start_browser
 from surefoot.browsers.locating import find_matches
+from surefoot.browsers.storage import storage_of
+from surefoot.browsers.storage_state import StorageState
 from surefoot.browsers.via_selenium import SeleniumFrame
 from surefoot.errors import BrowserError, InputError
 from surefoot.model.locator import Locator
@@ -24,7 +26,7 @@ Seen = TypeVar("Seen")
 
 
 @contextmanager
-def visit(address: str) -> Iterator[WebDriver]:
+def visit(address: str, state: StorageState | None = None) -> Iterator[WebDriver]:
     """`address` is a URL or the path of an HTML file."""
     if not address.lstrip().lower().startswith(_SCHEMES):
         if not os.path.isfile(address):  # noqa: PTH113 - Path.is_file raises on a name that is too long.
@@ -35,6 +37,9 @@ def visit(address: str) -> Iterator[WebDriver]:
     driver = start_browser()
     with quitting(driver):
         try:
+            if state:
+                with storage_of(driver) as storage:
+                    storage.restore(state)
             go_to(driver, address)
             yield driver
         except BrowserError:

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from surefoot.cli.locators import chain_with_code, print_chain
 from surefoot.cli.model_download import encoder_for
-from surefoot.cli.options import AsJson, Dialect, Why, timeout_option
+from surefoot.cli.options import AsJson, Dialect, StateFile, Why, state_in, timeout_option
 from surefoot.cli.terminal import out, plain, print_json, tell
 from surefoot.errors import InputError
 from surefoot.model.fingerprint import placed_name
@@ -26,6 +26,7 @@ def find(
     timeout: Annotated[float, timeout_option("a match")] = 3,
     as_json: AsJson = False,
     why: Why = False,
+    storage_state: StateFile = None,
 ) -> None:
     """Find an element from plain words, and print its chain. Exits with 1 if nothing fits."""
     from surefoot.api import capture
@@ -39,7 +40,7 @@ def find(
     dialect_named(dialect)
     settings, query, chain = load_settings(), " ".join(words), None
     check_words(query)
-    with visit(url) as driver:
+    with visit(url, state_in(storage_state)) as driver:
         top, encoder = SeleniumFrame(driver), encoder_for(settings)
         answer = wait_for(lambda: search(top, query, settings, encoder), lambda each: each.hits, timeout)
         if answer.hits:

@@ -7,7 +7,7 @@ import typer
 from rich.padding import Padding
 from rich.text import Text
 
-from surefoot.cli.options import AsJson, Dialect, Why, timeout_option
+from surefoot.cli.options import AsJson, Dialect, StateFile, Why, state_in, timeout_option
 from surefoot.cli.terminal import err, out, plain, print_json
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ def inspect(
     timeout: Annotated[float, timeout_option("the element", most=None)] = 5,
     as_json: AsJson = False,
     why: Why = False,
+    storage_state: StateFile = None,
 ) -> None:
     """Open a page and print an element's ranked fallback chain."""
     from surefoot.api import capture
@@ -37,7 +38,7 @@ def inspect(
 
     dialect_named(dialect)
     wanted = rank_selector(selector, load_settings())
-    with visit(url) as driver:
+    with visit(url, state_in(storage_state)) as driver:
         matches = wait_for_matches(driver, wanted.locator, timeout)
         if not matches:
             err.print(plain(f"Nothing on {url} matches {selector}. Check the selector, or raise --timeout."))

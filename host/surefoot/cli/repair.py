@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from surefoot.cli.model_download import encoder_for
-from surefoot.cli.options import timeout_option
+from surefoot.cli.options import StateFile, state_in, timeout_option
 from surefoot.cli.terminal import out, plain, print_verbatim, say, tell
 from surefoot.errors import ElementNotFound, InputError, NotExpressible
 from surefoot.files import read_text, write_atomically
@@ -31,6 +31,7 @@ def repair(
         int | None, typer.Option(metavar="N", min=1, help="Where there is no safe repair, take suggestion N.")
     ] = None,
     timeout: Annotated[float, timeout_option("the element")] = 3,
+    storage_state: StateFile = None,
 ) -> None:
     """Print the smallest diff that repairs a broken locator. Exits with 1 if one stays broken."""
     from surefoot.browsers.drivers import driver_for
@@ -49,7 +50,7 @@ def repair(
             f"--choose is for one locator, and {error} names {len(broken)}. Give it one failure."
         )
     script, unrepaired = original, 0
-    with visit(url) as driver:
+    with visit(url, state_in(storage_state)) as driver:
         job = Job(driver_for(driver), original, log, settings, timeout)
         for lookup in broken:
             if done := _repaired(job, file, script, lookup, choose):

@@ -9,12 +9,14 @@ from rich.console import Console
 from rich.text import Text
 
 from surefoot.cli.model_download import encoder_for
-from surefoot.cli.options import AsJson
+from surefoot.cli.options import AsJson, StateFile, state_in
 from surefoot.cli.terminal import err, out, plain, print_json, tell
 from surefoot.errors import InputError
 from surefoot.files import real_path, write_atomically
 
 if TYPE_CHECKING:
+    from surefoot.browsers.storage_state import StorageState
+    from surefoot.flows.replaying.plan import Plan
     from surefoot.flows.replaying.results import FlowResult, StepResult
 
 _STYLES = {"passed": "green", "healed": "yellow", "failed": "bold red", "skipped": "dim"}
@@ -51,6 +53,11 @@ def replay(
     as_json: AsJson = False,
     workers: Annotated[int, typer.Option(metavar="N", min=1, help="Flows to run at once.")] = 1,
     remote: Annotated[str, typer.Option(metavar="URL", help="A Selenium Grid or WebDriver endpoint.")] = "",
+    storage_state: StateFile = None,
+    save_storage_state: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", dir_okay=False, help="Write the session that one flow ends with."),
+    ] = None,
 ) -> None:
     """Replay flows in a browser. Each step passes, heals or fails."""
     from surefoot.flows.replaying.batch import replay_all
@@ -79,6 +86,7 @@ def replay(
         update=update,
         screenshots=html is not None,
         remote=remote,
+        storage_state=state_in(storage_state),
     )
     plans = plans_for(flows, options)
     reports = [(path, write) for path, write in ((junit, junit_report), (html, html_report)) if path]
@@ -87,10 +95,15 @@ def replay(
             raise InputError(f"{path} is a flow. Give the report another name.")
     if junit and html and real_path(junit) == real_path(html):
         raise InputError(f"--junit and --html both name {html}. Give each report a name of its own.")
+    if storage_state and real_path(storage_state) in (real_path(path) for path, _ in reports):
+        raise InputError(f"{storage_state} is the storage state. Give the report another name.")
+    if save_storage_state:
+        _check_saving(save_storage_state, plans, [path for path, _ in reports])
 
     console = err if as_json else out
     is_interleaved = workers > 1 and len(plans) > 1
     results = None
+    sessions: list[StorageState] = []
     with suppress(KeyboardInterrupt):
         if any(is_unpinned(step) for plan in plans for step in plan.flow.steps):
             encoder_for(load_settings())  # Now, so that no step's time goes into a download.
@@ -99,6 +112,7 @@ def replay(
             workers,
             lambda plan, step: _print_step(console, f"{plan.path.stem}: " * is_interleaved, step),
             lambda flow: _print_flow(console, flow),
+            sessions.append if save_storage_state else None,
         )
     if results is None:
         err.print("Interrupted.")
@@ -107,12 +121,44 @@ def replay(
     if len(results) > 1:
         console.print(f"Flows: {counted(results)}.")
     written = [_write_report(console, path, write(results)) for path, write in reports]
+    if save_storage_state:
+        written.append(_save_session(console, save_storage_state, sessions))
     if as_json:
         print_json(json_report(results))
     if not all(written):
         raise typer.Exit(2)
-    if any(each.status == "failed" for each in results):
-        raise typer.Exit(1 if all(each.started for each in results) else 2)
+    if failed := {each.file for each in results if each.status == "failed"}:
+        held_back = {str(plan.path) for plan in plans if plan.setup and str(plan.setup.path) in failed}
+        raise typer.Exit(1 if all(each.started or each.file in held_back for each in results) else 2)
+
+
+def _check_saving(path: Path, plans: "list[Plan]", reports: list[Path]) -> None:
+    if len(plans[-1].with_setups()) < len(plans):
+        raise InputError(
+            "--save-storage-state takes the session of one flow. Give only the one that signs in."
+        )
+    if real_path(path) in map(real_path, [*reports, *(plan.path for plan in plans)]):
+        raise InputError(f"{path} is a flow or a report. Give the storage state another name.")
+
+
+def _save_session(console: Console, path: Path, sessions: "list[StorageState]") -> bool:
+    """False if the file is at fault."""
+    from surefoot.browsers.storage_state import save_storage_state
+
+    if not sessions:
+        tell(f"{path} was not written, because the flow failed.", "yellow")
+        return True
+    try:
+        warnings = save_storage_state(sessions[0], path)
+    except InputError as error:
+        tell(str(error))
+        return False
+    console.print(
+        plain(f"Wrote {path}. Whoever has it is signed in: keep it out of version control."), soft_wrap=True
+    )
+    for warning in warnings:
+        tell(f"Warning: {warning}", "yellow")
+    return True
 
 
 def _write_report(console: Console, path: Path, text: str) -> bool:

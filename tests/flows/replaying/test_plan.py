@@ -64,3 +64,21 @@ def test_a_folder_gives_its_flows_once_and_reports_a_damaged_one(plan, tmp_path)
     (tmp_path / "cut.json").write_text('{"version": 1, "ste')
     with pytest.raises(InputError, match=r"cut\.json is not JSON"):
         plans_for([tmp_path], Options())
+
+
+@pytest.mark.parametrize(
+    ("setup", "message"),
+    [
+        ("gone.json", r"flow\.json names a set-up flow that cannot be used: .*gone\.json cannot be read"),
+        ("flow.json", "form a circle"),
+        ("circle.json", r"form a circle: .*flow\.json needs .*circle\.json needs .*flow\.json"),
+        ("sign-in.json", r"sign-in\.json needs a value for SHOP_PIN"),
+        ("\0", "cannot be used"),
+    ],
+)
+def test_refuses_a_set_up_flow_before_any_browser_starts(plan, tmp_path, setup, message):
+    steps = [s.Fill(target=css("input"), value=s.Variable(variable="SHOP_PIN", secret=True))]
+    save_flow(Flow(name="Sign in", steps=steps), tmp_path / "sign-in.json")
+    save_flow(Flow(name="Circle", steps=steps, setup="flow.json"), tmp_path / "circle.json")
+    with pytest.raises(InputError, match=message):
+        plan(s.Press(key="a"), setup=setup)

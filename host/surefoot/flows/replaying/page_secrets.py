@@ -7,8 +7,8 @@ from urllib.parse import urljoin
 from surefoot.browsers.masking import secrets_in
 from surefoot.browsers.session import BrowserSession
 from surefoot.errors import BrowserError
+from surefoot.flows.replaying.flow_texts import texts_in
 from surefoot.flows.replaying.plan import Plan
-from surefoot.flows.replaying.redaction import texts_in
 
 
 def learn_secrets(session: BrowserSession, plan: Plan, texts: Iterable[str]) -> bool:

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import assert_never
@@ -11,13 +11,16 @@ from urllib.parse import urlsplit
 from msgspec import Struct
 
 from surefoot.browsers.keys import webdriver_key
+from surefoot.browsers.storage_state import StorageState
 from surefoot.errors import InputError
 from surefoot.files import read_text, real_path
 from surefoot.flows import steps
 from surefoot.flows.file import parse_flow
 from surefoot.flows.flow import Flow, absolute_url
+from surefoot.flows.replaying.flow_texts import FlowTexts, variables_of
 from surefoot.flows.replaying.redaction import Secrets
-from surefoot.flows.steps import Step, Value, Variable
+from surefoot.flows.setup import setup_chain
+from surefoot.flows.steps import Step, Value
 from surefoot.flows.wording import step_in_words
 
 _SCHEMES = ("http", "https", "file")
@@ -35,6 +38,8 @@ class Options(Struct, frozen=True, kw_only=True):
     update: bool = False
     screenshots: bool = False
     remote: str = ""
+    storage_state: StorageState | None = None
+    """What a flow starts with, unless it has a set-up flow."""
 
 
 class Plan(Struct, frozen=True):
@@ -44,6 +49,11 @@ class Plan(Struct, frozen=True):
     options: Options
     values: Mapping[str, str]
     secrets: Secrets
+    setup: "Plan | None" = None
+
+    def with_setups(self) -> "list[Plan]":
+        """In the order in which they run."""
+        return [*(self.setup.with_setups() if self.setup else ()), self]
 
     def text(self, value: Value) -> str:
         parts = value if isinstance(value, tuple) else (value,)
@@ -69,11 +79,23 @@ class Plan(Struct, frozen=True):
 
 
 def plans_for(paths: Iterable[Path], options: Options) -> list[Plan]:
-    """A folder stands for the JSON files in and below it."""
+    """A folder stands for the JSON files in and below it. A set-up flow comes once, before its dependants."""
     if options.base_url and not _is_address(options.base_url):
         raise InputError("--base-url must begin with http://, https:// or file://.")
-    files = {real_path(file): file for path in paths for file in _files_at(path)}
-    return [_plan(file, options) for file in files.values()]
+    plans: dict[Path, Plan] = {}
+    for file in [file for path in paths for file in _files_at(path)]:
+        _add_plan(file, options, plans)
+    return list(plans.values())
+
+
+def _add_plan(path: Path, options: Options, plans: dict[Path, Plan]) -> Plan:
+    if (real := real_path(path)) not in plans:
+        source = read_text(path)
+        flow = parse_flow(source, path)
+        chain = setup_chain(flow, path)
+        setup = _add_plan(chain[-1][0], options, plans) if chain else None
+        plans[real] = _plan(path, source, flow, options, setup)
+    return plans[real]
 
 
 def _files_at(path: Path) -> list[Path]:
@@ -94,12 +116,10 @@ def _is_flow_among_others(path: Path) -> bool:
     return isinstance(data, dict) and "steps" in data
 
 
-def _plan(path: Path, options: Options) -> Plan:
-    source = read_text(path)
-    flow = parse_flow(source, path)
+def _plan(path: Path, source: str, flow: Flow, options: Options, setup: Plan | None) -> Plan:
     if not flow.steps:
         raise InputError(f"{path} has no steps, so there is nothing to replay.")
-    used = [variable for step in flow.steps for _, field in step for variable in _variables_in(field)]
+    used = [variable for step in flow.steps for variable in variables_of(step)]
     secret_names = {each.variable for each in used if each.secret}
     defaults = {name: value for name, value in flow.variables.items() if name not in secret_names}
     known = {**defaults, **os.environ, **options.variables}
@@ -109,25 +129,21 @@ def _plan(path: Path, options: Options) -> Plan:
             f"{path} needs a value for {', '.join(missing)}. "
             f"Set it in the environment, or pass --var {missing[0]}=VALUE."
         )
-    secrets = Secrets(known[name] for name in secret_names)
-    plan = Plan(path, source, flow, options, {name: known[name] for name in names}, secrets)
+    earlier = setup.with_setups() if setup else []
+    secrets = Secrets(
+        [*(known[name] for name in secret_names), *(setup.secrets.values if setup else ())],
+        FlowTexts([flow, *(each.flow for each in earlier)], options.base_url),
+    )
+    plan = Plan(path, source, flow, options, {name: known[name] for name in names}, secrets, setup)
     for number, step in enumerate(flow.steps, 1):
         try:
             _check(plan, step)
             _check_words(step, islice(flow.steps, number - 1))
         except (ValueError, OSError) as error:
             raise InputError(
-                secrets.scrub(f"{path}, step {number} ({step_in_words(step)}): {error}")
+                secrets.scrub_message(f"{path}, step {number} ({step_in_words(step)}): {error}")
             ) from None
     return plan
-
-
-def _variables_in(field: object) -> Iterator[Variable]:
-    if isinstance(field, Variable):
-        yield field
-    elif isinstance(field, tuple):
-        for each in field:
-            yield from _variables_in(each)
 
 
 def _check(plan: Plan, step: Step) -> None:
