@@ -45,9 +45,8 @@ class ChoiceView(Struct, frozen=True):
 def step_view(entry: Entry, dialect: str) -> StepView:
     words = shortened(step_in_words(entry.step), _LONGEST_WORDS)  # It may list thousands of options.
     step, note = entry.step, shortened(_note(entry.step), _LONGEST_WORDS)
-    effect = (
-        effect_in_words(step) if isinstance(step, WithEffect) and step.effect and step.effect.text else ""
-    )
+    is_stated = isinstance(step, WithEffect) and step.effect and step.effect.text is not None
+    effect = effect_in_words(step) if is_stated else ""
     if not (chain := _chain_of(step)):
         return StepView(entry.event.id, words, note, effect=effect)
     # The list is sent after every event, and the head of each chain nearly always has code.
@@ -65,7 +64,7 @@ def effect_in_words(step: Step) -> str:
         return "Reads back what it set."
     if shows == "tick" and text in _TICKS:
         return f"Reads back: {_TICKS[text]}."
-    return f"Reads back {value_in_words(text)}."
+    return f"Reads back {value_in_words(text) if text else 'that it is empty'}."
 
 
 def choice_views(step: Step, dialect: str) -> list[ChoiceView]:

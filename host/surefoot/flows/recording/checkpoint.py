@@ -3,12 +3,13 @@
 import hashlib
 from pathlib import Path
 
-from msgspec import Struct, field
+from msgspec import Struct
+from msgspec.structs import replace
 
 from surefoot.flows.file import flow_text, parse_flow
 from surefoot.flows.flow import Flow
 from surefoot.flows.recording.draft import Entry, RecordingDraft, Tab
-from surefoot.flows.recording.events import BaseEvent, Kept, OnElement, Pressed, Secret
+from surefoot.flows.recording.events import BaseEvent, Kept, KeyDown, OnElement, Pressed, Secret
 from surefoot.flows.recording.variables import names_in
 from surefoot.flows.steps import Variable, targets_of
 
@@ -25,32 +26,40 @@ class Source(Struct, frozen=True):
     digest: str
 
 
+class _Origin(Struct, frozen=True, array_like=True):
+    """An `Entry` without its step."""
+
+    event: Kept | Pressed | KeyDown
+    """Stands for the one that began the step, which may have held a part of a secret."""
+    action: str = ""
+
+
 class Checkpoint(BaseEvent, frozen=True, tag="checkpoint"):
     flow: str
-    began: tuple[Kept | Pressed, ...]
-    """For each step, what stands for the event that began it, which may have held a part of a secret."""
+    origins: tuple[_Origin, ...]
     source: Source | None = None
     is_changed: bool = False
     seen: frozenset[str] = frozenset()
-    tabs: dict[int, Tab] = field(default_factory=dict)
-    variables: tuple[tuple[tuple[Secret, str], str], ...] = ()
+    tabs: tuple[tuple[int, Tab], ...] = ()
+    variables: tuple[tuple[tuple[Secret, str], Variable], ...] = ()
 
     def draft(self) -> RecordingDraft:
         flow = parse_flow(self.flow, Path("The journal"))
+        steps = zip(flow.steps, self.origins, strict=True)
         draft = RecordingDraft(
             base_url=flow.base_url,
-            entries=[Entry(step, event) for step, event in zip(flow.steps, self.began, strict=True)],
+            entries=[Entry(step, each.event, each.action) for step, each in steps],
             seen={*self.seen},
-            tabs=self.tabs,
-            variables={key: Variable(variable=name, secret=True) for key, name in self.variables},
+            tabs=dict(self.tabs),
+            variables=dict(self.variables),
             defaults=flow.variables,
             setup=flow.setup,
             viewport=flow.viewport,
         )
         draft.reserved_names = names_in(draft)
-        for step, event in zip(flow.steps, self.began, strict=True):
-            if isinstance(event, Pressed) and (targets := targets_of(step)):
-                draft.targets[event.ref] = targets[0]  # Further typing comes without its element.
+        for entry in draft.entries:
+            if isinstance(entry.event, OnElement) and (targets := targets_of(entry.step)):
+                draft.targets[entry.event.ref] = targets[0]  # Further typing comes without its element.
         return draft
 
 
@@ -63,24 +72,26 @@ def is_saved_step(entry: Entry) -> bool:
 
 
 def of_file(name: str, text: str, flow: Flow) -> Checkpoint:
-    began = tuple(Kept(id=f"{_SAVED_STEP}{place}") for place in range(len(flow.steps)))
-    return Checkpoint(text, began, Source(name, flow.name, digest_of(text)), id="opened")
+    origins = tuple(_Origin(Kept(id=f"{_SAVED_STEP}{place}")) for place in range(len(flow.steps)))
+    return Checkpoint(text, origins, Source(name, flow.name, digest_of(text)), id="opened")
 
 
 def of_draft(draft: RecordingDraft, source: Source | None) -> Checkpoint:
     return Checkpoint(
         id="begun anew",
         flow=flow_text(draft.flow("")).encode(errors="backslashreplace").decode(),
-        began=tuple(_stand_in(each.event) for each in draft.entries),
+        origins=tuple(_Origin(_stand_in(each.event), each.action) for each in draft.entries),
         source=source,
         is_changed=True,
         seen=frozenset(draft.seen),
-        tabs=draft.tabs,
-        variables=tuple((key, each.variable) for key, each in draft.variables.items()),
+        tabs=tuple(draft.tabs.items()),
+        variables=tuple(draft.variables.items()),
     )
 
 
-def _stand_in(event: BaseEvent) -> Kept | Pressed:
+def _stand_in(event: BaseEvent) -> Kept | Pressed | KeyDown:
+    if isinstance(event, Pressed | KeyDown):
+        return replace(event, chain=None, control="")
     if isinstance(event, OnElement):
         return Pressed(id=event.id, at=event.at, tab=event.tab, ref=event.ref)
     return Kept(id=event.id, at=event.at, tab=event.tab)

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from surefoot.chains.chain import Chain
 from surefoot.errors import InputError
 from surefoot.flows import steps
-from surefoot.flows.recording.draft import RecordingDraft
+from surefoot.flows.recording.draft import Entry, RecordingDraft
 from surefoot.flows.recording.edits import MadePlain, MadeSecret, VariableRenamed
 from surefoot.flows.recording.events import Secret
 from surefoot.flows.recording.slots import Piece, slot_at, with_pieces
@@ -99,13 +99,18 @@ def concealed(draft: RecordingDraft, hidden: Hidden) -> RecordingDraft:
         draft = replace(with_variable(draft, name, Variable(variable=name, secret=True)), defaults=defaults)
     return replace(
         draft,
-        entries=[replace(each, step=_concealed_step(each.step, hidden)) for each in draft.entries],
+        entries=[_concealed_entry(each, hidden) for each in draft.entries],
         variables={hidden.masked(key): each for key, each in draft.variables.items()},
     )
 
 
-def _concealed_step(step: Step, hidden: Hidden) -> Step:
-    step = with_pieces(step, hidden.pieces)
+def _concealed_entry(entry: Entry, hidden: Hidden) -> Entry:
+    step = with_pieces(entry.step, hidden.pieces)
+    # An effect that is still to come would show the secret as the page has formatted it.
+    return Entry(_masked_step(step, hidden), entry.event, entry.action if step is entry.step else "")
+
+
+def _masked_step(step: Step, hidden: Hidden) -> Step:
     update: dict[str, object] = {}
     for field, value in step:
         if isinstance(value, Target):

@@ -45,14 +45,19 @@ def edited(draft: RecordingDraft, edit: edits.Change) -> RecordingDraft:
         case edits.Promoted():
             entries.insert(place, replace(entry, step=_promoted(entry.step, edit)))
         case edits.Changed():
-            entries.insert(place, replace(entry, step=with_slot(entry.step, edit.slot, edit.value)))
+            entries.insert(place, _by_hand(entry, with_slot(entry.step, edit.slot, edit.value)))
         case edits.EffectDropped():
-            entries.insert(place, replace(entry, step=_with_fields(entry.step, effect=None)))
+            entries.insert(place, _by_hand(entry, _with_fields(entry.step, effect=None)))
         case edits.Repicked():
             entries.insert(place, _repicked(entry, edit))
         case _:
             assert_never(edit)
     return replace(draft, entries=entries)
+
+
+def _by_hand(entry: Entry, step: Step) -> Entry:
+    """What the page reports later of the recorded action no longer describes this step."""
+    return entry if step == entry.step else Entry(step, entry.event)
 
 
 def _with_fields(step: Step, **fields: object) -> Step:

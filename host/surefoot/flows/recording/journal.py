@@ -3,7 +3,7 @@
 import os
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -23,7 +23,13 @@ from surefoot.flows.recording.editor import Editor, Line
 from surefoot.flows.recording.events import Event
 from surefoot.flows.setup import setup_chain
 
-_MOST_STEPS_OF_AN_EVENT = 5
+_MOST_STEPS_OF_AN_EVENT = 2
+
+# A checkpoint holds some of the flow's own parts, which are pydantic's.
+_encode = msgspec.json.Encoder(enc_hook=lambda part: part.model_dump()).encode
+_decode: Callable[[bytes], Line] = msgspec.json.Decoder(
+    Line, dec_hook=lambda shape, value: shape.model_validate(value)
+).decode
 
 
 class Journal:
@@ -108,8 +114,8 @@ class Journal:
         self._begin_with(checkpoint.of_draft(draft, self.editor.source))
 
     def _begin_with(self, first: checkpoint.Checkpoint) -> None:
-        line, editor = msgspec.json.encode(first), Editor()
-        editor.take(msgspec.json.decode(line, type=Line))
+        line, editor = _encode(first), Editor()
+        editor.take(_decode(line))
         with self._writing():
             write_atomically(self._path, line, private=True)
         self.editor = editor
@@ -119,7 +125,7 @@ class Journal:
             self._path.touch(mode=0o600)
             with self._path.open("ab") as file:
                 # The line break comes first, to end any line that was cut short.
-                file.write(b"\n" + msgspec.json.encode(event))
+                file.write(b"\n" + _encode(event))
                 file.flush()
                 os.fsync(file.fileno())
 
@@ -165,7 +171,7 @@ class Journal:
         for line in lines:
             # A line that was cut short was never confirmed, so the extension sends it again.
             with suppress(ValueError):
-                editor.take(msgspec.json.decode(line, type=Line))
+                editor.take(_decode(line))
         return editor
 
     def _save(self) -> str | None:
@@ -188,8 +194,9 @@ def unfinished() -> list[str]:
 def opened_from(recording: str) -> str | None:
     """The name of the saved flow that an unfinished recording began with."""
     with suppress(OSError, ValueError), (_folder() / f"{recording}.jsonl").open("rb") as file:
-        source = msgspec.json.decode(file.readline(), type=checkpoint.Checkpoint).source
-        return source.name if source else None
+        first = _decode(file.readline())
+        if isinstance(first, checkpoint.Checkpoint) and first.source:
+            return first.source.name
     return None
 
 

@@ -39,8 +39,8 @@ def slots_of(step: Step) -> Iterator[Slot]:
             yield Slot(field, _TICKS[field], value, is_data=False)
     if isinstance(step, steps.Press):
         yield Slot("key", "Key", step.key, is_data=False)
-    if isinstance(step, steps.Fill) and step.effect and step.effect.text is not None:
-        yield Slot(_SHOWN, "Shown as", step.effect.text, is_data=False)
+    if isinstance(step, steps.Fill) and step.effect and (step.by_keys or step.effect.text):
+        yield Slot(_SHOWN, "Shown as, if the page formats it", step.effect.text or "", is_data=False)
 
 
 def slot_at(step: Step, path: str) -> Slot:
@@ -120,8 +120,10 @@ def _validated(step: Step, slot: Slot, **update: object) -> Step:
 
 
 def _without_stale_effect(step: Step) -> Step:
-    """What the control showed was the result of the old value."""
+    """What the control showed was the result of the old value, unless the page emptied it, as for a tag."""
     if not (isinstance(step, steps.WithEffect) and step.effect):
+        return step
+    if isinstance(step, steps.Fill) and step.effect.text == "":
         return step
     sets_a_value = isinstance(step, steps.Fill | steps.Select)
     return step.model_copy(update={"effect": steps.Effect(shows=step.effect.shows) if sets_a_value else None})
