@@ -57,6 +57,22 @@ def test_reads_the_storage_of_frames_and_of_a_page_that_clears_it_on_leaving(bro
     assert read == {site.origin: (Item("from", "page"),), other_site.origin: (Item("from", "frame"),)}
 
 
+def test_reads_a_closed_tab_and_wakes_no_service_worker(browser, other_site):
+    worker = "onfetch = (event) => event.respondWith(Response.error())"
+    other_site.put("", "/worker.js", {"Content-Type": "text/javascript"})
+    other_site.pages["/worker.js"] = worker
+    with storage_of(browser) as storage:
+        first = browser.current_window_handle
+        browser.switch_to.new_window("tab")
+        browser.get(other_site.put("<script>localStorage.from = 'closed tab'</script>"))
+        browser.execute_script(
+            "return navigator.serviceWorker.register('/worker.js').then(() => navigator.serviceWorker.ready).then(() => 1)"
+        )
+        browser.close()
+        browser.switch_to.window(first)
+        assert Origin(other_site.origin, (Item("from", "closed tab"),)) in storage.read().origins
+
+
 @pytest.mark.parametrize(
     ("state", "message"),
     [

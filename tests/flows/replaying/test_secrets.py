@@ -117,10 +117,16 @@ def test_the_field_named_like_its_secret_is_updated_and_the_echo_is_not(player):
         ("swordfish", s.ExpectText(target=css("p"), text="It is swordfish"), 'expect p to read "[secret]"'),
         ("swordfish", s.Click(target=css("[title=swordfish]")), "click [secret]"),
         ("admin", s.Navigate(url="/admin/?pw=admin"), 'go to "[secret]"'),
+        ("hunter2", s.Fill(target=css("[title=hunter2]"), value="Ann"), 'fill [title=[secret]] with "Ann"'),
+        (
+            "password1",
+            s.Fill(target=css("#id_password1"), value=PASSWORD),
+            "fill #id_password1 with $PASSWORD",
+        ),
         ("hunter2", s.Fill(target=css("input"), value="hunter2"), 'fill input with "[secret]"'),
     ],
 )
-def test_a_secret_that_the_flow_holds_in_clear_is_masked(secret, step, words):
+def test_a_step_is_masked_only_where_the_flow_holds_the_secret_in_clear(secret, step, words):
     secrets = Secrets([secret], FlowTexts([Flow(name="Old", steps=[step])]))
     assert secrets.scrub(step_in_words(step)) == words
 

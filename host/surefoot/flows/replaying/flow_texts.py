@@ -14,6 +14,7 @@ from surefoot.flows.wording import step_in_words
 from surefoot.model.fingerprint import placed_name, short_name
 
 _FIELD_ATTRIBUTES = ("id", "name", "type", "autocomplete", "placeholder")
+_ID = re.compile(r"""(?:#|\b(?:id|name)=["']?)([\w-]+)""")
 
 
 class FlowTexts:
@@ -30,10 +31,11 @@ class FlowTexts:
 
     @cached_property
     def identifiers(self) -> str:
-        """The names of its variables and fields, which repeat no secret of any form."""
+        """The names of its variables, and the ids of its fields."""
         variables = (each.variable for step in self._steps for each in variables_of(step))
-        fields = (_field_name(step.target) for step in self._steps if isinstance(step, steps.Fill))
-        return "\n".join([*variables, *fields]).casefold()
+        return "\n".join(
+            [*variables, *(each for name in self._field_names for each in _ID.findall(name))]
+        ).casefold()
 
     @cached_property
     def names(self) -> str:
@@ -44,7 +46,13 @@ class FlowTexts:
         typed = (
             each.value for each in self._steps if isinstance(each, steps.Fill) and not _types_secret(each)
         )
-        texts = [self.identifiers, *controls, *paths, *(each for each in typed if isinstance(each, str))]
+        texts = [
+            self.identifiers,
+            *self._field_names,
+            *controls,
+            *paths,
+            *(each for each in typed if isinstance(each, str)),
+        ]
         return "\n".join(texts).casefold()
 
     @cached_property
@@ -74,6 +82,10 @@ class FlowTexts:
     def written(self) -> set[str]:
         """Every text in its steps, as the file has it."""
         return set(texts_in([each.model_dump(mode="python") for each in self._steps]))
+
+    @cached_property
+    def _field_names(self) -> list[str]:
+        return [_field_name(each.target) for each in self._steps if isinstance(each, steps.Fill)]
 
 
 def variables_of(step: Step) -> Iterator[Variable]:
@@ -106,7 +118,12 @@ def _parts(field: object) -> list[object]:
 def _field_name(target: Target) -> str:
     if target.chain:
         element = target.chain.fingerprint.element
-        return " ".join([element.label, *(element.attributes.get(each, "") for each in _FIELD_ATTRIBUTES)])
+        return " ".join(
+            [
+                element.label,
+                *(f"{key}={value}" for key, value in element.attributes.items() if key in _FIELD_ATTRIBUTES),
+            ]
+        )
     selectors = (re.sub(r"\[@?value\b[^]]*]", "", in_words(each)) for each in target.locators)
     return " ".join([target.words or "", *selectors])
 

@@ -13,6 +13,7 @@ from surefoot.flows.replaying.flow_texts import FlowTexts
 MASK = "[secret]"
 
 _PLAIN_WORD = re.compile(r"[^\W\d_]{1,12}|.{1,4}")
+_NUMBERED_WORD = re.compile(r"[A-Za-z_-]{1,16}\d?")  # Such as password1, beside the field #id_password1.
 _ADDRESS = re.compile(r'\b([a-z]+://[^\s"/?#]*)([^\s"]*)')
 _QUOTE = re.compile(r""""|(?<=[(=])'|(?<=, )'|'(?=[)\],])""")
 _SHOWN_FIELDS = frozenset({"text", "items", "before", "after", "mentions", "section", "header", "badge"})
@@ -21,7 +22,9 @@ _SENTENCES = re.compile(r".+?(?:\.\n|\Z)", re.DOTALL)
 
 def is_plain_word(secret: str, flow: FlowTexts) -> bool:
     """Whether a text may hold it by chance."""
-    return bool(_PLAIN_WORD.fullmatch(secret)) or secret.casefold() in flow.identifiers
+    if _NUMBERED_WORD.fullmatch(secret) and secret.casefold() in flow.identifiers:
+        return True
+    return bool(_PLAIN_WORD.fullmatch(secret))
 
 
 class PlainWords:
