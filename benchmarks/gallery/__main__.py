@@ -39,8 +39,7 @@ def measure(
             start = perf_counter()
             results[runner] = misses(runner, recording, site, folder)
             _say(f"{library}, {runner}: {len(results[runner])} missed, in {perf_counter() - start:.0f} s")
-            for widget, miss in results[runner].items():
-                _say(f"  {widget} {miss.kind}: {miss.message}".replace("\n", "\n      "))
+            _explain(results[runner])
     return results
 
 
@@ -76,6 +75,12 @@ def _kept_recording(notes: Path, widgets: Sequence[str]) -> Recording:
     if recording.widgets != tuple(widgets):
         raise GalleryError(f"The kept recording is of {' '.join(recording.widgets)}. Give those to --only.")
     return recording
+
+
+def _explain(run: dict[str, Miss]) -> None:
+    for miss in dict.fromkeys(run.values()):
+        widgets = ", ".join(widget for widget in run if run[widget] == miss)
+        _say(f"  {widgets} {miss.kind}: {miss.message}".replace("\n", "\n      "))
 
 
 def _say(text: str) -> None:
