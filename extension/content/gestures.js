@@ -43,9 +43,7 @@ const gestures = (() => {
 
   /** Whether a click does the same anywhere on it. @param {Element} element @param {Widget | null} widget */
   const hasOneAction = (element, widget) =>
-    (widget !== null &&
-      !fits(widget.control, SLIDERS) &&
-      (!widget.isOption || tidy(textContentOf(element)) !== "")) ||
+    (widget?.isOption ? tidy(textContentOf(element)) !== "" : widget?.shows === "choice") ||
     fits(element, `label, a, summary, input, ${TYPED_INTO}`) ||
     (CONTROL_ROLES.has(roleOf(element)) && !/slider|listbox/.test(roleOf(element)));
 

@@ -4,6 +4,7 @@
 const hovering = (() => {
   // The longest that a menu takes to open, and that looking goes on.
   const OPENING_MS = 1200;
+  const SETTLING_MS = 300;
   const LEAST_PAUSE_MS = 120;
   // Looking takes at most about a twentieth of a large page's time.
   const PAUSE_PER_COST = 20;
@@ -25,6 +26,8 @@ const hovering = (() => {
   let laidOut = new WeakSet();
   /** Those that were there all along, only transparent. @type {WeakSet<Element>} */
   const fadedIn = new WeakSet();
+  /** @type {WeakMap<Element, Appearance>} */
+  const judged = new WeakMap();
   /** @type {LastAction} */
   let action = { at: 0, element: null };
   let [lookedAt, cost, stirredAt, timer] = [0, 0, 0, 0];
@@ -64,11 +67,13 @@ const hovering = (() => {
     timer = lookedAt - stirredAt < OPENING_MS ? setTimeout(lookAgain, pause) : 0;
   }
 
+  /** @param {Element} element */
+  const seenSince = (element) => appearances.get(element)?.by ?? 0;
+
   /** The outermost part that came with the element, or before it. @param {Element} element */
   function newcomerAround(element) {
     const lineage = [element, ...ancestorsOf(element)];
-    const time = (/** @type {Element} */ each) => appearances.get(each)?.by ?? 0;
-    return lineage.reduce((latest, each) => (time(each) >= time(latest) ? each : latest));
+    return lineage.reduce((latest, each) => (seenSince(each) >= seenSince(latest) ? each : latest));
   }
 
   /** Whether the element is in a layer that hangs from the opener. @type {(element: Element, opener: Element) => boolean} */
@@ -86,31 +91,37 @@ const hovering = (() => {
   /** @type {(one: Element, other: Element) => boolean} */
   const arePeers = (one, other) => parentOf(one) === parentOf(other) && shapeOf(one) === shapeOf(other);
 
-  /** @param {Element} element @returns {Element | undefined} */
-  function openerOf(element) {
-    const newcomer = newcomerAround(element);
-    const appearance = appearances.get(newcomer);
-    if (!appearance) return undefined;
-    const { after, by, action: last } = appearance;
+  /** @type {(element: Element, newcomer: Element, appearance: Appearance) => Element | undefined} */
+  function openerOf(element, newcomer, { after, by, action: last }) {
     const causes = stays.filter(
       ({ element: each, from, to }) =>
         from > Math.max(last.at, after - OPENING_MS) &&
         from <= by &&
         to >= after &&
-        each !== newcomer &&
-        !isInside(each, newcomer) &&
         isConnected(each) &&
+        seenSince(each) <= after &&
+        !isInside(each, newcomer) &&
         boxOf(each).height <= innerHeight * LARGEST_SHARE_OF_THE_HEIGHT,
     );
+    const hits = causes
+      .filter((each) => each.element === each.hit)
+      .map(({ hit }) => pickTargetOf(hit))
+      .filter((each) => !isInside(newcomer, each));
+    const opener = hits.findLast((each) => hangsFrom(element, each));
     // A list that a click or a key opened may come late, when the pointer is already on its way.
-    if (last.element && isConnected(last.element) && hangsFrom(element, last.element)) return undefined;
-    const hits = causes.filter((each) => each.element === each.hit).map(({ hit }) => pickTargetOf(hit));
+    if (opener) return last.element && followsFrom(element, last.element, opener) ? undefined : opener;
     const holder = causes.findLast(
-      (each) => isInside(newcomer, each.element) && !fits(each.element, "html, body"),
-    );
-    const opener = hits.findLast((each) => !isInside(newcomer, each) && hangsFrom(element, each));
-    return opener ?? (holder && standInFor(holder.element, newcomer));
+      ({ element: each }) => isInside(newcomer, each) && !fits(each, "html, body"),
+    )?.element;
+    // A dialog may fade in just after its own wrapper.
+    if (!holder || by - seenSince(holder) < SETTLING_MS) return undefined;
+    return hits.findLast((each) => isControl(each) && isInside(each, holder)) ?? standInFor(holder, newcomer);
   }
+
+  /** A marked opener is believed. @type {(element: Element, actedOn: Element, hovered: Element) => boolean} */
+  const followsFrom = (element, actedOn, hovered) =>
+    (hovered === actedOn || !fits(hovered, `[aria-haspopup]:not(${CHOOSERS})`)) &&
+    (!isConnected(actedOn) || hangsFrom(element, actedOn));
 
   /**
    * A row's words now include those that the hover showed, and replay would not know it by them.
@@ -124,14 +135,14 @@ const hovering = (() => {
     return parts.find((each) => ownWordsOf(each)) ?? parts[0] ?? holder;
   }
 
-  /** @param {Element} element @returns {Element[]} Outermost first. Each is given once. */
+  /** @param {Element} element @returns {Element[]} Outermost first. An appearance is judged once. */
   function openersOf(element) {
-    const opener = openerOf(element);
-    if (!opener) return [];
-    const appearance = appearances.get(newcomerAround(element));
-    const outer = openersOf(opener);
-    if (appearance) appearance.action = { at: Infinity, element: null };
-    return [...outer, opener];
+    const newcomer = newcomerAround(element);
+    const appearance = appearances.get(newcomer);
+    if (!appearance || judged.get(newcomer) === appearance) return [];
+    judged.set(newcomer, appearance);
+    const opener = openerOf(element, newcomer, appearance);
+    return opener ? [...openersOf(opener), opener] : [];
   }
 
   return {

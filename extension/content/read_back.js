@@ -41,7 +41,7 @@ const readBack = (() => {
     follow(action, widget, set) {
       finish();
       if (!widget) return;
-      const start = set ?? read(widget);
+      const start = set ?? widget.before ?? read(widget);
       let [last, changes, left] = [start, 0, LONGEST_MS];
       look = () => {
         const text = read(widget);

@@ -37,6 +37,17 @@ const recorder = (() => {
     hasDescribedFrame = true;
   }
 
+  /** A flow that silently lacks a step might pass. @param {(event: Event) => unknown} listener @param {Event} event */
+  function reportingFailure(listener, event) {
+    try {
+      listener(event);
+    } catch (error) {
+      endPass();
+      if (/down|up|drop|input/.test(event.type)) reporting.report({ kind: "lost", original: event.type });
+      throw error;
+    }
+  }
+
   /** @param {AbortSignal} signal Ends it. */
   function listen(signal) {
     const options = { capture: true, passive: true, signal };
@@ -50,7 +61,7 @@ const recorder = (() => {
       ["pagehide", actions.finish],
     ];
     for (const [type, listener] of listeners) {
-      window.addEventListener(type, (event) => counts(event) && listener(event), options);
+      window.addEventListener(type, (event) => counts(event) && reportingFailure(listener, event), options);
     }
     window.addEventListener("click", gestures.noticeChooser, options);
     pageNavigation.watch(signal);

@@ -6,12 +6,14 @@
  * @property {string} name
  * @property {Element} control
  * @property {boolean} isOption The action is in the control's list or calendar.
+ * @property {string} [before] What it showed before that opened. Afterwards it may preview what is hovered.
  * @property {() => string} read
  */
 
 const TICKS = "input:is([type=checkbox i], [type=radio i]), [aria-checked], [aria-pressed]";
 const SLIDERS = "[role=slider], input[type=range i]";
-const CHOOSERS = "select, [role=combobox], [aria-haspopup=listbox], [aria-autocomplete=list]";
+const CHOOSERS = `select, [role=combobox], [aria-haspopup=listbox], [aria-autocomplete=list],
+  button[aria-haspopup=dialog][aria-expanded]`;
 const VALUE_FIELDS = `${CHOOSERS}, ${SLIDERS}, ${TYPED_INTO}, [role=textbox], [role=spinbutton],
   input:not(${TICKS}, ${BUTTON_INPUTS}, [type=file i], [type=hidden i], [type=image i])`;
 const NO_PART_OF_A_CHOICE = "label, legend, style, [aria-live], [role=log], [role=status], [role=listbox]";
@@ -19,7 +21,7 @@ const MOST_LEVELS_OF_A_WIDGET = 4;
 const TALLEST_WIDGET_PX = 120;
 const FURTHEST_POPUP_PX = 40;
 
-/** The field whose list or calendar may be open. @type {{ field: Element, box: Element } | null} */
+/** The field whose list or calendar may be open. @type {{ field: Element, box: Element, before?: string } | null} */
 let lastField = null;
 
 /** @type {(element: Element, selector: string) => Element[]} Without the hidden twins that only submit a value. */
@@ -49,13 +51,16 @@ function isInPopupOfLastField(element) {
   if (!lastField || !isConnected(lastField.field)) return false;
   const { field, box } = lastField;
   const owned = ["aria-controls", "aria-owns"].flatMap((name) => referredTo(field, name));
-  if (owned.some((each) => isInside(element, each))) return true;
+  if (owned.some((each) => isInside(element, each) && !fits(each, DIALOGS))) return true;
   const { top, bottom } = boxOf(box);
   // A part of the field itself may float too, but not beyond it.
   const hangsOut = (/** @type {Element} */ layer) =>
     boxOf(layer).top < top - 2 || boxOf(layer).bottom > bottom + 2;
   return layersAround(element, field).some(
-    (layer) => hangsOut(layer) && gapBetween(layer, box) <= FURTHEST_POPUP_PX,
+    (layer) =>
+      hangsOut(layer) &&
+      boxOf(layer).width < innerWidth - FURTHEST_POPUP_PX &&
+      gapBetween(layer, box) <= FURTHEST_POPUP_PX,
   );
 }
 
@@ -84,11 +89,8 @@ function textsWithin(box, frame) {
       const { top, bottom, height } = boxOf(node);
       const isOutside = height > 0 && (top >= frame.bottom || bottom <= frame.top);
       if (isOutside || !isRendered(node) || fits(node, NO_PART_OF_A_CHOICE)) return [];
-      return fits(node, "input, textarea")
-        ? isAriaHidden(node)
-          ? []
-          : [shownValueOf(node)]
-        : textsWithin(node, frame);
+      if (!fits(node, "input, textarea")) return textsWithin(node, frame);
+      return isAriaHidden(node) ? [] : [shownValueOf(node)];
     }),
   );
 }
@@ -97,7 +99,9 @@ function textsWithin(box, frame) {
 function choiceIn(field, box) {
   if (field instanceof HTMLSelectElement)
     return [...field.selectedOptions].map(({ label }) => label).join(", ");
-  return fits(box, "input, textarea") ? shownValueOf(box) : textsWithin(box, boxOf(box)).join(" ");
+  // An input's text is often drawn a second time, to measure it.
+  const texts = fits(box, "input, textarea") ? [shownValueOf(box)] : new Set(textsWithin(box, boxOf(box)));
+  return tidy([...texts].join(" "));
 }
 
 /** @type {(control: Element) => string} Its label, or the only one near it. A list's own name is often its choice. */
@@ -114,11 +118,11 @@ function widgetNameOf(control) {
   return excerpt(name || (fits(control, CHOOSERS) ? "" : nameOf(control))).replace(/^\* ?| ?[:*]$/g, "");
 }
 
-/** @type {(shows: Widget["shows"], control: Element, read: () => string, isOption?: boolean) => Widget} */
-const widgetShowing = (shows, control, read, isOption = false) => ({
+/** @type {(shows: Widget["shows"], control: Element, read: () => string) => Widget} */
+const widgetShowing = (shows, control, read) => ({
   shows,
   control,
-  isOption,
+  isOption: false,
   // Late, because only the recorder and a failure need it.
   get name() {
     return widgetNameOf(control);
@@ -132,8 +136,8 @@ function tickOf(element) {
   const inner = controlsIn(element, TICKS);
   const isWrapper = inner.length === 1 && boxOf(element).height <= TALLEST_WIDGET_PX;
   // A styled box is drawn beside its hidden input.
-  const beside =
-    isControl(element) || ownWordsOf(element) ? [] : selectDeep(parentOf(element) ?? element, TICKS);
+  const around = isControl(element) || ownWordsOf(element) ? undefined : wrappersOf(element)[1];
+  const beside = around ? selectDeep(around, TICKS) : [];
   const control = [
     element,
     label?.control,
@@ -169,10 +173,11 @@ function fieldsAround(element) {
  * @returns {Widget | null}
  */
 function widgetOf(element, wanted) {
-  const opener = isInPopupOfLastField(element) ? lastField : null;
+  const isClosedList = fits(element, CHOOSERS) && attributeOf(element, "aria-expanded") !== "true";
+  const opener = !isClosedList && isInPopupOfLastField(element) ? lastField : null;
   const tick = tickOf(element);
-  const isField = fits(element, VALUE_FIELDS);
-  const fields = tick || (opener && !isField) ? [] : fieldsAround(element);
+  const fields = tick || (opener && !fits(element, VALUE_FIELDS)) ? [] : fieldsAround(element);
+  /** @type {typeof lastField} */
   const own = fields.length > 0 ? { field: fields[0], box: boxAround(fields[0]) } : null;
   lastField = opener ?? own;
   if (tick) return tick;
@@ -181,13 +186,11 @@ function widgetOf(element, wanted) {
     wanted === "value" || fields.some((each) => fits(each, SLIDERS)) ? (own ?? opener) : lastField;
   if (!worked) return null;
   const { field, box } = worked;
-  const isOption = worked !== own;
-  if (wanted !== "value" && fits(field, CHOOSERS))
-    return widgetShowing("choice", field, () => choiceIn(field, box), isOption);
-  return widgetShowing(
-    "value",
-    field,
-    () => (isOption ? [field] : fields).map(shownValueOf).join(", "),
-    isOption,
-  );
+  const widget =
+    wanted !== "value" && fits(field, CHOOSERS)
+      ? widgetShowing("choice", field, () => choiceIn(field, box))
+      : widgetShowing("value", field, () => (worked === own ? fields : [field]).map(shownValueOf).join(", "));
+  if (worked !== own) return Object.assign(widget, { isOption: true, before: worked.before });
+  if (!wanted) worked.before = widget.read();
+  return widget;
 }

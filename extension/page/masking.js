@@ -1,6 +1,6 @@
 // Keeps secrets out of all that the page script reports: those that show it, and those that this page gives away.
 
-const SECRET_AUTOCOMPLETE = /\bcc-|one-time-code|-password/i;
+const SECRET_AUTOCOMPLETE = /\bcc-|one-time-code/i;
 const ABOUT_A_SECRET = /\b(token|key|secret) (name|label|description|note)\b/;
 const TEXT_INPUTS = `input:not([type=checkbox i], [type=radio i], [type=hidden i], ${BUTTON_INPUTS})`;
 const INLINE_TAGS = new Set(["span", "b", "i", "u", "em", "strong", "code", "kbd", "mark", "samp", "small"]);
@@ -38,12 +38,15 @@ function captionsOf(field, labels) {
 /** @type {(field: Element, labels: Element[]) => boolean} */
 function isSecretField(field, labels) {
   const words = captionsOf(field, labels).map(wordsOfName);
+  // Lists of suggestions claim to be new passwords, to keep the browser's own suggestions away.
+  const purpose = fits(field, "[role=combobox]") ? "" : attributeOf(field, "autocomplete");
   const isPassword =
-    fits(field, "input[type=password i], [autocomplete*=-password i]") ||
+    fits(field, "input[type=password i]") ||
+    /-password/i.test(purpose) ||
     words.some((each) => PASSWORD_WORDS.test(each)) ||
     (getComputedStyle(field).getPropertyValue("-webkit-text-security") || "none") !== "none";
   const isOther =
-    SECRET_AUTOCOMPLETE.test(attributeOf(field, "autocomplete")) ||
+    SECRET_AUTOCOMPLETE.test(purpose) ||
     (words.some((each) => SECRET_WORDS.test(each)) && !words.some((each) => ABOUT_A_SECRET.test(each)));
   if (isPassword) secretFields.set(field, "password");
   else if (isOther && !secretFields.has(field)) secretFields.set(field, "other");

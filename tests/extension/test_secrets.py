@@ -125,3 +125,9 @@ def test_what_a_page_makes_of_a_secret_is_not_read_back(recorder, site):
     steps, told = finish(recorder)
     assert [step[-1] for step in steps[1:4]] == ["$ANYTHING", "$WORD", "Enter"]
     assert not re.search("zqx|5555 ?5555", told)
+
+
+def test_a_combobox_that_only_keeps_autofill_away_is_not_secret(recorder, site):
+    recorder.start_directly(site.put('<input role="combobox" autocomplete="new-password" aria-label="City">'))
+    recorder.fill("input", "Lisbon")
+    assert ("fill", "City", "Lisbon") in finish(recorder)[0]

@@ -18,14 +18,14 @@ def step_in_words(step: Step) -> str:
     return _action(step) + (f" in tab {step.tab}" if step.tab and not names_its_tab else "")
 
 
-def target_in_words(target: Target) -> str:
+def target_in_words(target: Target, *, with_row: bool = True) -> str:
     if words := target.unpinned_words:
         return value_in_words(words)
     if not target.chain:
         return in_words(target.locators[0])
     element = target.chain.fingerprint.element
     kind, _, words = short_name(element).partition(" ")
-    beside = f" beside {value_in_words(element.row_name)}" if element.row_name else ""
+    beside = f" beside {value_in_words(element.row_name)}" if with_row and element.row_name else ""
     return (words or f"the {kind}") + beside
 
 
@@ -59,7 +59,8 @@ def _outcome(step: steps.Click | steps.DragBy, shows: steps.Shown, text: str) ->
         case "tick":
             return f"{'uncheck' if text == 'false' else 'check'} {_control(step)}"
         case "choice":
-            return f"choose {target_in_words(step.target)}" + f" in {_control(step)}" * bool(step.control)
+            option = target_in_words(step.target, with_row=False)
+            return f"choose {option}" + f" in {_control(step)}" * bool(step.control)
 
 
 def _action(step: Step) -> str:

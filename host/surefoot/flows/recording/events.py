@@ -176,7 +176,7 @@ class DialogAnswered(BaseEvent, frozen=True, tag="dialog"):
 
 
 class Lost(BaseEvent, frozen=True, tag="lost"):
-    """Stands for an event that the browser had no room for, or that a crashed page held back."""
+    """Stands for an event that the browser had no room for, or that its page could not report."""
 
     original: str
 

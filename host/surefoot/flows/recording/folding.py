@@ -41,7 +41,9 @@ def fold(draft: RecordingDraft, event: events.Event) -> None:
             tab = draft.entries[-1].step.tab if draft.entries else 0
             draft.entries.append(Entry(steps.AnswerDialog(accept=event.accept, text=text, tab=tab), event))
         case events.Lost():
-            reason = "Its page crashed, or the browser had no room to keep it: it holds 10 MB of steps."
+            reason = (
+                "Its page crashed or could not be read, or the browser had no room: it holds 10 MB of steps."
+            )
             _add(draft, event, steps.Unsupported(original=event.original, reason=reason))
         case events.Kept():
             pass
