@@ -11,6 +11,7 @@ class Site:
         self.origin = f"http://127.0.0.1:{port}"
         self.pages = {}
         self.headers = {}
+        self.posts = []
 
     def put(self, html, path="/", headers=None):
         """Serves the markup at the path from now on, and returns its URL."""
@@ -34,6 +35,11 @@ def serve_site():
             self.end_headers()
             with suppress(ConnectionError):  # The browser may not have waited.
                 self.wfile.write(site.pages.get(path, "").encode())
+
+        def do_POST(self):
+            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            site.posts.append(body.decode())
+            self.do_GET()
 
         def log_message(self, *args):
             pass

@@ -9,6 +9,14 @@ const CONTROLS_BY_KIND = {
   valued: "input, textarea, select, output, progress, meter, button",
 };
 const INPUTS_SET_WHOLE = /^(color|date|datetime-local|month|range|time|week)$/;
+const SEGMENTS = "[role=spinbutton]:not(input)";
+
+/** @type {(element: Element) => { text: string } | null} Code editors take their input through one. */
+const editContextOf = (element) =>
+  (element instanceof HTMLElement && Reflect.get(element, "editContext")) || null;
+
+/** @type {(element: Element) => Element[]} The parts of a date or time field, or the one part that it is. */
+const segmentsOf = (element) => (fits(element, SEGMENTS) ? [element] : controlsIn(element, SEGMENTS));
 
 /** @type {(element: Element) => Element | null} The control of the label that it is, or is in. */
 const controlLabelledBy = (element) =>
@@ -18,40 +26,28 @@ const controlLabelledBy = (element) =>
 function controlFor(element, kind) {
   const selector = CONTROLS_BY_KIND[kind];
   if (fits(element, selector) || isEditable(element)) return element;
+  if (kind === "text" || kind === "valued") {
+    const editor = [element, ...ancestorsOf(element)].find(editContextOf);
+    if (editor || segmentsOf(element).length) return editor ?? element;
+  }
   const labelled = controlLabelledBy(element);
   if (labelled && fits(labelled, selector)) return labelled;
   const inner = [element, openRootOf(element)].flatMap((root) => (root ? allFitting(root, selector) : []));
+  if (inner.length === 0 && kind === "text") inner.push(...selectDeep(element, "*").filter(editContextOf));
   return inner.length === 1 ? inner[0] : null;
 }
 
-/** @type {(element: HTMLElement) => boolean} Whether it, or the editor around it, now has the focus. */
-function takeFocus(element) {
-  const hasFocus = () => {
-    const active = rootOf(element).activeElement;
-    return (
-      active !== null && (contains(element, active) || (isEditable(element) && contains(active, element)))
-    );
-  };
-  if (window !== top) window.focus();
-  if (!hasFocus()) element.focus();
-  return hasFocus();
+/** @type {(element: Element) => boolean} Whether it, a part of it, or the editor around it has the focus. */
+function hasFocus(element) {
+  const active = rootOf(element).activeElement;
+  return active !== null && (contains(element, active) || (isEditable(element) && contains(active, element)));
 }
 
-/** @type {(field: HTMLInputElement, append: boolean) => string} "typed", "set", "chosen", or what is in the way. */
-function startFilling(field, append) {
-  if (tagOf(field) === "select") return "chosen";
-  if (field.readOnly) return "is read-only";
-  /** @type {HTMLElement} */
-  let host = field;
-  while (isEditable(field) && host.parentElement && isEditable(host.parentElement)) host = host.parentElement;
+/** @type {(element: HTMLElement) => boolean} */
+function takeFocus(element) {
   if (window !== top) window.focus();
-  host.focus();
-  if (rootOf(field).activeElement !== host) return "does not take the focus";
-  if (INPUTS_SET_WHOLE.test(field.type)) return "set";
-  if (field.select) field.select();
-  else getSelection()?.selectAllChildren(field);
-  if (append) getSelection()?.modify("move", "forward", "character");
-  return "typed";
+  if (!hasFocus(element)) element.focus();
+  return hasFocus(element);
 }
 
 /** @type {(field: Element) => void} */
@@ -73,13 +69,15 @@ function setValue(field, value) {
 /** @param {HTMLSelectElement} list */
 const optionsIn = (list) => ({
   takesSeveral: list.multiple,
-  enabled: [...list.options]
-    .filter((each) => !fits(each, ":disabled"))
-    .map(({ label, value, index }) => ({
-      label: label.toWellFormed(),
-      value: value.toWellFormed(),
-      index: String(index),
-    })),
+  enabled: [...list.options].filter((each) => !fits(each, ":disabled")).map(keysOfOption),
+  chosen: [...list.selectedOptions].map(keysOfOption),
+});
+
+/** @param {HTMLOptionElement} option */
+const keysOfOption = ({ label, value, index }) => ({
+  label: label.toWellFormed(),
+  value: value.toWellFormed(),
+  index: String(index),
 });
 
 /** @type {(list: HTMLSelectElement, indexes: number[]) => void} */
@@ -103,6 +101,8 @@ function drawnTextOf(element) {
 
 /** @param {HTMLInputElement} field */
 const valueIn = (field) => ({
-  value: (isEditable(field) ? innerTextOf(field) : String(field.value)).toWellFormed(),
+  value: String(
+    editContextOf(field)?.text ?? (isEditable(field) ? null : field.value) ?? innerTextOf(field),
+  ).toWellFormed(),
   isPassword: field.type === "password",
 });

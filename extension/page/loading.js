@@ -22,15 +22,33 @@ function wasOnLastScreen(element) {
   );
 }
 
+/** @param {Work} work */
+function debtOf({ kind, isSave, lineage, since, delay }) {
+  if (kind === "request") return { kind: isSave ? "save" : kind, seconds: (Date.now() - since) / 1000 };
+  return { kind: /^(input|key)/.test(String(lineage[0])) ? "debounce" : kind, seconds: delay / 1000 };
+}
+
 /** @param {Element | null} element */
 function activityAround(element) {
-  const { open, causedAt, actedOn } = watchActivity();
+  const { open, owed, causedAt, owedAt, actedOn } = watchActivity();
   return {
     work: [...open].map(({ kind, cause, repeats }) => ({ kind, cause, repeats })),
+    debts: [...owed].map(debtOf),
+    mayOweMore: Date.now() < owedAt,
     quietSeconds: (Date.now() - causedAt) / 1000,
     isOld: element !== null && wasOnLastScreen(element),
     wasActedOn: element !== null && actedOn === element,
   };
+}
+
+/** Whether a request of the last actions is still open. */
+const isFetching = () => [...watchActivity().owed].some(({ kind }) => kind === "request");
+
+function writeOffWork() {
+  const { open, owed, endless } = watchActivity();
+  for (const { kind, name } of owed) if (kind === "request") endless.add(name);
+  open.clear();
+  owed.clear();
 }
 
 /** @type {(element: Element | null) => void} Remembers what can be used now, just before an action on it. */

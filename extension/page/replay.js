@@ -10,37 +10,97 @@ function createReplayApi(ref, element, inOnePass) {
   const onElement = (work) =>
     inOnePass((number, ...args) => work(number === null ? null : element(number), ...args));
 
+  /** @type {{ widget: Widget | null, element: Element | null } | null} What the last action worked. */
+  let worked = null;
+  /** @type {(subject: Element | null, action: Needs["action"], shows: Needs["shows"]) => void} */
+  function noteAction(subject, action, shows) {
+    if (!action) return;
+    filling?.listening.abort();
+    filling = null;
+    worked = { widget: subject && widgetOf(subject, shows ?? undefined), element: subject };
+    if (action === "pointer" && subject && caretOwner && areRelated(subject, caretOwner)) caretOwner = null;
+  }
+
   return {
     loadingReason: inOnePass(loadingReason),
     activityAround: onElement(activityAround),
     noteScreen: onElement(noteScreen),
-    noteScreenAtFocus: inOnePass(() => noteScreen(document.activeElement)),
-    writeOffWork: () => watchActivity().open.clear(),
+    noteAction: onElement(noteAction),
+    noteKeyAtFocus: inOnePass((/** @type {Needs["shows"]} */ shows) => {
+      noteScreen(document.activeElement);
+      caretOwner = focusedElement();
+      noteAction(caretOwner, "keys", shows);
+    }),
+    writeOffWork,
+    async twoFrames() {
+      await nextFrame();
+      await nextFrame();
+    },
 
     visible: inOnePass((/** @type {number[]} */ numbers) =>
       numbers.filter((each) => isVisible(element(each))),
     ),
     areRelated: onElement((one, /** @type {number} */ other) => areRelated(one, element(other))),
     fits: onElement(fits),
-    /** With `noteScreen` in one round trip, for a page that soon replaces the element. */
-    async aim(/** @type {number} */ found, /** @type {number} */ used, /** @type {Needs} */ needs) {
-      onElement(noteScreen)(found);
-      const finish = onElement(startAiming)(used, needs);
+    /** All that comes before an action is one round trip, for a page that soon replaces the element. */
+    async aim(/** @type {number} */ found, /** @type {Needs} */ needs) {
+      const used = onElement((subject) => (needs.control ? controlFor(subject, needs.control) : subject))(
+        found,
+      );
+      if (!used) return null;
+      if (needs.notesScreen) onElement(noteScreen)(found);
+      const finish = inOnePass(startAiming)(used, needs);
       if (typeof finish === "string") return finish;
       await nextFrame();
       await nextFrame();
-      return inOnePass(finish)();
+      return inOnePass(() => {
+        const point = finish();
+        if (typeof point === "string") return point;
+        noteAction(used, needs.action, needs.shows);
+        return { ref: ref(used), point, isOption: fits(used, "option"), isChecked: isChecked(used) };
+      })();
     },
+    restingPlace: inOnePass(restingPlace),
+    viewport: () => [innerWidth, innerHeight],
+    async scroll(/** @type {number | null} */ number, /** @type {number} */ x, /** @type {number} */ y) {
+      const outcome = onElement(scrollTowards)(number, x, y);
+      await nextFrame();
+      await nextFrame();
+      return { ...outcome(), isFetching: isFetching() };
+    },
+    /** Null in a document where nothing was worked. */
+    effect: inOnePass(() => {
+      if (!worked) return null;
+      const { widget, element: subject } = worked;
+      return {
+        shows: widget?.shows ?? null,
+        text: widget?.read() ?? "",
+        isPassword: widget !== null && fits(widget.control, "input[type=password i]"),
+        chosen:
+          subject instanceof HTMLSelectElement ? [...subject.selectedOptions].map(({ index }) => index) : [],
+        filling: stateOfFilling(),
+        isFetching: isFetching(),
+        quietSeconds: activityAround(null).quietSeconds,
+      };
+    }),
+    widgetName: inOnePass(() => withoutSecrets(worked?.widget?.name ?? "")),
 
     controlFor: onElement((subject, /** @type {ControlKind} */ kind) => {
       const control = controlFor(subject, kind);
       return control && ref(control);
     }),
-    takeFocus: onElement(takeFocus),
+    takeFocus: onElement((subject) => {
+      const hasIt = takeFocus(subject);
+      caretOwner = focusedElement();
+      return hasIt;
+    }),
     startFilling: onElement((field, /** @type {boolean} */ append, /** @type {boolean} */ isSecret) => {
       if (isSecret) screenshotState.filled.add(field);
       return startFilling(field, append);
     }),
+    focusSegment: inOnePass(focusSegment),
+    offerPaste: inOnePass(offerPaste),
+    breakParagraph: inOnePass(breakParagraph),
     insertText: (/** @type {string} */ text) => document.execCommand("insertText", false, text),
     setValue: onElement(setValue),
     clearFiles: onElement((field) => Reflect.set(field, "value", "")),

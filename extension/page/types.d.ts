@@ -168,18 +168,41 @@ type InOnePass = <Args extends unknown[], Result>(
 interface Work {
   kind: "request" | "timer";
   cause: "input" | "load" | null;
+  /** Its address without numbers, or its delay. */
+  name: unknown;
   repeats: boolean;
   window: Window;
+  /** The type of the input, then the names of the work that led from it to this. */
+  lineage: unknown[];
+  isSave: boolean;
+  since: number;
+  delay: number;
+}
+
+interface WorkOptions {
+  counts?: boolean;
+  repeats?: boolean;
+  mayBeOwed?: boolean;
+  /** It is a part of the work before it. */
+  follows?: boolean;
+  save?: unknown;
+  delay?: number;
 }
 
 interface Activity {
+  /** The work that may bring the next screen. */
   open: Set<Work>;
+  /** The work that would be lost if the page left. */
+  owed: Set<Work>;
+  /** The names of requests that outlasted a step's time. */
+  endless: Set<unknown>;
   /** The addresses and delays of the work since the last action. */
   seen: Set<unknown>;
   /** What could be used before the last action, and how it looked. */
   screen: [Element, string][];
   actedOn: Element | null;
   causedAt: number;
+  owedAt: number;
   /** The page's `setTimeout`, unwatched. */
   later: (callback: (value?: unknown) => unknown, ms?: number) => number;
 }
@@ -190,9 +213,27 @@ interface Needs {
   uncovered: boolean;
   field: boolean;
   itself: boolean;
+  control: ControlKind | null;
+  spot: Spot | null;
+  reach: [left: number, top: number, right: number, bottom: number];
+  action: "pointer" | "keys" | null;
+  shows: Widget["shows"] | null;
+  scroll: "freely" | "gently" | "never";
+  notesScreen: boolean;
 }
 
+type Point = [x: number, y: number];
+
+interface Spot {
+  x: number;
+  y: number;
+  size: [width: number, height: number] | null;
+}
+
+/** How a field takes its text. See flows/replaying/keystrokes.py. */
+type FieldKind = "plain" | "box" | "segments" | "editor" | "code" | "whole" | "list";
+
 /** The point that takes a click, or what is in the way. */
-type Aim = [number, number] | string;
+type Aim = Point | string;
 
 type ControlKind = keyof typeof CONTROLS_BY_KIND;

@@ -1,14 +1,16 @@
 """Sends real mouse and keyboard input, as WebDriver actions."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from itertools import pairwise
 
 from selenium.common import NoSuchWindowException
 from selenium.webdriver.remote.command import Command
 from selenium.webdriver.remote.webdriver import WebDriver
 
 from surefoot.browsers.keys import webdriver_key
-from surefoot.browsers.via_selenium import commanding
+from surefoot.browsers.via_selenium import commanding, send_to_devtools
 
 Pixel = tuple[int, int]
 """In the top page's viewport."""
@@ -16,8 +18,12 @@ _Action = dict[str, object]
 
 _BUTTONS = {"left": 0, "middle": 1, "right": 2}
 _DRAG_START_PIXELS = 12
-_DRAG_MOVES = 5
-_DRAG_PAUSE: _Action = {"type": "pause", "duration": 50}
+_PIXELS_IN_A_MOVE = 12
+_MOST_MOVES_IN_A_LEG = 10
+# Pages take in a move at the next frame, and a press or the last move only once they have drawn themselves.
+_AFTER_A_MOVE: _Action = {"type": "pause", "duration": 10}
+_DRAG_PAUSE: _Action = {"type": "pause", "duration": 60}
+_AFTER_A_SLOW_KEY: _Action = {"type": "pause", "duration": 35}
 
 
 class Keyboard:
@@ -26,40 +32,71 @@ class Keyboard:
     def __init__(self, driver: WebDriver) -> None:
         self._driver = driver
 
-    def type(self, characters: str) -> None:
-        _send(self._driver, _keyboard([each for key in characters for each in _stroke([key])]))
+    def type(self, characters: str, *, slowly: bool = False) -> None:
+        """`slowly` gives the page time to move the caret or the focus after each key."""
+        pause = [_AFTER_A_SLOW_KEY] * slowly
+        _send(self._driver, _keyboard([each for key in characters for each in _stroke([key]) + pause]))
 
     def press(self, keys: Sequence[str]) -> None:
         """Holds them down one after another, then lets go. They are named as by KeyboardEvent.key."""
         _send(self._driver, _keyboard(_stroke(keys)))
 
+    def select_all(self) -> None:
+        is_mac = str(self._driver.caps.get("platformName")).lower().startswith("mac")
+        self.press(["Meta" if is_mac else "Control", "a"])
+
+    @commanding()
+    def insert(self, text: str) -> bool:
+        """As an input method does. False if a remote endpoint refuses."""
+        return send_to_devtools(self._driver, "Input.insertText", text=text)
+
 
 class Mouse:
     """Each method leaves the driver in the top page."""
 
-    def __init__(self, driver: WebDriver) -> None:
+    def __init__(self, driver: WebDriver, go_to_top: Callable[[], object]) -> None:
         self._driver = driver
+        self._go_to_top = go_to_top
+        self.position: Pixel = (0, 0)
 
     def move(self, to: Pixel) -> None:
-        self._perform([_move(to)])
+        """It jumps, so nothing on the way closes a menu."""
+        self._perform([self._move(to)])
 
     def click(self, at: Pixel, button: str = "left", count: int = 1, modifiers: Sequence[str] = ()) -> None:
-        self._perform([_move(at), *[_button("Down", button), _button("Up", button)] * count], modifiers)
+        presses = [_button("Down", button), _button("Up", button)] * count
+        self._perform([self._move(at), *presses], modifiers)
 
-    def start_drag(self, at: Pixel) -> Pixel:
-        """Presses, and moves far enough for the page to see a drag. Returns where the mouse is now."""
+    def drag(self, start: Pixel, way: Sequence[Pixel]) -> None:
+        """Presses, moves through the points, and releases at the last."""
+        self._perform([*self._press(start), *self._travel(way), *self._release()])
+
+    def start_drag(self, at: Pixel) -> None:
+        """Presses, and moves far enough for the page to see a drag."""
         x, y = at
-        now = (x + _DRAG_START_PIXELS * (1 if x < _DRAG_START_PIXELS else -1), y)
-        self._perform([_move(at), _button("Down"), _move(now), _DRAG_PAUSE])
-        return now
+        aside = (x + _DRAG_START_PIXELS * (1 if x < _DRAG_START_PIXELS else -1), y)
+        self._perform([*self._press(at), self._move(aside), _DRAG_PAUSE])
 
-    def finish_drag(self, start: Pixel, end: Pixel) -> None:
-        way = [_move(_between(start, end, part / _DRAG_MOVES)) for part in range(1, _DRAG_MOVES + 1)]
-        self._perform([*way, _DRAG_PAUSE, _move(end), _DRAG_PAUSE, _button("Up")])
+    def finish_drag(self, end: Pixel) -> None:
+        self._perform([*self._travel([end]), *self._release()])
+
+    def _press(self, at: Pixel) -> list[_Action]:
+        return [self._move(at), _button("Down"), _DRAG_PAUSE]
+
+    def _travel(self, way: Sequence[Pixel]) -> list[_Action]:
+        points = [each for leg in pairwise([self.position, *way]) for each in _points_along(*leg)]
+        return [action for point in points for action in (self._move(point), _AFTER_A_MOVE)]
+
+    def _release(self) -> list[_Action]:
+        """A drop needs a second move over its place: the first only enters it."""
+        return [_DRAG_PAUSE, self._move(self.position), _DRAG_PAUSE, _button("Up")]
+
+    def _move(self, to: Pixel) -> _Action:
+        self.position = to
+        return {"type": "pointerMove", "origin": "viewport", "x": to[0], "y": to[1], "duration": 0}
 
     def _perform(self, actions: list[_Action], modifiers: Sequence[str] = ()) -> None:
-        with commanding():
-            self._driver.switch_to.default_content()
+        self._go_to_top()
         pause: _Action = {"type": "pause"}
         mouse = {"type": "pointer", "id": "mouse", "actions": [pause] * len(modifiers) + actions}
         held = [*_keys("keyDown", modifiers), *[pause] * len(actions), *_keys("keyUp", modifiers)]
@@ -83,13 +120,12 @@ def _stroke(keys: Sequence[str]) -> list[_Action]:
     return _keys("keyDown", keys) + _keys("keyUp", reversed(keys))
 
 
-def _move(to: Pixel) -> _Action:
-    return {"type": "pointerMove", "origin": "viewport", "x": to[0], "y": to[1], "duration": 0}
-
-
 def _button(direction: str, button: str = "left") -> _Action:
     return {"type": f"pointer{direction}", "button": _BUTTONS[button]}
 
 
-def _between(start: Pixel, end: Pixel, share: float) -> Pixel:
-    return round(start[0] + (end[0] - start[0]) * share), round(start[1] + (end[1] - start[1]) * share)
+def _points_along(start: Pixel, end: Pixel) -> list[Pixel]:
+    count = min(math.ceil(math.dist(start, end) / _PIXELS_IN_A_MOVE), _MOST_MOVES_IN_A_LEG)
+    shares = (part / count for part in range(1, count + 1))
+    (x, y), (across, down) = start, (end[0] - start[0], end[1] - start[1])
+    return [(round(x + across * share), round(y + down * share)) for share in shares]

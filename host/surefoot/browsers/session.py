@@ -3,8 +3,14 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from selenium.common import NoAlertPresentException, NoSuchWindowException, WebDriverException
+from selenium.common import (
+    NoAlertPresentException,
+    NoSuchWindowException,
+    UnexpectedAlertPresentException,
+    WebDriverException,
+)
 from selenium.webdriver import ChromeOptions
 from selenium.webdriver.remote.command import Command
 from selenium.webdriver.remote.file_detector import UselessFileDetector
@@ -15,11 +21,19 @@ from surefoot.browsers.input import Keyboard, Mouse
 from surefoot.browsers.launch import process_of, quitting, start_browser, start_remote_browser
 from surefoot.browsers.open_url import go_to
 from surefoot.browsers.page import DriverFrame
-from surefoot.browsers.via_selenium import SeleniumFrame, commanding
+from surefoot.browsers.via_selenium import SeleniumFrame, Whereabouts, commanding, send_to_devtools
+
+Size = tuple[int, int]
 
 _HISTORY_MOVES = {"back": Command.GO_BACK, "forward": Command.GO_FORWARD, "reload": Command.REFRESH}
 # A password that a test types must not bring up the browser's own dialogs.
-_PREFERENCES = {"credentials_enable_service": False, "profile.password_manager_leak_detection": False}
+_PREFERENCES = {
+    "credentials_enable_service": False,
+    "profile.password_manager_leak_detection": False,
+    # Nor must a second download.
+    "profile.default_content_setting_values.automatic_downloads": 1,
+    "download.prompt_for_download": False,
+}
 
 
 class BrowserSession:
@@ -28,13 +42,22 @@ class BrowserSession:
     def __init__(self, driver: WebDriver) -> None:
         self._driver = driver
         self._watched_tabs: set[str] = set()
-        self.mouse, self.keyboard = Mouse(driver), Keyboard(driver)
-        self.frame: DriverFrame = SeleniumFrame(driver)
+        self._viewport: Size | None = None
+        self._viewports: dict[str, Size | None] = {}
+        self.frame: DriverFrame = SeleniumFrame(driver, whereabouts=Whereabouts())
         """Whichever frame it is in."""
-        self._watch(self.current_tab())
+        self.mouse, self.keyboard = Mouse(driver, self.top), Keyboard(driver)
+        self._tab = self.current_tab()
+        self._prepare(self._tab)
 
     def top(self) -> DriverFrame:
-        return SeleniumFrame(self._driver).top()
+        return self.frame.top()
+
+    @commanding()
+    def set_viewport(self, size: Size | None) -> bool:
+        """For this tab and every tab that is entered later. None is the window's own. False if refused."""
+        self._viewport = size
+        return self._fit_viewport()
 
     @commanding()
     def url(self) -> str:
@@ -59,13 +82,13 @@ class BrowserSession:
     @commanding()
     def switch_to_tab(self, tab: str) -> None:
         self._driver.switch_to.window(tab)
-        self._watch(tab)
+        self._prepare(tab)
 
     @commanding()
     def open_tab(self) -> str:
         """It becomes the current one."""
         self._driver.switch_to.new_window("tab")
-        self._watch(tab := self.current_tab())
+        self._prepare(tab := self.current_tab())
         return tab
 
     @commanding()
@@ -111,15 +134,29 @@ class BrowserSession:
                 field.send_keys(paths)
 
     @commanding()
-    def _watch(self, tab: str) -> None:
-        """Follows the tab's requests and timers from before each new page's own scripts."""
-        if tab in self._watched_tabs:
-            return
-        self._watched_tabs.add(tab)
-        source = script.standalone("activity.js", "watchActivity")
-        # A remote endpoint may not pass the command on. The watching then starts at the first look.
-        with suppress(WebDriverException, RuntimeError):
-            self._driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": source})
+    def _prepare(self, tab: str) -> None:
+        """Sizes the tab, and follows its requests and timers from before each new page's own scripts."""
+        self._tab = tab
+        with suppress(UnexpectedAlertPresentException):  # The tab greets with a dialog.
+            self._fit_viewport()
+            if tab not in self._watched_tabs:
+                # Where this is refused, the watching starts at the first look.
+                source = script.standalone("activity.js", "watchActivity")
+                send_to_devtools(self._driver, "Page.addScriptToEvaluateOnNewDocument", source=source)
+                self._watched_tabs.add(tab)
+
+    def _fit_viewport(self) -> bool:
+        if self._viewports.get(self._tab) == self._viewport:
+            return True
+        if self._viewport:
+            width, height = self._viewport
+            metrics = {"width": width, "height": height, "deviceScaleFactor": 0, "mobile": False}
+            is_taken = send_to_devtools(self._driver, "Emulation.setDeviceMetricsOverride", **metrics)
+        else:
+            is_taken = send_to_devtools(self._driver, "Emulation.clearDeviceMetricsOverride")
+        if is_taken:
+            self._viewports[self._tab] = self._viewport
+        return is_taken
 
 
 @contextmanager
@@ -130,15 +167,18 @@ def new_session(
     options = ChromeOptions()
     options.unhandled_prompt_behavior = "ignore"  # A dialog waits for the step that answers it.
     options.timeouts = {"pageLoad": round(load_seconds * 1000)}
-    options.add_experimental_option("prefs", _PREFERENCES)
-    if remote:
-        driver: WebDriver = start_remote_browser(remote, headless=headless, options=options)
-    else:
-        driver = start_browser(headless=headless, options=options)
-    own = {process} if (process := process_of(driver)) else set()
-    processes |= own
-    try:
-        with quitting(driver):
-            yield BrowserSession(driver)
-    finally:
-        processes -= own
+    with TemporaryDirectory(prefix="surefoot-downloads-", ignore_cleanup_errors=True) as downloads:
+        # A remote browser has a disk of its own.
+        folder = {} if remote else {"download.default_directory": downloads}
+        options.add_experimental_option("prefs", _PREFERENCES | folder)
+        if remote:
+            driver: WebDriver = start_remote_browser(remote, headless=headless, options=options)
+        else:
+            driver = start_browser(headless=headless, options=options)
+        own = {process} if (process := process_of(driver)) else set()
+        processes |= own
+        try:
+            with quitting(driver):
+                yield BrowserSession(driver)
+        finally:
+            processes -= own

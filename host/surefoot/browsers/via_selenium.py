@@ -6,10 +6,12 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
+from msgspec import Struct
 from selenium.common import (
     InvalidSessionIdException,
     NoSuchShadowRootException,
     StaleElementReferenceException,
+    UnexpectedAlertPresentException,
     WebDriverException,
 )
 from selenium.webdriver.remote.shadowroot import ShadowRoot
@@ -28,12 +30,24 @@ _MARK = 'window[Symbol.for("surefoot.mark")]'
 _HAS_LEFT = "The element has left the page"  # The page script's words for a stale element.
 
 
+class Whereabouts(Struct):
+    """Shared by the frames of a driver that nobody else switches. It saves needless trips to the top."""
+
+    is_at_top: bool = True
+
+
 class SeleniumFrame:
     """Whichever frame the driver is in."""
 
-    def __init__(self, driver: WebDriver, way_in: tuple[tuple[int, WebElement], ...] = ()) -> None:
+    def __init__(
+        self,
+        driver: WebDriver,
+        way_in: tuple[tuple[int, WebElement], ...] = (),
+        whereabouts: Whereabouts | None = None,
+    ) -> None:
         self._driver = driver
         self._way_in = way_in
+        self._whereabouts = whereabouts
 
     def call(self, method: str, *args: object) -> str:
         return script.call(self.evaluate, method, args)
@@ -41,8 +55,8 @@ class SeleniumFrame:
     def enter(self, ref: int) -> "SeleniumFrame":
         holder = self.element(ref)
         with _reading():
-            self._driver.switch_to.frame(holder)
-        return SeleniumFrame(self._driver, (*self._way_in, (ref, holder)))
+            self._descend(holder)
+        return SeleniumFrame(self._driver, (*self._way_in, (ref, holder)), self._whereabouts)
 
     @contextmanager
     def holders(self) -> Iterator[Iterator[tuple["SeleniumFrame", int]]]:
@@ -62,10 +76,10 @@ class SeleniumFrame:
                     self._driver.switch_to.frame(holder)
 
     def resume(self) -> None:
+        self.top()
         with _reading():
-            self._driver.switch_to.default_content()
             for _, holder in self._way_in:
-                self._driver.switch_to.frame(holder)
+                self._descend(holder)
 
     def screenshot(self) -> bytes:
         with _reading():
@@ -82,9 +96,12 @@ class SeleniumFrame:
         return list(script.run(self.evaluate, script.ELEMENTS, refs)) if refs else []
 
     def top(self) -> "SeleniumFrame":
-        with _reading():
-            self._driver.switch_to.default_content()
-        return SeleniumFrame(self._driver)
+        if not (self._whereabouts and self._whereabouts.is_at_top):
+            with _reading():
+                self._driver.switch_to.default_content()
+        if self._whereabouts:
+            self._whereabouts.is_at_top = True
+        return SeleniumFrame(self._driver, (), self._whereabouts)
 
     def capture(self, element: WebElement, settings: dict[str, object]) -> Capture:
         is_top, facts = script.describe(self.evaluate, [element, settings])
@@ -100,6 +117,11 @@ class SeleniumFrame:
                 for frame_element in reversed(way_back):
                     self._driver.switch_to.frame(frame_element)
         return Capture(facts, tuple(frames))
+
+    def _descend(self, holder: WebElement) -> None:
+        if self._whereabouts:
+            self._whereabouts.is_at_top = False
+        self._driver.switch_to.frame(holder)
 
     def _leave_frame(self) -> WebElement:
         """Moves to the parent and returns the frame element, which a cross-origin child cannot see."""
@@ -118,6 +140,17 @@ class SeleniumFrame:
     def evaluate(self, function: str, argument: object) -> Any:
         with _reading():
             return self._driver.execute_script(f"return ({function})(arguments[0])", argument)
+
+
+def send_to_devtools(driver: WebDriver, command: str, **parameters: object) -> bool:
+    """Says whether it was taken: a remote endpoint may not pass it on."""
+    try:
+        driver.execute_cdp_cmd(command, parameters)
+    except (InvalidSessionIdException, UnexpectedAlertPresentException):
+        raise
+    except (WebDriverException, RuntimeError):
+        return False
+    return True
 
 
 def as_argument(node: WebElement | ShadowRoot) -> object:

@@ -5,19 +5,23 @@ from typing import assert_never
 
 from surefoot.errors import BrowserError
 from surefoot.flows import steps
-from surefoot.flows.replaying import expectations, fields, pointer
+from surefoot.flows.replaying import expectations, fields, pointer, viewport
 from surefoot.flows.replaying.page_secrets import page_address
 from surefoot.flows.replaying.step_run import NotYet, StepFailed, StepRun
 from surefoot.flows.replaying.tabs import Tabs
+from surefoot.flows.replaying.waiting import wait_before_leaving
 from surefoot.flows.steps import Step
 
 
 def perform(run: StepRun, tabs: Tabs, step: Step) -> None:
+    if isinstance(step, steps.Navigate | steps.GoThroughHistory | steps.CloseTab) or not tabs.is_in(step.tab):
+        wait_before_leaving(run)
     if not isinstance(step, steps.OpenTab | steps.CloseTab | steps.Unsupported):
         run.until(lambda: tabs.enter(step.tab))
         if not isinstance(step, steps.AnswerDialog):
             run.url = run.until(lambda: page_address(run.session, run.plan))
     if isinstance(step, steps.Navigate | steps.GoThroughHistory):
+        run.trail.hovered = None
         with suppress(BrowserError):  # It may lead to another route of the same document.
             run.session.top().call("noteScreen", None)
     match step:
@@ -29,6 +33,10 @@ def perform(run: StepRun, tabs: Tabs, step: Step) -> None:
             tabs.open(step.tab)
         case steps.CloseTab():
             run.until(lambda: tabs.close(step.tab))
+        case steps.Resize():
+            viewport.resize(run, step.viewport)
+        case steps.Scroll():
+            viewport.scroll(run, step)
         case steps.Click():
             pointer.click(run, step)
         case steps.Hover():
@@ -37,6 +45,8 @@ def perform(run: StepRun, tabs: Tabs, step: Step) -> None:
             pointer.check(run, step)
         case steps.Drag():
             pointer.drag(run, step)
+        case steps.DragBy():
+            pointer.drag_by(run, step)
         case steps.Fill():
             fields.fill(run, step)
         case steps.Press():
@@ -55,6 +65,10 @@ def perform(run: StepRun, tabs: Tabs, step: Step) -> None:
             expectations.expect_text(run, step)
         case steps.ExpectValue():
             expectations.expect_value(run, step)
+        case steps.ExpectChecked():
+            expectations.expect_checked(run, step)
+        case steps.ExpectSelected():
+            expectations.expect_selected(run, step)
         case steps.ExpectUrl():
             expectations.expect_url(run, step)
         case steps.Unsupported():

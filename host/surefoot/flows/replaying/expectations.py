@@ -65,6 +65,29 @@ def expect_value(run: StepRun, step: steps.ExpectValue) -> None:
     _expect(run, step.target, compare, hidden=True)
 
 
+def expect_checked(run: StepRun, step: steps.ExpectChecked) -> None:
+    def compare(found: FoundElement) -> None:
+        if ask(found.frame, "isChecked", control_of(found, "toggle")) != step.checked:
+            wanted, other = ("checked", "unchecked") if step.checked else ("unchecked", "checked")
+            raise NotYet(f"Expected it to be {wanted}, but it is {other}.")
+
+    _expect(run, step.target, compare, hidden=True)
+
+
+def expect_selected(run: StepRun, step: steps.ExpectSelected) -> None:
+    expected = folded(run.plan.text(step.option))
+
+    def compare(found: FoundElement) -> None:
+        options = ask(found.frame, "options", control_of(found, "list"))
+        chosen = [folded(each[step.by]) for each in options["chosen"]]
+        if step.selected and expected not in chosen:
+            raise _differs(run, f"the chosen {step.by}", expected, ", ".join(chosen))
+        if not step.selected and expected in chosen:
+            raise NotYet(f'Expected the {step.by} "{expected}" not to be chosen, but it is.')
+
+    _expect(run, step.target, compare, hidden=True)
+
+
 def expect_url(run: StepRun, step: steps.ExpectUrl) -> None:
     expected = run.plan.url(step.url)
 

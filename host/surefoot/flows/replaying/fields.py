@@ -1,75 +1,67 @@
 """Performs the steps that type, choose or upload. Each waits first and then acts once, outside any retry."""
 
-import re
 from contextlib import suppress
 
-from surefoot.browsers.page import act, ask
+from surefoot.browsers.page import DriverFrame, act, ask
 from surefoot.characters import folded
 from surefoot.errors import BrowserError
 from surefoot.flows import steps
-from surefoot.flows.replaying.actionability import Needs, control_of, not_usable, ready
+from surefoot.flows.replaying.actionability import Needs, Ready, control_of, not_usable, ready, shown_by
 from surefoot.flows.replaying.capturing import capture_before_acting
+from surefoot.flows.replaying.effects import Reading, confirm, confirm_effect
+from surefoot.flows.replaying.filling import confirm_filling, type_into
+from surefoot.flows.replaying.keystrokes import Field, start_filling
 from surefoot.flows.replaying.step_run import NotYet, StepFailed, StepRun
 from surefoot.flows.replaying.targets import find
 
 _MOST_OPTIONS_SHOWN = 10
-# Anything else is inserted as an input method would: a tab or a line break must not act as a key.
-_ON_THE_KEYBOARD = re.compile(r"([ -~]+)")
-_MOST_KEYSTROKES = 200
 
 
 def fill(run: StepRun, step: steps.Fill) -> None:
     text = run.plan.text(step.value)
 
-    def look() -> tuple[int, str]:
-        field = ready(run, step.target, Needs(field=True), control="text")
-        way = ask(field.frame, "startFilling", field.ref, step.append, run.plan.secrets.are_in(text))
-        if way not in ("typed", "set", "chosen"):
-            raise not_usable(way)
-        return field.ref, way
+    def look() -> Field:
+        element = ready(run, step.target, Needs(field=True, control="text", action="keys"))
+        field = start_filling(element.frame, element.ref, step.append, run.plan.secrets.are_in(text))
+        if isinstance(field, str):
+            raise not_usable(field)
+        return field
 
-    ref, way = run.until(look)
-    if way == "chosen":
+    field = run.until(look)
+    if field.kind == "list":
         # Chrome Recorder writes a choice in a list just as it writes typing.
-        select(run, steps.Select(target=step.target, options=(step.value,), by="value"))
-    elif way == "set":
-        if refusal := act(run.session.frame, "setValue", ref, text):
+        effect = step.effect and steps.Effect(shows="choice")
+        select(run, steps.Select(target=step.target, options=(step.value,), by="value", effect=effect))
+    elif field.kind == "whole":
+        if refusal := act(field.frame, "setValue", field.ref, text):
             raise StepFailed(refusal)
-    elif text:
-        _type(run, text)
-    elif not step.append:
-        run.session.keyboard.press(["Delete"])
-
-
-def _type(run: StepRun, text: str) -> None:
-    parts = _ON_THE_KEYBOARD.split(text) if len(text) <= _MOST_KEYSTROKES else [text]
-    for index, part in enumerate(parts):
-        if index % 2:
-            run.session.keyboard.type(part)
-        elif part:
-            act(run.session.frame, "insertText", part)
+        confirm_filling(run, step, field)
+    else:
+        type_into(run, step, field)
 
 
 def press(run: StepRun, step: steps.Press) -> None:
-    def focus() -> None:
-        if step.target:
-            # A list of suggestions may lie over the field that has the focus.
-            element = ready(run, step.target, Needs(uncovered=False))
-            if not ask(element.frame, "takeFocus", element.ref):
-                raise not_usable("does not take the focus")
-        else:
+    def focus() -> DriverFrame | None:
+        if not step.target:
             with suppress(BrowserError):  # The last step's frame may be gone, and the key needs none.
-                run.session.frame.call("noteScreenAtFocus")
+                run.session.frame.call("noteKeyAtFocus", shown_by(step))
+            return None
+        # A list of suggestions may lie over the field that has the focus.
+        element = ready(run, step.target, Needs(uncovered=False, action="keys"))
+        if not ask(element.frame, "takeFocus", element.ref):
+            raise not_usable("does not take the focus")
+        return element.frame
 
-    run.until(focus)
+    frame = run.until(focus)
     run.session.keyboard.press([*step.modifiers, step.key])
+    confirm_effect(run, step, frame)
 
 
 def select(run: StepRun, step: steps.Select) -> None:
     wanted = [folded(run.plan.text(each)) for each in step.options]
 
-    def look() -> tuple[int, list[int]]:
-        field = ready(run, step.target, Needs(field=True), control="list")
+    def look() -> tuple[Ready, list[int]]:
+        field = ready(run, step.target, Needs(field=True, control="list", action="keys"))
         options = ask(field.frame, "options", field.ref)
         if len(wanted) > 1 and not options["takesSeveral"]:
             raise not_usable("takes only one option")
@@ -77,9 +69,18 @@ def select(run: StepRun, step: steps.Select) -> None:
         if missing := [each for each in wanted if each not in offered]:
             shown = ", ".join(f'"{each}"' for each in [*reversed(offered)][:_MOST_OPTIONS_SHOWN])
             raise NotYet(f'No enabled option has the {step.by} "{missing[0]}". It offers {shown or "none"}.')
-        return field.ref, [int(offered[each]["index"]) for each in wanted]
+        return field, [int(offered[each]["index"]) for each in wanted]
 
-    act(run.session.frame, "chooseOptions", *run.until(look))
+    def fault_in(reading: Reading) -> str:
+        is_right = set(reading.chosen) == set(indexes)
+        return "" if is_right else f'should have "{", ".join(wanted)}" chosen'
+
+    field, indexes = run.until(look)
+    act(field.frame, "chooseOptions", field.ref, indexes)
+    if step.effect and step.effect.text is None:
+        confirm(run, field.frame, fault_in)
+    else:
+        confirm_effect(run, step, field.frame)
 
 
 def upload(run: StepRun, step: steps.Upload) -> None:

@@ -15,8 +15,10 @@ from surefoot.flows.replaying.page_secrets import learn_flow_secrets, learn_secr
 from surefoot.flows.replaying.plan import Plan
 from surefoot.flows.replaying.results import FlowResult, Status, StepResult
 from surefoot.flows.replaying.screenshots import take_screenshot
-from surefoot.flows.replaying.step_run import Interrupted, StepFailed, StepRun
+from surefoot.flows.replaying.step_run import Interrupted, StepFailed, StepRun, Trail
 from surefoot.flows.replaying.tabs import Tabs
+from surefoot.flows.replaying.viewport import resize
+from surefoot.flows.replaying.waiting import wait_before_leaving
 from surefoot.flows.replaying.write_back import write_back
 from surefoot.flows.steps import ExpectAbsent, Step, Target, is_unpinned, targets_of
 from surefoot.flows.wording import step_in_words
@@ -37,10 +39,11 @@ def replay_flow(
     by_words: dict[str, Target] = {}
     warnings: list[str] = []
     stores = True
+    trail = Trail()
     for index, written in enumerate(plan.flow.steps):
         step = _with_known_absentee(written, by_words)
         suggest_only = settings.suggest_only or plan.options.suggest_only or step.suggest_only
-        run = StepRun(session, plan, replace(settings, suggest_only=suggest_only), stop, step)
+        run = StepRun(session, plan, replace(settings, suggest_only=suggest_only), stop, step, trail)
         results.append(plan.secrets.scrubbed(_replay_step(run, tabs, index + 1)))
         on_step(plan, results[-1])
         if run.is_unsure:
@@ -104,7 +107,11 @@ def _replay_step(run: StepRun, tabs: Tabs, number: int) -> StepResult:
     start = time.monotonic()
     status: Status
     try:
+        if number == 1:
+            resize(run, run.plan.flow.viewport)
         perform(run, tabs, step)
+        if number == len(run.plan.flow.steps):
+            wait_before_leaving(run)
     except (StepFailed, UnicodeEncodeError, BrowserError) as error:
         if run.stop.is_set():
             raise Interrupted from None

@@ -14,7 +14,7 @@ from surefoot.chains.ranking import build_chain
 from surefoot.errors import BrowserError
 from surefoot.flows.replaying.plan import Plan
 from surefoot.flows.replaying.results import TargetResult
-from surefoot.flows.steps import Step, Target
+from surefoot.flows.steps import Effect, Step, Target
 from surefoot.model.locator import Locator
 from surefoot.model.settings import Settings
 from surefoot.resolving.engine import POLL_SECONDS
@@ -34,19 +34,30 @@ class Interrupted(Exception):
     pass
 
 
+class Trail(Struct):
+    """What a step leaves to the later ones."""
+
+    hovered: tuple[DriverFrame, int] | None = None
+    """The element that a hover step left the pointer on, until the pointer is used again."""
+    worked: DriverFrame | None = None
+    """The frame of the last element that was acted on, until its saves are through."""
+
+
 class StepRun(Struct):
     session: BrowserSession
     plan: Plan
     settings: Settings
     stop: Event
     step: Step
+    trail: Trail
     # These are keyed by the step's field, "target" or "to". The last look counts.
     findings: dict[str, TargetResult] = {}
     uses: dict[str, list[tuple[Locator, bool]]] = {}
-    recaptured: dict[str, Target] = {}
+    recaptured: dict[str, Target | Effect] = {}
     screenshots: dict[str, bytes] = {}
     warnings: dict[str, str] = {}
     url: str = ""
+    has_left_cover: bool = False
     is_last_look: bool = False
     is_unsure: bool = False
     """It may have taken the wrong element, so nothing is stored from it or from the steps after it."""

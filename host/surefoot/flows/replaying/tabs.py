@@ -11,6 +11,9 @@ class Tabs:
         self._handles = {0: self._current}
         self._seen = set(session.tabs())
 
+    def is_in(self, number: int) -> bool:
+        return self._handles.get(number) == self._current
+
     def enter(self, number: int) -> None:
         still_open = self._take_stock()
         if number not in self._handles:

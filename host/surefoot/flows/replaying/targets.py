@@ -119,6 +119,8 @@ def _on_its_screen(run: StepRun, found: FoundElement, trust: Trust) -> FoundElem
         wait_for_screen(run, found.frame, found.ref, trust)
     except NotYet as wait:
         raise _refused(run, found.field, str(wait)) from None
+    if not is_check(run.step):
+        run.trail.worked = found.frame
     return found
 
 

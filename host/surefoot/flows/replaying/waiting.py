@@ -1,11 +1,14 @@
-"""Makes a step wait while the element that it found may belong to a screen that is about to go."""
+"""Makes a step wait for the work of earlier actions: it may bring the next screen, or save something."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Literal
 
 from msgspec import Struct
 
-from surefoot.browsers.page import Frame, ask_for
+from surefoot.browsers.errors import BrowserGone
+from surefoot.browsers.page import DriverFrame, Frame, ask_for
+from surefoot.errors import BrowserError
 from surefoot.flows import steps
 from surefoot.flows.replaying.step_run import NotYet, StepRun
 from surefoot.model.fingerprint import Description
@@ -16,6 +19,7 @@ _STALLED = (
     "It may belong to the previous screen. If the next one is just slow, raise --timeout."
 )
 _UNSETTLED = "The page was still busy with the last action, so this may be the previous screen."
+_UNSAVED = "The page was still sending something after the timeout. If that was a save, raise --timeout."
 
 
 class Work(Struct, frozen=True):
@@ -27,8 +31,20 @@ class Work(Struct, frozen=True):
     """It is not the first of its kind since the last action, so there may be no end to them."""
 
 
+class Debt(Struct, frozen=True):
+    """Work of an action that would be lost if the page left."""
+
+    kind: Literal["save", "request", "debounce", "timer"]
+    """A save is a request that is not a GET. A debounce is a timer that typing started."""
+    seconds: float
+    """A request's age, or a timer's delay."""
+
+
 class Activity(Struct, frozen=True, rename="camel"):
     work: tuple[Work, ...]
+    debts: tuple[Debt, ...]
+    may_owe_more: bool
+    """The page may still be reacting to an input, or to the end of a debt."""
     quiet_seconds: float
     """Since the page came, or an input or its work could last have started more."""
     is_old: bool
@@ -59,6 +75,8 @@ def wait_for_screen(run: StepRun, frame: Frame, ref: int, trust: Trust) -> None:
     # A check may be of a toast, which the timer that it would wait for takes away.
     waits = trust is Trust.DOUBTFUL or bool(run.plan.options.patience and not steps.is_check(run.step))
     activity = ask_for(Activity, frame, "activityAround", ref)
+    if not steps.is_check(run.step) and run.plan.options.patience:
+        _wait_for_debts(run, frame, [each for each in activity.debts if _holds_up_an_action(run, each)])
     if trust is Trust.RECORDED and not activity.was_acted_on:
         return
     work = [each for each in activity.work if _may_replace(each, activity, trust)]
@@ -85,6 +103,46 @@ def wait_for_quiet(run: StepRun) -> None:
         _write_off_work(frame)
     elif activity.work or _has_stirred(run, activity):
         raise NotYet(_LOADING)
+
+
+def wait_before_leaving(run: StepRun) -> None:
+    """Lets the present page finish its saves."""
+    frame, run.trail.worked = run.trail.worked, None
+    if frame:
+        _wait_until_paid(run, frame)
+    _wait_until_paid(run, None)
+
+
+def _wait_until_paid(run: StepRun, given: DriverFrame | None) -> None:
+    """A frame of another origin keeps its own account. None is the top page."""
+
+    def look() -> None:
+        try:
+            frame = given or run.session.top()
+            frame.resume()
+            activity = ask_for(Activity, frame, "activityAround", None)
+        except BrowserGone:
+            raise
+        except BrowserError:
+            return  # The page has left or closed, or shows a dialog.
+        _wait_for_debts(run, frame, activity.debts)
+        if activity.may_owe_more and not run.is_last_look:
+            raise NotYet(_LOADING)
+
+    run.until(look)
+
+
+def _holds_up_an_action(run: StepRun, debt: Debt) -> bool:
+    """Other timers mostly animate, or take a toast away."""
+    return debt.kind == "save" or (debt.kind != "timer" and debt.seconds < run.plan.options.patience)
+
+
+def _wait_for_debts(run: StepRun, frame: Frame, debts: Sequence[Debt]) -> None:
+    if debts and not run.is_last_look:
+        raise NotYet(_LOADING)
+    if any(each.kind == "save" for each in debts):
+        run.warnings["save"] = _UNSAVED
+        _write_off_work(frame)
 
 
 def _write_off_work(frame: Frame) -> None:
