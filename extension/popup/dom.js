@@ -12,6 +12,13 @@ export function element(tag, properties, ...children) {
   return made;
 }
 
+/** Moves the keyboard's focus if `draw` hides or removes its control. @param {string} fallback An id. @param {() => void} draw */
+export function keepingFocus(fallback, draw) {
+  const focused = document.activeElement;
+  draw();
+  if (focused && !focused.checkVisibility()) byId(fallback).focus();
+}
+
 /** An element of popup.html. @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

@@ -49,16 +49,19 @@ export function copyButton(text, caption = "Copy") {
 export async function attempt(action) {
   try {
     await action();
-    byId("problem").replaceChildren();
+    forgetProblem();
   } catch (error) {
     showProblem(problemView(error), () => attempt(action));
   }
 }
 
+export function forgetProblem() {
+  byId("problem").replaceChildren();
+}
+
 /** A notice about a page says nothing of the next one. */
 export function forgetPageProblem() {
-  const notice = byId("problem");
-  if (PAGE_PROBLEMS.includes(notice.dataset.code ?? "")) notice.replaceChildren();
+  if (PAGE_PROBLEMS.includes(byId("problem").dataset.code ?? "")) forgetProblem();
 }
 
 /** @param {ProblemView} problem @param {() => void} retry */

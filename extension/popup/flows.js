@@ -1,6 +1,6 @@
 // The saved flows: open, rename, export and delete.
 
-import { byId, element } from "./dom.js";
+import { byId, element, keepingFocus } from "./dom.js";
 import { exportForm } from "./exporting.js";
 import { attempt } from "./feedback.js";
 import { iconButton } from "./icons.js";
@@ -106,7 +106,7 @@ export async function showFlows() {
     names.length > 0
       ? ["Run one with ", element("code", {}, "surefoot replay FILE"), `. They are in ${folder}`]
       : ["None yet."];
-  byId("flows").replaceChildren(
+  const parts = [
     element("p", { className: "group" }, "Saved flows"),
     element(
       "ol",
@@ -115,5 +115,6 @@ export async function showFlows() {
       ...names.map((name) => flowCard(name, view)),
     ),
     element("p", { className: "reason" }, ...where),
-  );
+  ];
+  keepingFocus("recording-status", () => byId("flows").replaceChildren(...parts));
 }

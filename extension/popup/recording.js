@@ -2,7 +2,7 @@
 
 import { ALL_SITES } from "../background/access.js";
 import { currentSession } from "../background/session.js";
-import { byId } from "./dom.js";
+import { byId, keepingFocus } from "./dom.js";
 import { edit, editsTaken } from "./edits.js";
 import { attempt, toast } from "./feedback.js";
 import { showFlows, tellIfCopied } from "./flows.js";
@@ -52,12 +52,10 @@ export function refreshRecording() {
     nextDrawing = null;
     const { id, recording: running } = await currentSession();
     recording = running;
-    if (!id) {
-      draft = undefined;
-      hideSteps();
-    }
+    if (!id) draft = undefined;
     if (!shownView) showView(id ? "flows" : "locators");
-    showControls(Boolean(id));
+    keepingFocus("recording-status", () => showControls(Boolean(id)));
+    if (!id) hideSteps();
     if (id) await askWorker({ type: "deliver" }).finally(() => showDraft(id));
     else if (shownView === "flows") await showFlows();
   });
@@ -79,12 +77,24 @@ async function stop() {
   await tellIfCopied(opened, name);
 }
 
-async function discard() {
+/** The list may be behind, or unreadable. */
+async function catchUp() {
   await editsTaken().catch(() => null);
-  await refreshRecording().catch(() => null); // The list may be behind, or unreadable.
+  await refreshRecording().catch(() => null);
+}
+
+async function discard() {
+  await catchUp();
   const question = draft?.name ? `Discard your changes to "${draft.name}"?` : "Discard this recording?";
   const losesNothing = !recording && draft?.is_changed === false;
   if (losesNothing || (await ask(question, "Discard"))) await askWorker({ type: "discard_recording" });
+}
+
+/** It says what it took back, because a recorded step cannot be put back. */
+async function undo() {
+  await catchUp();
+  const undone = draft?.undo;
+  if (undone && (await edit({ kind: "undone" }))) toast(`Undone: ${undone}`);
 }
 
 /** @param {string | undefined} purpose */
@@ -113,7 +123,7 @@ async function answerDialog(accept) {
 }
 
 for (const id of ["record", "record-on"]) byId(id).onclick = () => attempt(start);
-byId("undo").onclick = () => edit({ kind: "undone" });
+byId("undo").onclick = undo;
 byId("discard").onclick = () => attempt(discard);
 byId("stop").onclick = () => attempt(stop);
 byId("pause").onclick = () =>

@@ -2,8 +2,9 @@
 
 import { element } from "./dom.js";
 import { edit } from "./edits.js";
-import { attempt, toast } from "./feedback.js";
+import { attempt, forgetProblem, toast } from "./feedback.js";
 import { iconButton } from "./icons.js";
+import { ask } from "./question.js";
 import { makeWay } from "./toolbar.js";
 import { activeTab, askWorker } from "./worker.js";
 
@@ -11,22 +12,37 @@ import { activeTab, askWorker } from "./worker.js";
 const link = (id, text, onclick) => element("button", { id, className: "link", onclick }, text);
 
 /**
- * Its text is taken at Enter, or when the user leaves it. `defaultValue` is what was taken last.
- * @param {string} id @param {string} text @param {(text: string) => RecordedEvent} editFor
+ * Its text is sent at Enter, or when the user leaves it. `defaultValue` is what was sent last.
+ * @param {string} id @param {string} text @param {(text: string, was: string) => RecordedEvent} editFor
  */
 function textField(id, text, editFor) {
   const field = element("textarea", { id, rows: 1, defaultValue: text, spellcheck: false });
   field.defaultValue = field.value; // It has made all line breaks alike.
-  const take = () => {
+  let taken = text;
+  const send = async () => {
     if (field.value === field.defaultValue) return;
     field.defaultValue = field.value;
-    edit(editFor(field.value.toWellFormed()), field);
+    const [sent, was] = [field.value.toWellFormed(), taken];
+    taken = sent; // The next text may be sent before the host has answered.
+    if (await edit(editFor(sent, was), field)) return;
+    taken = was;
+    // A question that closes gives the field its focus back, but not its caret.
+    if (document.activeElement === field) field.select();
   };
-  field.onblur = take;
+  const takeBack = () => {
+    field.value = taken;
+    field.defaultValue = field.value;
+    field.ariaInvalid = null;
+    forgetProblem();
+  };
+  field.onblur = send;
   field.onkeydown = (event) => {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    const isUntaken = field.value !== field.defaultValue || field.ariaInvalid === "true";
+    if (event.isComposing) return;
+    if (event.key === "Escape" && isUntaken) takeBack();
+    else if (event.key === "Enter" && !event.shiftKey) send();
+    else return;
     event.preventDefault();
-    take();
   };
   return field;
 }
@@ -66,14 +82,20 @@ function variableRow(step, { slot, label, kind, value, can_be_secret }) {
 }
 
 /** @param {string} step @param {string} slot */
-const secretLink = (step, slot) =>
-  link(`secret-${slot}`, "Make secret", () => edit({ kind: "made_secret", step, slot }));
+function secretLink(step, slot) {
+  const question =
+    "Remove this text from every step? Replay will read it from a variable. " +
+    "Neither this nor your earlier edits can then be undone.";
+  return link(`secret-${slot}`, "Make secret", async () => {
+    if (await ask(question, "Make secret")) edit({ kind: "made_secret", step, slot });
+  });
+}
 
 /** @param {string} step @param {SlotView} view */
 function rowOf(step, view) {
   const { slot, label, kind, value, can_be_secret } = view;
-  /** @param {string | boolean} value */
-  const changed = (value) => ({ kind: "changed", step, slot, value });
+  /** @param {string | boolean} value @param {string} [was] */
+  const changed = (value, was) => ({ kind: "changed", step, slot, value, was });
   if (kind === "secret" || kind === "variable") return variableRow(step, view);
   if (typeof value === "boolean") {
     const box = element("input", { id: `slot-${slot}`, type: "checkbox", checked: value });
@@ -93,8 +115,20 @@ async function repick(step, part) {
   makeWay();
 }
 
-/** @param {string} step @param {StepForm} form */
-export function stepForm(step, { slots, is_cut, effect, picks }) {
+/** For a long way, which would take many presses of an arrow. @param {string} step @param {number} number */
+function placeField(step, number) {
+  const field = element("input", { id: "place", inputMode: "numeric", value: String(number) });
+  field.onchange = () => {
+    const by = /^\s*\d{1,6}\s*$/.test(field.value) ? Number(field.value) - number : 0;
+    field.value = String(number);
+    if (by) edit({ kind: "moved", step, by });
+    else toast("Type the number that the step should have");
+  };
+  return element("label", { className: "place", title: "Type a number to move it there" }, "Step", field);
+}
+
+/** @param {string} step @param {number} number Its place, from 1. @param {StepForm} form */
+export function stepForm(step, number, { slots, is_cut, effect, picks }) {
   /** @param {"up" | "down"} way @param {number} by */
   const mover = (way, by) =>
     iconButton(way, {
@@ -103,7 +137,7 @@ export function stepForm(step, { slots, is_cut, effect, picks }) {
       ariaLabel: `Move ${way}`,
       onclick: () => edit({ kind: "moved", step, by }),
     });
-  const dropEffect = link("drop-effect", "Drop", () => edit({ kind: "effect_dropped", step }));
+  const dropEffect = link("drop-effect", "Stop checking", () => edit({ kind: "effect_dropped", step }));
   dropEffect.title = "Replay no longer checks what the control shows after this step";
   return element(
     "div",
@@ -121,6 +155,7 @@ export function stepForm(step, { slots, is_cut, effect, picks }) {
           caption,
         ),
       ),
+      placeField(step, number),
       mover("up", -1),
       mover("down", 1),
     ),

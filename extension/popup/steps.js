@@ -55,16 +55,16 @@ function choiceRow(step, { place, words, code, dialect, no_code, percent, ordina
   );
 }
 
-/** @param {string} step @param {any} details The host's answer for the opened step. */
-function detailsOf(step, details) {
+/** @param {string} step @param {number} number @param {any} details The host's answer for the opened step. */
+function detailsOf(step, number, details) {
   if (opened?.step !== step || !details) return null;
-  if (opened.type === "step_form") return stepForm(step, details);
+  if (opened.type === "step_form") return stepForm(step, number, details);
   const rows = /** @type {ChoiceView[]} */ (details).map((each) => choiceRow(step, each));
   return element("ol", { className: "locators" }, ...rows);
 }
 
-/** @param {StepView} step @param {unknown} details @param {() => void} redraw */
-function stepRow({ id, words, note, effect, percent, grade, is_absence }, details, redraw) {
+/** @param {StepView} step @param {number} number @param {unknown} details @param {() => void} redraw */
+function stepRow({ id, words, note, effect, percent, grade, is_absence }, number, details, redraw) {
   /** @param {"choices" | "step_form"} type */
   const opener = (type) => {
     const isOpen = opened?.step === id && opened.type === type;
@@ -108,7 +108,7 @@ function stepRow({ id, words, note, effect, percent, grade, is_absence }, detail
       ariaLabel: `Delete: ${words}`,
       onclick: remove,
     }),
-    detailsOf(id, details),
+    detailsOf(id, number, details),
   );
 }
 
@@ -119,10 +119,11 @@ function footnote({ steps, is_full, name }) {
     return element("p", { className: "warning" }, full);
   }
   const whenEmpty = name ? "No steps are left." : "Use the page. Your steps appear here.";
+  const adding = name ? " Record on carries on from the page as it is now." : "";
   return element(
     "p",
     { className: "reason" },
-    steps.length > 0 ? "Click a step to change or move it." : whenEmpty,
+    steps.length > 0 ? `Click a step to change or move it.${adding}` : whenEmpty,
   );
 }
 
@@ -165,7 +166,11 @@ export async function showSteps(recording, view, redraw) {
   const latest = JSON.stringify([recording, view.steps, view.is_full, asked, details]);
   if (latest === shown || asked !== opened || isTyping()) return;
   shown = latest;
-  const list = element("ol", {}, ...view.steps.map((step) => stepRow(step, details, redraw)));
+  const list = element(
+    "ol",
+    {},
+    ...view.steps.map((step, place) => stepRow(step, place + 1, details, redraw)),
+  );
   replaceList(list, footnote(view));
   const hasGrown = view.steps.length > (shownCount ?? (view.name ? view.steps.length : 0));
   const shownLast = hasGrown ? list.lastElementChild : list.querySelector(".step-form, .locators");

@@ -2,6 +2,7 @@
 
 import json
 from itertools import count
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -22,6 +23,7 @@ from surefoot.model.settings import Settings
 SITE = "https://shop.example"
 FIELD = s.Target(words="the field")
 HOME = s.Navigate(url="/")
+RELEASES = Path(__file__).parents[2] / "compatibility/stored"
 _ids = count()
 
 
@@ -29,13 +31,13 @@ def secret(name):
     return s.Variable(variable=name, secret=True)
 
 
-def chain_of(name):
+def chain_of(name, **described):
     element = {
         "facts": [
             {"query": {"by": "role", "role": "button", "name": name}, "count": 1},
             {"query": {"by": "markup", "id": "it"}, "count": 1},
         ],
-        "fingerprint": {"element": {"tag": "button", "role": "button", "name": name}},
+        "fingerprint": {"element": {"tag": "button", "role": "button", "name": name, **described}},
     }
     return target_for(build_chain(msgspec.convert({"element": element}, Capture), Settings())).chain
 
@@ -148,6 +150,11 @@ def test_a_part_of_a_step_is_changed(step, slot, value, expected):
         (edits.Changed, {"step": 0, "slot": "key", "value": True}, "takes text"),
         (edits.Changed, {"step": 0, "slot": "kind", "value": "click"}, "no such part"),
         (edits.Changed, {"step": 1, "slot": "files.0", "value": ""}, "File cannot be empty"),
+        (edits.Changed, {"step": 0, "slot": "key", "value": "c", "was": "b"}, "changed meanwhile"),
+        (edits.VariableRenamed, {"variable": "GONE", "to": "C"}, "changed meanwhile"),
+        (edits.MadePlain, {"variable": "GONE", "text": "c"}, "changed meanwhile"),
+        (edits.Repicked, {"step": 0, "ref": 0, "chain": chain_of("New")}, "no element to pick"),
+        (edits.Repicked, {"step": 1, "ref": 0}, "No locator finds"),
         (edits.VariableRenamed, {"variable": "A", "to": "1 a"}, "cannot name a variable"),
         (edits.VariableRenamed, {"variable": "A", "to": "B"}, "already has a variable"),
         (edits.VariableRenamed, {"variable": "A", "to": "USER"}, "The system sets"),
@@ -167,7 +174,7 @@ def test_an_edit_that_cannot_be_used_is_refused_and_leaves_no_trace(kind, fields
 
 
 def test_a_new_pick_drops_what_described_the_old_element_and_keeps_the_read_back():
-    spot, effect = s.Spot(x=1, y=1), s.Effect(shows="value", text="80")
+    spot, effect = s.Spot(x=1, y=1), s.Effect(shows="tick", text="true")
     journal = opened(
         s.Click(target=FIELD, spot=spot, control="Old", effect=effect, tab=1),
         s.Drag(target=FIELD, to=FIELD, spot=spot, to_spot=spot),
@@ -180,6 +187,56 @@ def test_a_new_pick_drops_what_described_the_old_element_and_keeps_the_read_back
     ]
     add(journal, edits.EffectDropped, step=0)
     assert steps_of(journal)[0].effect is None
+
+
+@pytest.mark.parametrize(
+    ("described", "effect", "stays"),
+    [
+        ({"tag": "canvas", "box": (0, 0, 900, 500)}, None, True),
+        ({"tag": "div", "box": (0, 0, 900, 8)}, s.Effect(shows="value", text="80"), True),
+        ({"tag": "div", "box": (7, 7, 300, 100)}, None, True),
+        ({"tag": "div", "box": (7, 7, 80, 30)}, None, False),
+    ],
+    ids=["a canvas", "a slider", "the same size", "another size"],
+)
+def test_a_new_pick_keeps_the_spot_only_where_it_still_means_something(described, effect, stays):
+    spot = s.Spot(x=240, y=5, size=(300.4, 100))
+    journal = opened(s.Click(target=FIELD, spot=spot, effect=effect))
+    add(journal, edits.Repicked, step=0, ref=0, chain=chain_of("New", **described))
+    assert (steps_of(journal)[0].spot, steps_of(journal)[0].effect) == (spot if stays else None, effect)
+
+
+@pytest.mark.parametrize(("shown", "expected"), [("Small", "Large"), ("Small, Red", "Small, Red")])
+def test_a_list_must_show_the_option_that_was_picked_in_the_place_of_another(shown, expected):
+    journal = opened(s.Click(target=button("Small"), effect=s.Effect(shows="choice", text=shown)))
+    add(journal, edits.Repicked, step=0, ref=0, chain=chain_of("Large"))
+    assert steps_of(journal)[0].effect == s.Effect(shows="choice", text=expected)
+
+
+@pytest.mark.parametrize(
+    "stored_flow", sorted(RELEASES.glob("*/flow.json")), ids=lambda path: path.parent.name
+)
+def test_the_flow_of_an_earlier_release_opens_whole_and_survives_an_edit(stored_flow):
+    path = saved.path_of("flow")
+    path.parent.mkdir(parents=True)
+    path.write_bytes(stored_flow.read_bytes())
+    flow, journal = load_flow(stored_flow), Journal("one")
+    journal.open("flow")
+    add(journal, edits.Moved, step=0, by=1)
+    assert journal.finish() == "flow"
+    first, second, *rest = flow.steps
+    assert load_flow(path) == flow.model_copy(update={"steps": (second, first, *rest)})
+
+
+def test_an_edit_that_a_crash_cut_short_is_taken_when_it_is_sent_again(home):
+    journal, path = opened(fill("old")), home / "recordings/one.jsonl"
+    edit = edits.Changed(id="edit", step="saved-0", slot="value", value="new", was="old")
+    journal.add(edit)
+    path.write_bytes(path.read_bytes()[:-9])
+    journal = Journal("one")
+    assert steps_of(journal) == [fill("old")]
+    journal.add(edit)
+    assert steps_of(journal) == [fill("new")]
 
 
 def test_saving_keeps_what_a_person_wrote_and_an_unchanged_file_keeps_its_bytes():

@@ -1,24 +1,25 @@
 """What each edit makes of a draft. The draft that was there stays as it was, for undoing."""
 
+import math
 from typing import assert_never
 
 from msgspec.structs import replace
 
 from surefoot.chains.listing import with_first
 from surefoot.dialects import DIALECTS
+from surefoot.errors import InputError
 from surefoot.flows import steps
 from surefoot.flows.recording import edits
 from surefoot.flows.recording.draft import Entry, RecordingDraft
 from surefoot.flows.recording.events import Kept
-from surefoot.flows.recording.slots import with_slot
-from surefoot.flows.recording.variables import made_plain, renamed
-from surefoot.flows.steps import Step, Target
+from surefoot.flows.recording.slots import slot_at, with_slot
+from surefoot.flows.recording.variables import made_plain, names_in, renamed
+from surefoot.flows.steps import Effect, Spot, Step, Target
+from surefoot.model.fingerprint import Description
 
-# These described the old element.
-_RESET_BY_A_PICK: dict[str, dict[str, object]] = {
-    "target": {"spot": None, "control": ""},
-    "to": {"to_spot": None},
-}
+_CHANGED_MEANWHILE = "The step has changed meanwhile. Close it, and open it again."
+_SPOTS = {"target": "spot", "to": "to_spot"}
+_SAME_SIZE_PIXELS = 2
 
 
 def edited(draft: RecordingDraft, edit: edits.Change) -> RecordingDraft:
@@ -26,6 +27,8 @@ def edited(draft: RecordingDraft, edit: edits.Change) -> RecordingDraft:
     match edit:
         case edits.SetupChosen():
             return replace(draft, setup=edit.setup)
+        case edits.MadePlain() | edits.VariableRenamed() if edit.variable not in names_in(draft):
+            raise InputError(_CHANGED_MEANWHILE)
         case edits.MadePlain():
             return made_plain(draft, edit.variable, edit.text)
         case edits.VariableRenamed():
@@ -45,7 +48,7 @@ def edited(draft: RecordingDraft, edit: edits.Change) -> RecordingDraft:
         case edits.Promoted():
             entries.insert(place, replace(entry, step=_promoted(entry.step, edit)))
         case edits.Changed():
-            entries.insert(place, _by_hand(entry, with_slot(entry.step, edit.slot, edit.value)))
+            entries.insert(place, _by_hand(entry, _changed(entry.step, edit)))
         case edits.EffectDropped():
             entries.insert(place, _by_hand(entry, _with_fields(entry.step, effect=None)))
         case edits.Repicked():
@@ -65,6 +68,12 @@ def _with_fields(step: Step, **fields: object) -> Step:
     return step.model_copy(update={name: value for name, value in fields.items() if hasattr(step, name)})
 
 
+def _changed(step: Step, edit: edits.Changed) -> Step:
+    if edit.was not in (None, slot_at(step, edit.slot).value):
+        raise InputError(_CHANGED_MEANWHILE)
+    return with_slot(step, edit.slot, edit.value)
+
+
 def _promoted(step: Step, edit: edits.Promoted) -> Step:
     target: Target | None = getattr(step, "target", None)
     if not (target and target.chain and edit.dialect in (None, *DIALECTS)):
@@ -77,9 +86,38 @@ def _promoted(step: Step, edit: edits.Promoted) -> Step:
 
 
 def _repicked(entry: Entry, edit: edits.Repicked) -> Entry:
-    if not (edit.chain and edit.chain.locators and getattr(entry.step, edit.part, None)):
-        return entry
-    fields = {edit.part: steps.Target(chain=edit.chain), **_RESET_BY_A_PICK[edit.part]}
+    old: Target | None = getattr(entry.step, edit.part, None)
+    if old is None:
+        raise InputError("This step has no element to pick.")
+    if not (edit.chain and edit.chain.locators):
+        raise InputError("No locator finds that element, so the step keeps its own. Pick another.")
+    element = edit.chain.fingerprint.element
+    effect: Effect | None = getattr(entry.step, "effect", None)
+    spot: Spot | None = getattr(entry.step, _SPOTS[edit.part], None)
+    fields = {
+        edit.part: steps.Target(chain=edit.chain),
+        _SPOTS[edit.part]: spot if spot and _spot_holds(spot, effect, element) else None,
+        "effect": effect and _effect_on(element, effect, old),
+        "control": "",
+    }
     # Or more typing into the old element would be folded into this step.
     began = Kept(id=entry.event.id, at=entry.event.at, tab=entry.event.tab)
     return Entry(_with_fields(entry.step, **fields), began)
+
+
+def _spot_holds(spot: Spot, effect: Effect | None, element: Description) -> bool:
+    """On a canvas or a slider the spot is the action. On an element of another size it means nothing."""
+    if element.tag == "canvas" or (effect and effect.shows == "value"):
+        return True
+    return spot.size is not None and math.dist(spot.size, element.box[2:]) <= _SAME_SIZE_PIXELS
+
+
+def _effect_on(element: Description, effect: Effect, old: Target) -> Effect:
+    """A list that showed the old option must show the new one. With no effect, a wrong pick would pass."""
+    if effect.shows == "choice" and old.chain and effect.text == _caption(old.chain.fingerprint.element):
+        return Effect(shows="choice", text=_caption(element) or effect.text)
+    return effect
+
+
+def _caption(element: Description) -> str:
+    return element.text or element.name

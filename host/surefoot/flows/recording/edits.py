@@ -31,6 +31,8 @@ class Moved(OnStep, frozen=True, tag="moved"):
 class Changed(OnStep, frozen=True, tag="changed"):
     slot: str
     value: str | bool
+    was: str | None = None
+    """The text that the user saw there. A slot's path shifts when a list loses a member."""
 
 
 class EffectDropped(OnStep, frozen=True, tag="effect_dropped"):
