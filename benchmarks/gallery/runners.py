@@ -14,12 +14,9 @@ from typing import NamedTuple
 
 from benchmarks.gallery.building import GalleryError
 from surefoot.browsers.finding import find_browser
-from surefoot.flows.exporting import playwright_python, selenium_python
-from surefoot.flows.exporting.plan import Exported
+from surefoot.flows.exporting import export_flow
 from surefoot.flows.file import load_flow
 from surefoot.flows.flow import Flow
-
-Writer = Callable[[Flow, str], Exported]
 
 _LONGEST_SECONDS = 600
 
@@ -43,7 +40,7 @@ def replay(flow: Path, url: str) -> Failure | None:
     return Failure(None, result["message"])
 
 
-def exported(target: str, write: Writer, flow: Path, url: str) -> Failure | None:
+def exported(target: str, flow: Path, url: str) -> Failure | None:
     folder, test = flow.parent, flow.with_name(f"test_{flow.stem}.py")
     done = _run(folder, "surefoot", "export", flow.name, "--to", target, "-o", test.name)
     if done.returncode:
@@ -63,27 +60,29 @@ def exported(target: str, write: Writer, flow: Path, url: str) -> Failure | None
     if not (place := re.search(rf"^{re.escape(test.name)}:(\d+): in test_", done.stdout, re.MULTILINE)):
         return Failure(None, message)
     lines = test.read_text(encoding="utf-8").splitlines()[: int(place[1])]
-    return Failure(_step_that_ends(_test_body(lines), load_flow(flow), write), message)
+    return Failure(_step_that_ends(_test_body(lines), load_flow(flow), target), message)
 
 
 RUNNERS: dict[str, Callable[[Path, str], Failure | None]] = {
     "replay": replay,
-    "playwright": partial(exported, "playwright-python", playwright_python.write),
-    "selenium": partial(exported, "selenium-python", selenium_python.write),
+    "playwright": partial(exported, "playwright-python"),
+    "selenium": partial(exported, "selenium-python"),
 }
 
 
-def _step_that_ends(body: list[str], flow: Flow, write: Writer) -> int | None:
+def _step_that_ends(body: list[str], flow: Flow, target: str) -> int | None:
     """An export does not number its steps, so ever longer parts of the flow are written until one fits."""
     for index in range(len(flow.steps)):
         part = flow.model_copy(update={"steps": flow.steps[: index + 1]})
-        if _test_body(write(part, ".").text.splitlines())[: len(body)] == body:
+        if _test_body(export_flow(part, target).splitlines())[: len(body)] == body:
             return index
     return None
 
 
 def _test_body(lines: list[str]) -> list[str]:
-    return list(takewhile(lambda line: not line.startswith("def test_"), reversed(lines)))[::-1]
+    """Without the waits for requests, whose places depend on where the flow ends."""
+    body = list(takewhile(lambda line: not line.startswith("def test_"), reversed(lines)))[::-1]
+    return [line for line in body if not re.match(r" +settle\b", line)]
 
 
 def _offline_browser(folder: Path) -> Path:

@@ -1,7 +1,7 @@
 """The browser as replay drives it: navigation, tabs, dialogs and input. It raises only `BrowserError`."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,6 +21,7 @@ from surefoot.browsers.input import Keyboard, Mouse
 from surefoot.browsers.launch import process_of, quitting, start_browser, start_remote_browser
 from surefoot.browsers.open_url import go_to
 from surefoot.browsers.page import DriverFrame
+from surefoot.browsers.storage import BrowserStorage, storage_of
 from surefoot.browsers.via_selenium import SeleniumFrame, Whereabouts, commanding, send_to_devtools
 
 Size = tuple[int, int]
@@ -52,6 +53,9 @@ class BrowserSession:
 
     def top(self) -> DriverFrame:
         return self.frame.top()
+
+    def storage(self) -> AbstractContextManager[BrowserStorage]:
+        return storage_of(self._driver)
 
     @commanding()
     def set_viewport(self, size: Size | None) -> bool:

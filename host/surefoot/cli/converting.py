@@ -26,7 +26,10 @@ def export(
 
     flow = load_flow(flow_file)
     _refuse_to_replace(flow_file, output)
-    test = exported(flow, target, flow_folder=flow_file.parent, test_folder=(output or flow_file).parent)
+    test_folder = (output or flow_file).parent
+    test = exported(
+        flow, target, flow_folder=flow_file.parent, test_folder=test_folder, file_name=flow_file.name
+    )
     for warning in test.warnings:
         tell(f"Warning: {warning}", "yellow")
     if output:

@@ -1,22 +1,15 @@
 """Runs what each target writes, with that target's own tools, against a page that logs what happens to it."""
 
-import os
 import re
-import shlex
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
 import surefoot
-from surefoot.browsers.finding import find_browser
-from surefoot.browsers.launch import UNSEEN_FEATURES
 from surefoot.flows import steps as s
 from surefoot.flows.exporting import EXPORTERS, exported
 from surefoot.flows.flow import Flow, target_for
+from tests.flows.exporting.tools import impatient, run
 
-NODE_MODULES = Path(__file__).parents[3] / "node_modules"
 HOSTILE = 'a"b\'c\\d ${x} `y` {z} */ """ </script> é 😀'
 PAGE = """
 <style>body > * { margin: 4px } #gone { display: none } #card, #bin { width: 90px; height: 40px }</style>
@@ -130,48 +123,6 @@ def every_step(t, *, for_recorder):
     pairs = shared if for_recorder else shared + beyond_the_recorder
     log = " ".join(f"{entry};" for _, entry in pairs if entry)
     return [*(step for step, _ in pairs), s.ExpectText(target=t["events"], text=log)]
-
-
-def offline_browser(folder):
-    """The exported tests find this on PATH, as they would the browser itself."""
-    folder.mkdir()
-    script = folder / "google-chrome"
-    command = f"{shlex.quote(str(find_browser()))} {os.environ['SUREFOOT_BROWSER_ARGS']}"
-    # Only the last --disable-features counts, so ours join the tool's own.
-    script.write_text(f"""#!/bin/sh
-for flag do
-  case $flag in --disable-features=*) flag="$flag,{UNSEEN_FEATURES}";; esac
-  shift; set -- "$@" "$flag"
-done
-exec {command} "$@"
-""")
-    script.chmod(0o755)
-    return script
-
-
-def run(target, folder, files, environment):
-    """What the tool printed, and the names of the files that passed."""
-    browser = offline_browser(folder / "bin")
-    (folder / "node_modules").symlink_to(NODE_MODULES)
-    if target == "chrome-recorder":
-        command = ["node", Path(__file__).with_name("play_recordings.mjs"), browser, *files]
-    elif target == "playwright-typescript":
-        command = ["node", NODE_MODULES / "@playwright/test/cli.js", "test", "--reporter=list", "--workers=1"]
-    else:
-        command = [sys.executable, "-m", "pytest", "-rA", "--tb=short", *files]
-        environment = environment | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
-    environment = os.environ | environment | {"PATH": f"{browser.parent}{os.pathsep}{os.environ['PATH']}"}
-    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, timeout=120)
-    return done.stdout + done.stderr, set(re.findall(r"(?:PASSED|✓ +\d+) ([a-z]+)", done.stdout))
-
-
-def impatient(text):
-    """For the test that must time out."""
-    text = text.replace("TIMEOUT = 10", "TIMEOUT = 1").replace('"timeout": 10000', '"timeout": 1000')
-    text = text.replace("actionTimeout: 10_000", "navigationTimeout: 2000")
-    return re.sub(r"(use_inner_text=True|useInnerText: true)", r"\1, timeout=500", text).replace(
-        "true, timeout=", "true, timeout: "
-    )
 
 
 @pytest.mark.parametrize("target", EXPORTERS)

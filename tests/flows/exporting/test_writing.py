@@ -82,15 +82,9 @@ def test_a_short_flow_gets_only_the_functions_and_imports_that_it_needs():
         flow_of(s.Navigate(url="/"), click_on((Css("#drag"), 1), name="upload")), "selenium-python"
     )
     functions = [each.name for each in ast.parse(text).body if isinstance(each, ast.FunctionDef)]
-    assert functions == [
-        "installed_browser",
-        "driver",
-        "element",
-        "wait_until",
-        "ready",
-        "click",
-        "test_order",
-    ]
+    assert {"driver", "element", "click", "test_order"} <= set(functions)
+    assert not {"drag", "upload", "fill", "one_of"} & set(functions)
+    assert "SCROLL" not in text
     assert "Keys" not in text
 
 

@@ -1,20 +1,24 @@
-"""Chooses, for every exporter, which locator to write and what to do with a step that has no code."""
+"""Lays out, for every exporter, the steps to write and what to do with one that has no code."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from surefoot.chains.chain import Chain
-from surefoot.chains.listing import why_no_code, with_first
 from surefoot.errors import NotExpressible
+from surefoot.flows import steps
 from surefoot.flows.flow import Flow, is_script
-from surefoot.flows.steps import AnswerDialog, Navigate, Step, Target, Unsupported, Value, Variable
-from surefoot.model.locator import Locator
+from surefoot.flows.steps import AnswerDialog, Navigate, Step, Unsupported, Value, Variable, Viewport
 
 Code = TypeVar("Code")
+
+DEFAULT_VIEWPORT = Viewport(width=1280, height=900)
+
+_MAY_SAVE = steps.WithEffect | steps.Check | steps.Drag | steps.Upload
+_LEAVES = Navigate | steps.GoThroughHistory | steps.CloseTab
+_TAKE_A_SUGGESTION = ("ArrowDown", "ArrowUp", "Tab")
 
 
 class Exported(Struct, frozen=True):
@@ -22,50 +26,76 @@ class Exported(Struct, frozen=True):
     warnings: tuple[str, ...]
 
 
+class Section(Struct, frozen=True):
+    """The flow that is exported, or one of the set-up flows before it."""
+
+    flow: Flow
+    folder: str = "."
+    """The way to its folder from that of the exported flow."""
+    is_setup: bool = False
+
+
 class Move(Struct, frozen=True):
     """A step and the dialogs that it opens, since some tools must have the answers beforehand."""
 
+    section: Section
     number: int
     step: Step
+    """Its tab counts through all sections."""
     answers: tuple[AnswerDialog, ...] = ()
+    viewport: Viewport | None = None
+    """To give its tab first. The tools size one tab at a time."""
+    is_awaited: bool = False
+    """It is the last action before a move that settles, or is that move."""
+    settles: bool = False
+    """The page's requests must end before the test goes on."""
+
+
+def moves_of(sections: Sequence[Section]) -> list[Move]:
+    return _with_waits(list(_with_viewports(_with_answers(sections))))
 
 
 def write_moves(
-    flow: Flow, write: Callable[[Move], Sequence[Code]], fail: Callable[[str], Code]
+    moves: Sequence[Move], write: Callable[[Move], Sequence[Code]], fail: Callable[[str], Code]
 ) -> tuple[list[Code], tuple[str, ...]]:
     """The code and the warnings. A step that has no code becomes one that fails."""
     code: list[Code] = []
     warnings = []
-    for move in _moves(flow):
+    for move in moves:
         try:
             if isinstance(move.step, Unsupported):
                 raise NotExpressible(f"{move.step.original}: {move.step.reason}")
             if isinstance(move.step, AnswerDialog):
                 raise NotExpressible("No step before it can have opened a dialog.")
-            if isinstance(move.step, Navigate) and _opens_a_script(flow, move.step):
+            if isinstance(move.step, Navigate) and _opens_a_script(move.section.flow, move.step):
                 raise NotExpressible("Its address is a script, and no code of a flow is run.")
             code += write(move)
         except NotExpressible as reason:
-            message = f"Step {move.number} ({move.step.kind}) was not exported. {reason}"
+            whose = f' of the set-up flow "{move.section.flow.name}"' * move.section.is_setup
+            message = f"Step {move.number} ({move.step.kind}){whose} was not exported. {reason}"
             code.append(fail(message))
             warnings.append(f"{message} The test fails there until you write that step.")
     return code, tuple(warnings)
 
 
-def best_locator(target: Target, dialect: str, write: Callable[[Locator], object]) -> Locator:
-    """The dialect's first unique locator that `write` accepts, in frames that are chosen likewise."""
-    if not target.chain:
-        return _first_writable(target.locators, write)
-    if target.locators:  # They hold what a check claims, which the chain's best may not.
-        with suppress(NotExpressible):
-            return _first_writable(target.locators, write)
-    if not target.chain.frames:
-        return _first_writable(_unique(target.chain, dialect), write)
-    *frames, element = (
-        _first_writable([replace(each, frames=()) for each in _unique(chain, dialect)], write)
-        for chain in (*target.chain.frames, target.chain)
-    )
-    return replace(element, frames=tuple(frames))
+def shown_after(step: Step) -> tuple[steps.Shown, Value] | None:
+    """The tick or value that the step must leave. What a list shows as chosen is not on the step's element."""
+    if not (isinstance(step, steps.Click | steps.DragBy | steps.Fill | steps.Press) and step.target):
+        return None
+    if not step.effect or step.effect.shows == "choice":
+        return None
+    if step.effect.text is not None:
+        return step.effect.shows, step.effect.text
+    return ("value", step.value) if isinstance(step, steps.Fill) and not step.append else None
+
+
+def checks_after(step: Step) -> list[Step]:
+    if not (isinstance(step, steps.Select) and step.effect):
+        return []
+    return [
+        steps.ExpectSelected(target=step.target, option=each, by=step.by, tab=step.tab)
+        for each in step.options
+    ]
 
 
 def pieces(value: Value) -> tuple[str | Variable, ...]:
@@ -82,6 +112,14 @@ def option_index(option: Value) -> int:
     raise NotExpressible("An option's index must be a number.")
 
 
+def pixels(number: float) -> float:
+    """As short as it can be written."""
+    if not math.isfinite(number):
+        raise NotExpressible("A position must be a finite number.")
+    rounded = round(float(number), 1)
+    return int(rounded) if rounded.is_integer() else rounded
+
+
 def _opens_a_script(flow: Flow, step: Navigate) -> bool:
     url = "".join(
         each if isinstance(each, str) else default_of(flow, each) or "" for each in pieces(step.url)
@@ -89,41 +127,65 @@ def _opens_a_script(flow: Flow, step: Navigate) -> bool:
     return is_script(url) or is_script(flow.base_url + url)
 
 
-def _unique(chain: Chain, dialect: str) -> list[Locator]:
-    if not chain.markup and _was_reordered(chain):
-        chain = with_first(chain, chain.locators[0])
-    if not (written := chain.for_dialect(dialect)):
-        raise NotExpressible(why_no_code(chain, dialect))
-    return [each.locator for each in written if each.matches == 1]
+def _with_answers(sections: Sequence[Section]) -> Iterator[Move]:
+    """Each section goes on in the first tab. The tabs that it opens count after those of the ones before."""
+    opened = 0
+    for section in sections:
+        moves: list[Move] = []
+        for number, step in enumerate(section.flow.steps, 1):
+            if moves and isinstance(step, AnswerDialog):
+                moves[-1] = replace(moves[-1], answers=(*moves[-1].answers, step))
+            else:
+                tab = step.tab and step.tab + opened
+                moves.append(Move(section, number, step.model_copy(update={"tab": tab})))
+        opened += max((each.tab for each in section.flow.steps), default=0)
+        yield from moves
 
 
-def _was_reordered(chain: Chain) -> bool:
-    """Release 0.2 kept the user's choice of a first locator only in the order of `locators`."""
-    return any(
-        each.matches == 1 and each.confidence > chain.locators[0].confidence for each in chain.locators
-    )
-
-
-def _first_writable(locators: Sequence[Locator], write: Callable[[Locator], object]) -> Locator:
-    reasons = []
-    for locator in locators:
-        try:
-            write(locator)
-        except NotExpressible as reason:
-            reasons.append(str(reason))
-        else:
-            return locator
-    raise NotExpressible(reasons[0] if reasons else "None of its locators matches just one element.")
-
-
-def _moves(flow: Flow) -> Iterator[Move]:
-    move = None
-    for number, step in enumerate(flow.steps, 1):
-        if move and isinstance(step, AnswerDialog):
-            move = replace(move, answers=(*move.answers, step))
+def _with_viewports(moves: Iterator[Move]) -> Iterator[Move]:
+    wanted: Viewport | None = None
+    given: dict[int, Viewport] = {}
+    closed: set[int] = set()
+    for move in moves:
+        step = move.step
+        if move.number == 1:
+            wanted = move.section.flow.viewport or (wanted and DEFAULT_VIEWPORT)
+        if isinstance(step, steps.Resize):
+            wanted = step.viewport
+        if isinstance(step, steps.CloseTab):
+            closed.add(step.tab)
+        if step.tab in closed and isinstance(step, steps.Resize):
             continue
-        if move:
-            yield move
-        move = Move(number, step)
-    if move:
+        if wanted and step.tab not in closed and given.get(step.tab) != wanted:
+            given[step.tab] = wanted
+            move = replace(move, viewport=wanted)
         yield move
+
+
+def _with_waits(moves: list[Move]) -> list[Move]:
+    """Checks go first, as what they look for may not stay."""
+    action = None
+    for index, move in enumerate(moves):
+        if isinstance(move.step, _MAY_SAVE):
+            action = index
+        following = moves[index + 1].step if index + 1 < len(moves) else None
+        if action is not None and (not following or _would_come_too_soon(move.step, following)):
+            moves[action] = replace(moves[action], is_awaited=True)
+            moves[index] = replace(moves[index], settles=True)
+            action = None
+    return moves
+
+
+def _would_come_too_soon(step: Step, following: Step) -> bool:
+    """Whether the next step has no element of its own to wait for."""
+    match step, following:
+        case steps.Fill(), steps.Press(key=key):
+            return key in _TAKE_A_SUGGESTION or bool(following.effect)
+        case steps.Click(target=target), steps.Click(target=again):
+            return _first_locator(target) == _first_locator(again)
+        case _:
+            return isinstance(following, _LEAVES)
+
+
+def _first_locator(target: steps.Target) -> object:
+    return target.chain.locators[0].locator if target.chain and target.chain.locators else target.locators

@@ -1,14 +1,17 @@
 """A flow as a spec for @playwright/test."""
 
+from collections.abc import Sequence
 from textwrap import indent
 
 from surefoot.dialects import playwright
 from surefoot.dialects.literals import typescript
-from surefoot.flows.exporting.plan import Exported, Move, write_moves
-from surefoot.flows.exporting.playwright import Calls, page_name
-from surefoot.flows.exporting.source import Values, by_name, used
-from surefoot.flows.flow import QUERY, Flow
+from surefoot.flows.exporting.page_scripts import IN_TYPESCRIPT
+from surefoot.flows.exporting.plan import Exported, Move, Section, moves_of, write_moves
+from surefoot.flows.exporting.playwright import Statements, Syntax, page_name
+from surefoot.flows.exporting.playwright_typescript_functions import DEFINITIONS
+from surefoot.flows.exporting.source import Values, base_url_of, used
 from surefoot.flows.steps import OpenTab, Select
+from surefoot.settings import load_settings
 
 _NODE_IMPORTS = "import { existsSync } from 'node:fs';\nimport path from 'node:path';"
 _BROWSER = """\
@@ -20,86 +23,66 @@ const installed = ['google-chrome', 'google-chrome-stable', 'chromium', 'chromiu
 test.use({
   launchOptions: { executablePath: process.env.BROWSER_PATH || installed },
   viewport: { width: 1280, height: 900 },
-  actionTimeout: 10_000,
+  actionTimeout: TIMEOUT,
+  navigationTimeout: 3 * TIMEOUT,
 });"""
-_FUNCTIONS = """
-function withoutQuery(url: string) {
-  return url.replace(/QUERY/g, '');
-}
-
-function variable(name: string, fallback?: string): string {
-  const value = process.env[name] ?? fallback;
-  if (value === undefined) throw new Error(`Set the environment variable ${name}.`);
-  return value;
-}
-
-function absolute(url: string): string {
-  if (URL.canParse(url)) return url;
-  return url.startsWith('/') && !url.startsWith('//') ? BASE_URL + url : new URL(url, BASE_URL + '/').href;
-}
-
-/** Returns a function that waits for a tab. Tabs count from 0, in the order of opening. */
-function followTabs(page: Page): (number: number) => Promise<Page> {
-  const tabs = [page];
-  page.context().on('page', (opened) => tabs.push(opened));
-  return async (number) => {
-    await expect.poll(() => tabs.length).toBeGreaterThan(number);
-    return tabs[number];
-  };
-}
-
-/** Expects a dialog for each answer: true accepts, false dismisses, and text goes into a prompt. */
-async function answering(page: Page, answers: (boolean | string)[], action: () => Promise<void>) {
-  const left = [...answers];
-  const respond = (dialog: Dialog) => {
-    const answer = left.shift() ?? false;
-    if (answer === false) return dialog.dismiss();
-    return dialog.accept(answer === true ? dialog.defaultValue() : answer);
-  };
-  page.on('dialog', respond);
-  await action();
-  await expect.poll(() => left.length).toBe(0);
-  page.off('dialog', respond);
-}
-"""
-_PLAYWRIGHT_NAMES = {"Dialog": "type Dialog", "expect": "expect", "Page": "type Page", "test": "test"}
+_NO_LIMIT = "test.setTimeout(0); // Each step has its own limit."
+_TYPES = ("Dialog", "JSHandle", "Locator", "Page", "Request")
+_PLAYWRIGHT_NAMES = {"expect": "expect", "test": "test", **{name: f"type {name}" for name in _TYPES}}
+_OPENINGS = {"tab": "const tab = followTabs(page);", "settle": "const settle = followRequests(page);"}
 
 
-def write(flow: Flow, files: str) -> Exported:
-    values = Values(flow, playwright.TYPESCRIPT, "variable({})", "variable({}, {})")
-    wait_for_address = "waitForURL((url) => withoutQuery(url.href) === withoutQuery({}))"
-    calls = Calls(playwright.TYPESCRIPT, values, _options, "fileNamed({})", wait_for_address)
+def write(sections: Sequence[Section], files: str) -> Exported:
+    base_url, settings = base_url_of(sections), load_settings()
     named = {0}
 
     def lines(move: Move) -> list[str]:
-        page = page_name(move.step.tab)
-        code = [f"await {call};" for call in calls.of(move.step)]
-        if move.answers and code:
-            answers = ", ".join(map(values.answer, move.answers))
-            opening = f"await answering({page}, [{answers}], async () => {{"
-            code = [opening, *(f"  {line}" for line in code), "});"]
+        values = Values(move.section, base_url, playwright.TYPESCRIPT, "variable({})", "variable({}, {})")
+        code = Statements(_SYNTAX, values, settings).of(move)
         if move.step.tab not in named:
             source = "page.context().newPage()" if isinstance(move.step, OpenTab) else f"tab({move.step.tab})"
-            code.insert(0, f"const {page} = await {source};")
+            code.insert(0, f"const {page_name(move.step.tab)} = await {source};")
         named.add(move.step.tab)
         return code
 
-    body, warnings = write_moves(flow, lines, lambda message: f"throw new Error({typescript(message)});")
-    body = used({"tab": "const tab = followTabs(page);"}, "\n".join(body)) + body
+    body, warnings = write_moves(
+        moves_of(sections), lines, lambda message: f"throw new Error({typescript(message)});"
+    )
+    body = [_NO_LIMIT, *used(_OPENINGS, "\n".join(body)), *body]
     statements = indent("\n".join(body), "  ")
-    test = f"test({typescript(flow.name)}, async ({{ page }}) => {{\n{statements}\n}});"
+    test = f"test({typescript(sections[-1].flow.name)}, async ({{ page }}) => {{\n{statements}\n}});"
     definitions = {
-        "BASE_URL": f"const BASE_URL = (process.env.BASE_URL ?? {typescript(flow.base_url)})"
+        "BASE_URL": f"const BASE_URL = (process.env.BASE_URL ?? {typescript(base_url)})"
         r".replace(/\/+$/, '');",
         "fileNamed": "const fileNamed = (name: string) => "
         f"path.resolve(path.dirname(test.info().file), {typescript(files)}, name);",
-        **by_name(_FUNCTIONS.replace("QUERY", QUERY)),
+        **DEFINITIONS,
+        **IN_TYPESCRIPT,
     }
-    code = "\n\n".join([_BROWSER, *used(definitions, test), test])
+    code = "\n\n".join(["const TIMEOUT = 10_000;", _BROWSER, *used(definitions, test), test])
     imports = f"import {{ {', '.join(used(_PLAYWRIGHT_NAMES, code))} }} from '@playwright/test';"
     return Exported(f"{_NODE_IMPORTS}\n{imports}\n\n{code}\n", warnings)
+
+
+def _block(function: str, arguments: Sequence[str], name: str, lines: Sequence[str]) -> list[str]:
+    opening = f"await {function}({', '.join(arguments)}, async ({name}) => {{"
+    return [opening, *(f"  {line}" for line in lines), "});"]
 
 
 def _options(step: Select, chosen: list[str]) -> str:
     options = [f"{{ {step.by}: {each} }}" for each in chosen]
     return options[0] if len(options) == 1 else f"[{', '.join(options)}]"
+
+
+_SYNTAX = Syntax(
+    style=playwright.TYPESCRIPT,
+    statement="await {};",
+    awaited="(await {})",
+    block=_block,
+    answers="[{}]",
+    options=_options,
+    file="fileNamed({})",
+    wait_for_address="waitForURL((url) => withoutQuery(url.href) === withoutQuery({}))",
+    size="{{ width: {}, height: {} }}",
+    either="{}.or({})",
+)

@@ -1,14 +1,16 @@
 """The functions that an exported Selenium test may need, by name."""
 
+from surefoot.flows.exporting.page_scripts import IS_VISIBLE
 from surefoot.flows.exporting.source import by_name
 
-DEFINITIONS = by_name('''
+_SOURCE = r'''
 @pytest.fixture
 def driver(monkeypatch):
     monkeypatch.setenv("SE_AVOID_STATS", "true")
     options = webdriver.ChromeOptions()
     options.binary_location = installed_browser() or ""
     options.add_argument("--window-size=1280,900")
+    options.set_capability("goog:loggingPrefs", {"performance": "ALL"})  # It tells of requests.
     if not os.environ.get("HEADED"):
         options.add_argument("--headless=new")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
@@ -17,46 +19,156 @@ def driver(monkeypatch):
         yield chrome
 
 def element(by, value, *, frame=None, host=None):
-    """Returns a function that finds the element afresh, in its frame or its host's shadow root."""
+    """Returns a function that finds the matches afresh, in their frame or their host's shadow root."""
 
-    def find(driver):
+    def matches(driver):
         if host:
-            return host(driver).shadow_root.find_element(by, value)
-        if frame:
-            driver.switch_to.frame(frame(driver))
-        else:
-            driver.switch_to.default_content()
-        return driver.find_element(by, value)
+            return only(driver, host).shadow_root.find_elements(by, value)
+        enter(driver, frame)
+        return driver.find_elements(by, value)
 
-    return find
+    matches.frame = host.frame if host else frame
+    return matches
 
-def wait_until(driver, condition, message):
-    not_yet = [
-        exceptions.ElementClickInterceptedException,
-        exceptions.ElementNotInteractableException,
-        exceptions.NoSuchShadowRootException,
-        exceptions.StaleElementReferenceException,
-    ]
-    return WebDriverWait(driver, TIMEOUT, 0.1, not_yet).until(lambda _: condition(), message)
+def one_of(finders, *, name="", first_binds=False, hidden=False):
+    """The same for the element that these alternatives agree on."""
 
-def ready(driver, find):
-    def usable():
-        found = find(driver)
-        return found.is_displayed() and found.is_enabled() and found
+    def matches(driver):
+        found = [find(driver) for find in finders]
+        rules = {"matches": found, "name": name, "firstBinds": first_binds, "hidden": hidden}
+        answer = run(driver, AGREED, None, rules)
+        if isinstance(answer, str):
+            raise exceptions.NoSuchElementException(answer)
+        return [found[answer[0]][answer[1]]]
 
-    return wait_until(driver, usable, "The element is missing, hidden or disabled.")
+    matches.frame = finders[0].frame
+    return matches
 
-def click(driver, find):
-    wait_until(driver, lambda: ready(driver, find).click() or True, "The element is covered.")
+def enter(driver, frame):
+    if frame:
+        driver.switch_to.frame(only(driver, frame))
+    else:
+        driver.switch_to.default_content()
 
-def point_at(driver, find):
-    found = ready(driver, find)
-    driver.execute_script("arguments[0].scrollIntoView({block: 'nearest', behavior: 'instant'})", found)
-    return ActionChains(driver, duration=0).move_to_element(found)
+def run(driver, script, *arguments):
+    return driver.execute_script(f"return ({script})(...arguments)", *arguments)
 
-def middle_click(actions):
-    actions.w3c_actions.pointer_action.click(button=MouseButton.MIDDLE)
-    return actions
+def is_visible(driver, found):
+    """Selenium's own answer is no for a transparent element, such as the input of a styled control."""
+    return run(driver, """<IS_VISIBLE>""", found)
+
+def only(driver, find):
+    """The one match, or the one that is visible. It never takes the first of several."""
+    found = find(driver)
+    usable = found if len(found) == 1 else [each for each in found if is_visible(driver, each)]
+    if len(usable) != 1:
+        raise exceptions.NoSuchElementException(f"The locator matches {len(found)} elements.")
+    return usable[0]
+
+def until(look):
+    """Repeats a look while it answers with a text, which says what is in the way."""
+    deadline = time.monotonic() + TIMEOUT
+    while True:
+        try:
+            answer = look()
+        except (
+            exceptions.JavascriptException,
+            exceptions.NoSuchElementException,
+            exceptions.NoSuchFrameException,
+            exceptions.NoSuchShadowRootException,
+            exceptions.StaleElementReferenceException,
+        ) as error:
+            answer = str(error.msg)
+        if not isinstance(answer, str):
+            return answer
+        if time.monotonic() > deadline:
+            pytest.fail(answer)
+        time.sleep(0.05)
+
+def run_on(driver, find, script, argument=None):
+    return until(lambda: run(driver, script, only(driver, find), argument))
+
+def point_on(driver, find, purpose, spot=None, stay=False):
+    """Where the pointer reaches the element, in the top page."""
+    if not (place := run_on(driver, find, AIM, {"purpose": purpose, "spot": spot, "stay": stay})):
+        return None
+    x, y = place["x"], place["y"]
+    corner = """(frame) => {
+        const [box, style] = [frame.getBoundingClientRect(), getComputedStyle(frame)];
+        return [box.x + frame.clientLeft + parseFloat(style.paddingLeft), box.y + frame.clientTop + parseFloat(style.paddingTop)];
+    }"""
+    while find := find.frame:
+        left, top = run_on(driver, find, corner)
+        x, y = x + left, y + top
+    return x, y
+
+@contextmanager
+def mouse(driver, at):
+    driver.switch_to.default_content()
+    actions = ActionBuilder(driver, duration=0)
+    yield actions.pointer_action.move_to_location(*map(round, at))
+    with suppress(exceptions.NoSuchWindowException):  # A click may close its own tab.
+        actions.perform()
+
+def click(driver, find, *, spot=None, button="left", count=1):
+    if point := point_on(driver, find, "click", spot):
+        with mouse(driver, point) as pointer:
+            number = ["left", "middle", "right"].index(button)
+            for _ in range(count):
+                pointer.pointer_down(number).pointer_up(number)
+
+def hover(driver, find):
+    with mouse(driver, point_on(driver, find, "hover")):
+        pass
+
+def move_through(driver, pointer, points):
+    width, height = driver.execute_script("return [innerWidth, innerHeight]")
+    for x, y in way_through(points):  # WebDriver cannot leave the viewport.
+        pointer.move_to_location(round(min(max(x, 0), width - 1)), round(min(max(y, 0), height - 1))).pause(0.015)
+    return pointer
+
+def drag(driver, find, goal, *, spot=None, goal_spot=None):
+    point_on(driver, goal, "drop", goal_spot)
+    x, y = point_on(driver, find, "drag", spot)
+    end = point_on(driver, goal, "drop", goal_spot, stay=True)  # A sortable list shifts once the drag has begun.
+    with mouse(driver, (x, y)) as pointer:
+        pointer.pointer_down()
+        if not end:
+            move_through(driver, pointer, [(x, y), (x + 12, y)])
+    end = end or point_on(driver, goal, "drop", goal_spot)
+    with mouse(driver, (x, y)) as pointer:
+        move_through(driver, pointer, [(x, y), end]).pause(0.1).move_to_location(*map(round, end)).pointer_up()
+
+def drag_by(driver, find, path, *, spot=None):
+    x, y = point_on(driver, find, "drag", spot)
+    with mouse(driver, (x, y)) as pointer:
+        points = [(x, y), *((x + right, y + down) for right, down in path)]
+        move_through(driver, pointer.pointer_down(), points).pointer_up()
+
+def scroll(driver, find, position):
+    run_on(driver, find, SCROLL, position)
+
+def resize(driver, width, height):
+    size = {"width": width, "height": height, "deviceScaleFactor": 0, "mobile": False}
+    driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+
+def settle(driver):
+    """Waits for the page's requests, so that a save is not cut off."""
+    seen, unanswered = Counter(), {}
+    start = last = time.time()
+    while (now := time.time()) < start + TIMEOUT:
+        for entry in driver.execute("getLog", {"type": "performance"})["value"]:
+            event, when = json.loads(entry["message"])["message"], entry["timestamp"] / 1000
+            key, request = event["params"].get("requestId"), event["params"].get("request")
+            if event["method"] == "Network.requestWillBeSent":
+                if not is_poll(seen, request["method"], request["url"]):
+                    unanswered[key], last = when, max(last, when)
+            elif event["method"] in ("Network.responseReceived", "Network.loadingFailed"):
+                if unanswered.pop(key, None):
+                    last = max(last, when)
+        if now > last + QUIET and all(now > begun + TIMEOUT for begun in unanswered.values()):
+            return
+        time.sleep(0.05)
 
 @contextmanager
 def holding(driver, *keys):
@@ -66,53 +178,68 @@ def holding(driver, *keys):
     for key in keys:
         ActionChains(driver).key_up(key).perform()
 
-def fill(driver, find, text, *, append=False):
-    field = ready(driver, find)
-    if field.get_attribute("type") in ("color", "date", "datetime-local", "month", "range", "time", "week"):
-        # The keys that these take depend on the locale.
-        set_value = """const [field, text] = arguments;
-            Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set.call(field, text);
-            for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, {bubbles: true}));"""
-        driver.execute_script(set_value, field, text)
+def press(driver, *keys):
+    """Holds them down one after another, then lets go."""
+    actions = ActionChains(driver)
+    for key in keys:
+        actions.key_down(key)
+    for key in reversed(keys):
+        actions.key_up(key)
+    with suppress(exceptions.NoSuchWindowException):  # A key may close its own tab.
+        actions.perform()
+
+def press_in(driver, find, *keys):
+    run_on(driver, find, FOCUS)
+    press(driver, *keys)
+
+def fill(driver, find, text, *, append=False, by_keys=False):
+    """Types over the field's text, key by key."""
+    if not (start := run_on(driver, find, START_TYPING, {"text": text, "append": append})):
         return
-    driver.execute_script("arguments[0].focus(); document.execCommand('selectAll')", field)
-    keys = ActionChains(driver).send_keys(Keys.ARROW_RIGHT if append else Keys.DELETE)
-    if text.isprintable():
-        keys.send_keys(text).perform()
-    else:  # Selenium would read some of its characters as keys.
-        keys.perform()
-        driver.execute_script("document.execCommand('insertText', false, arguments[0])", text)
+    if start["keepsItsOwnSelection"]:
+        press(driver, Keys.META if sys.platform == "darwin" else Keys.CONTROL, "a")
+        if append:
+            press(driver, Keys.ARROW_RIGHT)
+    if not (text or append):
+        press(driver, Keys.DELETE)
+    for keys, others in re.findall("([ -~]+)|([^ -~]+)", text):  # A tab or a line break must not act as a key.
+        if keys:
+            ActionChains(driver).send_keys(keys).perform()
+        else:
+            driver.execute_cdp_cmd("Input.insertText", {"text": others})
+    with suppress(exceptions.StaleElementReferenceException):
+        if not (append or by_keys) and run(driver, WAS_GARBLED, start["field"], text):
+            driver.execute_cdp_cmd("Input.insertText", {"text": text})
 
-def choose(driver, find, select_by, *options):
-    def chosen():
-        select = Select(ready(driver, find))
-        if select.is_multiple:
-            select.deselect_all()
-        for option in options:
-            select_by(select, option)
-        return True
+def choose(driver, find, by, *options):
+    run_on(driver, find, CHOOSE, {"by": by, "options": options})
 
-    wait_until(driver, chosen, "The list has no such option.")
+@contextmanager
+def ending_with(driver, find, shows, text):
+    """Fails unless the control shows this afterwards. Its locator may no longer match by then."""
+    held = until(lambda: only(driver, find))
+    yield find
+
+    def look():
+        try:
+            enter(driver, find.frame)
+            return run(driver, SHOWS, held, {"shows": shows, "text": text, "ifAny": True})
+        except (exceptions.StaleElementReferenceException, exceptions.NoSuchElementException):
+            return True  # The step removed it, or led to another page.
+        except exceptions.NoSuchWindowException:
+            return True
+
+    until(look)
 
 def set_checked(driver, find, checked):
-    def is_set():
-        box = find(driver)
-        return (box.is_selected() or box.get_attribute("aria-checked") == "true") == checked
-
-    ready(driver, find)
-    if not is_set():
-        click(driver, find)
-    wait_until(driver, is_set, "The click did not change the box.")
-
-def drag(driver, find, find_goal):
-    goal = ready(driver, find_goal)
-    # A drag starts only after the pointer has moved, and a drop needs a move over the goal.
-    held = point_at(driver, find).click_and_hold().move_by_offset(5, 5)
-    held.move_to_element(goal).move_by_offset(1, 0).release().perform()
+    tick = str(checked).lower()
+    if not until(lambda: run(driver, SHOWS, only(driver, find), {"shows": "tick", "text": tick}) is True):
+        with ending_with(driver, find, "tick", tick):
+            click(driver, find)
 
 def upload(driver, find, *names):
-    field = wait_until(driver, lambda: find(driver), "The file input is missing.")
-    field.send_keys("\\n".join(str((FILES / name).resolve()) for name in names))
+    field = until(lambda: only(driver, find))
+    field.send_keys("\n".join(str((FILES / name).resolve()) for name in names))
 
 def answer_dialog(driver, answer):
     """True accepts, False dismisses, and text goes into a prompt."""
@@ -129,9 +256,9 @@ def switch_to_tab(driver, tabs, number):
 
     def is_open():
         tabs.extend(handle for handle in driver.window_handles if handle not in tabs)
-        return len(tabs) > number
+        return len(tabs) > number or "The tab did not open."
 
-    wait_until(driver, is_open, "The tab did not open.")
+    until(is_open)
     driver.switch_to.window(tabs[number])
 
 def open_tab(driver, tabs):
@@ -142,39 +269,49 @@ def open_tab(driver, tabs):
     tabs.append(driver.current_window_handle)
 
 def expect_visible(driver, find):
-    wait_until(driver, lambda: find(driver).is_displayed(), "The element is missing or hidden.")
+    until(lambda: is_visible(driver, only(driver, find)) or "The element is hidden.")
 
 def expect_absent(driver, find):
-    def is_absent():
-        try:
-            return not find(driver).is_displayed()
-        except exceptions.NoSuchElementException:
-            return True
+    def look():
+        with suppress(exceptions.NoSuchElementException):  # Its frame or host is gone.
+            if any(is_visible(driver, each) for each in find(driver)):
+                return "The element is still visible."
 
-    wait_until(driver, is_absent, "The element is still visible.")
+    until(look)
 
 def expect_text(driver, find, text):
-    wait_until(driver, lambda: find(driver).text.split() == text.split(), "The element has other text.")
+    def look():
+        found = only(driver, find)
+        # Selenium gives no text for what is transparent, or scrolled out of its box.
+        shown = found.text or (is_visible(driver, found) and found.get_property("innerText")) or ""
+        return shown.split() == text.split() or "The element has other text."
+
+    until(look)
 
 def expect_value(driver, find, value):
-    wait_until(driver, lambda: find(driver).get_property("value") == value, "The field has another value.")
+    until(lambda: only(driver, find).get_property("value") == value or "The field has another value.")
+
+def expect_checked(driver, find, checked):
+    run_on(driver, find, SHOWS, {"shows": "tick", "text": str(checked).lower()})
+
+def expect_selected(driver, find, by, option, selected):
+    run_on(driver, find, IS_CHOSEN, {"by": by, "option": option, "selected": selected})
 
 def expect_url(driver, url):
-    wait_until(driver, lambda: driver.current_url == url, "The page has another address.")
+    until(lambda: driver.current_url == url or "The page has another address.")
 
 def expect_url_with_any_query(driver, url):
-    wanted = without_query(url)
-    wait_until(driver, lambda: without_query(driver.current_url) == wanted, "The page has another address.")
-''')
+    until(lambda: without_query(driver.current_url) == without_query(url) or "The page has another address.")
+'''
+DEFINITIONS = by_name(_SOURCE.replace("<IS_VISIBLE>", IS_VISIBLE))
 
 IMPORTS = {
     "webdriver": "from selenium import webdriver",
     "exceptions": "from selenium.common import exceptions",
     "ActionChains": "from selenium.webdriver.common.action_chains import ActionChains",
-    "MouseButton": "from selenium.webdriver.common.actions.mouse_button import MouseButton",
+    "ActionBuilder": "from selenium.webdriver.common.actions.action_builder import ActionBuilder",
     "By": "from selenium.webdriver.common.by import By",
     "Keys": "from selenium.webdriver.common.keys import Keys",
     "expected_conditions": "from selenium.webdriver.support import expected_conditions",
-    "Select": "from selenium.webdriver.support.select import Select",
     "WebDriverWait": "from selenium.webdriver.support.wait import WebDriverWait",
 }

@@ -121,7 +121,7 @@ def _add(draft: RecordingDraft, event: events.Event, step: Step) -> None:
 
 
 def _spot(spot: events.Spot | None) -> steps.Spot | None:
-    return spot and steps.Spot(**asdict(spot))
+    return steps.Spot(**asdict(spot)) if spot else None
 
 
 def _drag(draft: RecordingDraft, event: events.Dragged) -> None:

@@ -1,6 +1,7 @@
 """Writes the JUnit XML report, with one test case for each flow."""
 
 from collections.abc import Sequence
+from pathlib import PurePath
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from surefoot.characters import spelled_out
@@ -21,9 +22,16 @@ def junit_report(flows: Sequence[FlowResult]) -> str:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{spelled_out(tostring(root, "unicode"))}\n'
 
 
+def _class_name(flow: FlowResult) -> str:
+    """CI servers read it as package.Class, and would file every flow under a class "json"."""
+    path = PurePath(flow.file)
+    names = [*path.parent.parts[bool(path.anchor) :], path.stem]
+    return ".".join(name.replace(".", "_") for name in names if name != "..")
+
+
 def _test_case(flow: FlowResult) -> Element:
     case = Element(
-        "testcase", name=flow.name, classname=flow.file, file=flow.file, time=f"{flow.seconds:.2f}"
+        "testcase", name=flow.name, classname=_class_name(flow), file=flow.file, time=f"{flow.seconds:.2f}"
     )
     if flow.status == "failed":
         headline = flow.message.partition("\n")[0]

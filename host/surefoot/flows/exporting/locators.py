@@ -1,0 +1,131 @@
+"""Chooses, for every exporter, which locators to write."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from surefoot.chains.chain import Chain
+from surefoot.chains.listing import why_no_code, with_first
+from surefoot.dialects import dialect_named, xpath
+from surefoot.errors import InputError, NotExpressible
+from surefoot.flows import steps
+from surefoot.flows.steps import Step, Target, is_check
+from surefoot.model.locator import Css, Label, Locator, Path, Role, TagText, Text, XPath
+from surefoot.model.settings import Settings
+from surefoot.scoring.selectors import analyse_selector
+
+Write = Callable[[Locator], object]
+
+_MAY_BE_HIDDEN = steps.Upload | steps.ExpectValue | steps.ExpectChecked | steps.ExpectSelected
+
+
+class Alternatives(Struct, frozen=True):
+    """Imported locators, among which the test chooses as replay does. See `AGREED` in `page_scripts.py`."""
+
+    locators: tuple[Locator, ...]
+    name: str
+    """What the element was called. It outranks an id that has moved to another element."""
+    first_binds: bool
+    """A check's first locator says what is claimed, so the others may only narrow it down."""
+    hidden: bool
+
+
+def best_locator(target: Target, dialect: str, write: Write) -> Locator:
+    """The dialect's first unique locator that `write` accepts, in frames that are chosen likewise."""
+    if not target.chain:
+        return _writable(target.locators, write)[0]
+    if target.locators:  # They hold what a check claims, which the chain's best may not.
+        with suppress(NotExpressible):
+            return _writable(target.locators, write)[0]
+    if not target.chain.frames:
+        return _writable(_unique(target.chain, dialect), write)[0]
+    *frames, element = (
+        _writable([replace(each, frames=()) for each in _unique(chain, dialect)], write)[0]
+        for chain in (*target.chain.frames, target.chain)
+    )
+    return replace(element, frames=tuple(frames))
+
+
+def alternatives(step: Step, target: Target, write: Write) -> Alternatives | None:
+    """None where the target's chain gives the locator."""
+    try:
+        usable = _writable(target.locators, write)
+    except NotExpressible:
+        if target.chain:
+            return None
+        raise
+    name = next(filter(None, map(name_in, target.locators)), "")
+    # Chrome's Recorder writes a field's value as a part of a text, which here matches only other things.
+    voters = [each for each in usable if not (isinstance(each.target, Text) and not each.target.exact)]
+    here = tuple(each for each in voters or usable if each.frames == (voters or usable)[0].frames)
+    hidden = isinstance(step, _MAY_BE_HIDDEN) or (isinstance(step, steps.ExpectText) and step.text == "")
+    return Alternatives(here, name, first_binds=is_check(step) and len(here) > 1, hidden=hidden)
+
+
+def absent_locators(target: Target, dialect: str, write: Write) -> list[Locator]:
+    """Whatever moves into the element's place matches an alternative that only counts, so those are left out."""
+    if target.chain:
+        return [best_locator(target, dialect, write)]
+    first, *others = _writable(target.locators, write)
+    return [first, *(each for each in others if not _is_positional(each))]
+
+
+def name_in(locator: Locator) -> str:
+    match locator.target:
+        case Role(name=str(text), exact=True) | Label(text, True) | TagText(text=text, exact=True):
+            return text
+        case _:
+            return ""
+
+
+def _is_positional(locator: Locator) -> bool:
+    match locator.target:
+        case Css(selector=text) | XPath(expression=text):
+            with suppress(InputError):
+                return bool(analyse_selector(text, Settings()).positional)
+            return True
+        case query:
+            return isinstance(query, Path) or query.nth is not None
+
+
+def _unique(chain: Chain, dialect: str) -> list[Locator]:
+    if not chain.markup and _was_reordered(chain):
+        chain = with_first(chain, chain.locators[0])
+    if not (written := chain.for_dialect(dialect)):
+        raise NotExpressible(why_no_code(chain, dialect))
+    unique = [each.locator for each in written if each.matches == 1]
+    return list(filter(None, map(_as_counted, unique))) if dialect_named(dialect).knows_words else unique
+
+
+def _as_counted(locator: Locator) -> Locator | None:
+    """One that was put first under Selenium was counted outside shadow roots. Playwright's XPath stays there."""
+    if not locator.shallow:
+        return locator
+    with suppress(NotExpressible):
+        if not locator.hosts:
+            return Locator(XPath(xpath.expression([*locator.scope, locator.target])), frames=locator.frames)
+    return None
+
+
+def _was_reordered(chain: Chain) -> bool:
+    """Release 0.2 kept the user's choice of a first locator only in the order of `locators`."""
+    return any(
+        each.matches == 1 and each.confidence > chain.locators[0].confidence for each in chain.locators
+    )
+
+
+def _writable(locators: Sequence[Locator], write: Write) -> list[Locator]:
+    """At least one."""
+    written, reasons = [], []
+    for locator in locators:
+        try:
+            write(locator)
+        except NotExpressible as reason:
+            reasons.append(str(reason))
+        else:
+            written.append(locator)
+    if not written:
+        raise NotExpressible(reasons[0] if reasons else "None of its locators matches just one element.")
+    return written

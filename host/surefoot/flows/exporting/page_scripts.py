@@ -1,0 +1,212 @@
+"""The JavaScript that an exported test may run on an element, by name. Every target shares it.
+
+A script that answers with a text is run again, and the text is the failure once the time is up.
+They follow `extension/page/`, in far fewer lines: a reader of the test has to get through them.
+"""
+
+IS_VISIBLE = """(each) => each.checkVisibility({ visibilityProperty: true }) &&
+    [each, ...each.children].some((part) => part.getClientRects()[0]?.width && part.getClientRects()[0].height)"""
+_CONTROLS = (
+    '"a[href], button, input, select, textarea, [role=button], [role=link], [role=option], [role=menuitem]"'
+)
+_ANNOUNCE = 'for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));'
+_NEXT_FRAME = "() => new Promise((done) => { requestAnimationFrame(done); setTimeout(done, 100); })"
+
+_SOURCES = {
+    "AGREED": r"""
+// The first locator with one visible match decides. The others must agree, unless their match lacks the name.
+(_, { matches, name, firstIsNamed, firstBinds, hidden }) => {
+  const isVisible = <IS_VISIBLE>;
+  const isShown = (each) => [each.closest("select") ?? each, ...(each.labels ?? [])].some(isVisible);
+  const usable = matches.map((all) => (hidden && !all.some(isShown) ? all : all.filter(isShown)));
+  const isIn = (part, whole) => whole.contains(part) || part.closest("label")?.control === whole;
+  const reaches = (all, element) => all.some((each) => isIn(each, element) || isIn(element, each));
+  const words = (text) => (text ?? "").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  const namesOf = (each) => [
+    ...[each, ...(each.labels ?? []), ...(each.ariaLabelledByElements ?? [])].flatMap((part) =>
+      [part.innerText, part.textContent, part.textContent.replace(each.textContent, "")]),
+    ...["aria-label", "placeholder", "title", "alt", "value"].map((key) => each.getAttribute(key)),
+  ];
+  const isNamed = (element) => !words(name) || (firstIsNamed && reaches(usable[0], element)) ||
+    [element, element.closest(<CONTROLS>), ...element.querySelectorAll("img, input")]
+      .some((each) => each && namesOf(each).map(words).includes(words(name)));
+  const place = usable.findIndex((all) => all.length === 1 && isNamed(all[0]));
+  if (place < 0) return "No locator singles out a visible element" + (name ? " with the recorded name." : ".");
+  const [element] = usable[place];
+  if (firstBinds && !reaches(usable[0], element)) return "The first locator does not match the element.";
+  if (usable.some((all) => all.some(isNamed) && !reaches(all, element))) return "The locators disagree.";
+  return [place, matches[place].indexOf(element)];
+}""",
+    "AIM": r"""
+// Finds where the pointer reaches an element that has stopped moving. A spot is x, y, and the size that it scales from.
+async (element, { spot, purpose, stay }) => {
+  if (purpose === "click" && element.closest(":disabled:not(fieldset), [aria-disabled=true]"))
+    return "The element is disabled.";
+  if (purpose === "click" && element.matches("select option")) {  // The pointer cannot reach one.
+    const field = element.closest("select");
+    element.selected = !(field.multiple && element.selected);
+    <ANNOUNCE>
+    return null;
+  }
+  const isVisible = <IS_VISIBLE>;
+  // A styled checkbox hides the real one, and its label takes the click.
+  const labels = element.matches("[type=checkbox], [type=radio]") ? (element.labels ?? []) : [];
+  const surfaces = [element, ...labels].filter(isVisible);
+  if (!surfaces.length) return "The element is hidden.";
+  const box = (each) => each.getBoundingClientRect();
+  const around = (each) => each ? [each, ...around(each.assignedSlot ?? each.parentElement ?? each.parentNode?.host)] : [];
+  const takes = (hit, surface) => {
+    const control = hit.closest(<CONTROLS>);
+    const isAnother = control && !around(element).includes(control) && control.innerText?.trim() !== surface.innerText?.trim();
+    if (around(hit).includes(surface)) return purpose !== "click" || !isAnother;
+    if (getComputedStyle(surface).pointerEvents === "none" || surface.querySelector("slot"))
+      if (around(surface).slice(1, 4).includes(hit) && hit !== document.body) return true;
+    // What is drawn over an input, in a wrapper of about its size, is a part of it.
+    return element.matches("input, select") && !isAnother && around(element).slice(1, 3).some((each) =>
+      each !== document.body && each.contains(hit) && box(each).height < box(element).height * 2 + 20);
+  };
+  const pointsOn = (surface) => {
+    const { left, top, width, height } = box(surface);
+    const exact = spot && [left + spot[0] * (width / spot[2] || 1), top + spot[1] * (height / spot[3] || 1)];
+    const isPrecise = !surface.innerText?.trim() || surface.matches("canvas, [role=slider], :has([role=slider], [type=range])");
+    if (spot && (isPrecise || purpose === "drop")) return [exact];
+    return [...(spot ? [exact] : []), ...[surface, ...surface.children].flatMap((each) => [...each.getClientRects()])
+      .flatMap((part) => [[0.5, 0.5], [0.1, 0.5], [0.9, 0.5], [0.5, 0.1], [0.5, 0.9], [0.02, 0.02]]
+        .map(([across, down]) => [part.left + part.width * across, part.top + part.height * down]))];
+  };
+  const aim = () => {
+    for (const own of surfaces) for (const [x, y] of pointsOn(own).map((point) => point.map(Math.round))) {
+      const hits = own.getRootNode().elementsFromPoint(x, y).slice(0, purpose === "drop" ? Infinity : 1);
+      const hit = hits.find((each) => takes(each, own));
+      if (!hit) continue;
+      const surface = around(hit).includes(own) && box(own).width * box(own).height ? own : hit;
+      const offset = { x: x - box(surface).left, y: y - box(surface).top };
+      return { surface, x, y, offset, position: { x: offset.x - surface.clientLeft, y: offset.y - surface.clientTop } };
+    }
+  };
+  if (stay) return aim() ?? null;
+  if (window !== top) surfaces[0].scrollIntoView({ block: "nearest", behavior: "instant" });
+  for (const block of ["center", "end", "start"])
+    if (!aim()) surfaces.at(-1).scrollIntoView({ block, inline: "center", behavior: "instant" });
+  const nextFrame = <NEXT_FRAME>;
+  const before = JSON.stringify(surfaces.map(box));
+  await nextFrame().then(nextFrame);
+  const isAnimated = around(element).flatMap((each) => each.getAnimations())
+    .some((each) => each.playState === "running" && each.effect.getComputedTiming().endTime < 3000);
+  if (isAnimated || JSON.stringify(surfaces.map(box)) !== before) return "The element is still moving.";
+  return aim() ?? "The element is covered.";
+}""",
+    "SCROLL": r"""
+// Keeps at it while the content grows, as an infinite list does.
+async (element, [left, top]) => {
+  const box = element === document.documentElement ? document.scrollingElement : element;
+  const start = Date.now();
+  for (let size, grown = start; Date.now() - grown < 2000 && Date.now() - start < 20000; ) {
+    box.scrollTo({ left, top, behavior: "instant" });
+    await new Promise((done) => setTimeout(done, 100));
+    if (Math.abs(box.scrollLeft - left) <= 1 && Math.abs(box.scrollTop - top) <= 1) break;
+    if (size !== (size = box.scrollWidth + box.scrollHeight)) grown = Date.now();
+  }
+  return true;
+}""",
+    "FOCUS": r"""
+(element) => {
+  const hasFocus = () => element.matches(":focus-within") ||
+    (element.isContentEditable && element.getRootNode().activeElement?.contains(element));
+  if (window !== top) window.focus();
+  if (!hasFocus()) element.focus();
+  return hasFocus() || "The element does not take the focus.";
+}""",
+    "START_TYPING": r"""
+// Focuses the field and selects its text. One whose keys depend on the locale is set at once, and gives null.
+(element, { text, append }) => {
+  const fields = "input:not([type=hidden], [aria-hidden=true]), textarea, select, [contenteditable], [role=spinbutton]";
+  const field = element.matches(fields) || element.isContentEditable || element.editContext ? element
+    : (element.control ?? (element.shadowRoot ?? element).querySelector(fields) ?? element);
+  if (field.readOnly) return "The field is read-only.";
+  let host = field;
+  while (!host.matches("[role=spinbutton]") && host.parentElement?.isContentEditable) host = host.parentElement;
+  if (window !== top) window.focus();
+  host.focus();
+  if (host.getRootNode().activeElement !== host) return "The field does not take the focus.";
+  if (/^(color|date|datetime-local|month|range|select-.*|time|week)$/.test(field.type)) {
+    Reflect.set(Object.getPrototypeOf(field), "value", text, field);  // React watches the field's own setter.
+    if (field.value.toLowerCase() !== text.toLowerCase() && !(text && field.valueAsNumber === +text))
+      return "The field does not take the value.";
+    <ANNOUNCE>
+    return null;
+  }
+  if (field.select) field.select();
+  else getSelection().selectAllChildren(field);
+  if (append) getSelection().modify("move", "forward", "character");
+  return { field, keepsItsOwnSelection: Boolean(field.editContext) };
+}""",
+    "WAS_GARBLED": r"""
+// A mask with a fixed prefix takes the prefix's keys for the first digits. If so, the text is selected again.
+(field, text) => {
+  const letters = (each) => each.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  if (!field.matches("input:focus") || !field.value || letters(field.value).includes(letters(text))) return false;
+  field.select();
+  return true;
+}""",
+    "CHOOSE": r"""
+(element, { by, options }) => {
+  const field = element.closest("select") ?? element.control ?? element.querySelector("select");
+  if (!field?.checkVisibility() || field.matches(":disabled")) return "The list is hidden or disabled.";
+  const tidy = (text) => String(text).replace(/\s+/g, " ").trim();
+  const chosen = options.map((wanted) =>
+    [...field.options].find((each) => tidy(each[by]) === tidy(wanted) && !each.matches(":disabled")));
+  if (chosen.includes(undefined)) return "The list has no such option.";
+  field.focus();
+  for (const each of field.options) each.selected = chosen.includes(each);
+  <ANNOUNCE>
+  return true;
+}""",
+    "IS_CHOSEN": r"""
+(element, { by, option, selected }) => {
+  const field = element.closest("select") ?? element.control ?? element.querySelector("select");
+  const tidy = (text) => String(text).replace(/\s+/g, " ").trim();
+  const found = [...(field?.options ?? [])].filter((each) => tidy(each[by]) === tidy(option));
+  if (!found.length) return "The list has no such option.";
+  return found.some((each) => each.selected) === selected || (selected ? "It is not chosen." : "It is chosen.");
+}""",
+    "SHOWS": r"""
+// Reads the tick or the value that goes with the element. With "ifAny", one that is gone or has none passes.
+(element, { shows, text, ifAny }) => {
+  const within = (box, selector) => [box, box?.shadowRoot].flatMap((root) => [...(root?.querySelectorAll(selector) ?? [])])
+    .filter((each) => !each.closest("[aria-hidden=true]"));
+  let shown;
+  if (shows === "tick") {
+    const ticks = "input[type=checkbox], input[type=radio], [aria-checked], [aria-pressed]";
+    const sole = (box) => within(box, ticks).length === 1 ? within(box, ticks)[0] : null;
+    const box = [element, element.closest("label")?.control, sole(element), !element.textContent.trim() && sole(element.parentElement)]
+      .find((each) => each && each.matches(ticks));
+    shown = box && (box.matches("input") ? String(box.checked) : (box.ariaChecked ?? box.ariaPressed));
+  } else if (element.matches("input, textarea, select")) {
+    shown = element.value;
+  } else if (element.isContentEditable || element.editContext || element.matches("[role=spinbutton]")) {
+    [shown, text] = [element.editContext?.text ?? element.innerText, text].map((each) => each.replace(/[\s\u200b\ufeff]+/g, " ").trim());
+  } else {  // A slider is pressed on its rail, beside the thumbs that hold its value.
+    const sliders = "[role=slider], input[type=range]";
+    let thumbs = element.matches(sliders) ? [element] : [];
+    for (let box = element; !thumbs.length && box?.offsetParent && box.offsetHeight <= 120; box = box.parentElement)
+      thumbs = within(box, sliders + ", input:not([type=hidden])");
+    if (thumbs.length && thumbs.every((each) => each.matches(sliders)))
+      shown = thumbs.map((each) => each.value ?? each.ariaValueNow).join(", ");
+  }
+  if (ifAny && (!element.isConnected || typeof shown !== "string")) return true;
+  return shown === text || "The control shows another " + shows + ".";
+}""",
+}
+_PARTS = {"IS_VISIBLE": IS_VISIBLE, "CONTROLS": _CONTROLS, "ANNOUNCE": _ANNOUNCE, "NEXT_FRAME": _NEXT_FRAME}
+
+
+def _assembled(source: str) -> str:
+    for name, part in _PARTS.items():
+        source = source.replace(f"<{name}>", part)
+    return source
+
+
+SCRIPTS = {name: _assembled(source) for name, source in _SOURCES.items()}
+IN_PYTHON = {name: f'{name} = r"""{source}\n"""' for name, source in SCRIPTS.items()}
+IN_TYPESCRIPT = {name: f"const {name} = inPage(String.raw`{source}\n`);" for name, source in SCRIPTS.items()}

@@ -1,0 +1,197 @@
+"""The functions that an exported Playwright test in Python may need, by name."""
+
+from surefoot.flows.exporting.source import by_name
+
+DEFINITIONS = by_name(r'''
+@pytest.fixture
+def page():
+    """An installed Chrome or Chromium, or else Playwright's. With pytest-playwright, delete this."""
+    with sync_playwright() as playwright:
+        path = installed_browser()
+        has_own = Path(playwright.chromium.executable_path).exists()
+        browser = playwright.chromium.launch(
+            executable_path=path,
+            channel=None if path or has_own else "chrome",
+            headless=not os.environ.get("HEADED"),
+        )
+        context = browser.new_context(viewport={"width": 1280, "height": 900})
+        context.set_default_timeout(TIMEOUT * 1000)
+        yield context.new_page()
+        browser.close()
+
+def follow_tabs(page):
+    """Returns a function that waits for a tab. Tabs count from 0, in the order of opening."""
+    tabs = [page]
+    page.context.on("page", lambda opened: tabs.append(opened))
+
+    def tab(number):
+        while len(tabs) <= number:
+            page.context.wait_for_event("page")
+        return tabs[number]
+
+    return tab
+
+@contextmanager
+def answering(page, *answers):
+    """Expects a dialog for each answer: True accepts, False dismisses, and text goes into a prompt."""
+    left = list(answers)
+
+    def respond(dialog):
+        answer = left.pop(0) if left else False
+        if answer is False:
+            dialog.dismiss()
+        else:
+            dialog.accept(dialog.default_value if answer is True else answer)
+
+    page.on("dialog", respond)
+    yield
+    while left:
+        page.wait_for_event("dialog")
+    page.remove_listener("dialog", respond)
+
+def follow_requests(context):
+    """Returns a function that waits for the page's requests, so that a save is not cut off."""
+    seen, unanswered, last = Counter(), {}, [0]
+
+    def begin(request):
+        if not is_poll(seen, request.method, request.url):
+            unanswered[request] = last[0] = time.monotonic()
+
+    def end(request):
+        if unanswered.pop(request, None):
+            last[0] = time.monotonic()
+
+    def wait():
+        start = last[0] = time.monotonic()
+        while context.pages and (now := time.monotonic()) < start + TIMEOUT:
+            if now > last[0] + QUIET and all(now > begun + TIMEOUT for begun in unanswered.values()):
+                return
+            with suppress(Error):  # The tab may close itself.
+                context.pages[0].wait_for_timeout(50)
+
+    context.on("request", begin)
+    context.on("response", lambda response: end(response.request))
+    context.on("requestfailed", end)
+    return wait
+
+def until(look):
+    """Repeats a script in the page while it answers with a text, which says what is in the way."""
+    deadline = time.monotonic() + TIMEOUT
+    while True:
+        try:
+            answer = look()
+            obstacle = answer.json_value()
+        except Error as error:
+            obstacle = error.message
+        if not isinstance(obstacle, str):
+            return answer
+        if time.monotonic() > deadline:
+            pytest.fail(obstacle)
+        time.sleep(0.05)
+
+def run_on(locator, script, argument):
+    return until(lambda: locator.evaluate_handle(script, argument))
+
+def one_of(locators, *, name="", first_binds=False, hidden=False):
+    """The element that these alternatives agree on. With a name, the first of them goes by that name."""
+
+    def look():
+        matches = [each.element_handles() for each in locators]
+        if not any(matches):
+            raise Error(f"Nothing matches {locators}.")
+        rules = {"name": name, "firstIsNamed": True, "firstBinds": first_binds, "hidden": hidden}
+        return next(filter(None, matches))[0].evaluate_handle(AGREED, {"matches": matches, **rules})
+
+    place, nth = until(look).json_value()
+    return locators[place].nth(nth)
+
+def aim(locator, purpose, spot=None, stay=False):
+    """The element that the pointer really hits, such as a styled checkbox's label, and where."""
+    answer = run_on(locator, AIM, {"purpose": purpose, "spot": spot, "stay": stay})
+    place = answer.json_value()
+    return place and (answer.get_property("surface").as_element(), place)
+
+def click(locator, *, spot=None, **options):
+    if found := aim(locator, "click", spot):
+        surface, place = found
+        surface.click(position=place["position"], **options)
+
+def point_on(locator, purpose, spot=None, stay=False):
+    if found := aim(locator, purpose, spot, stay):
+        box, offset = found[0].bounding_box(), found[1]["offset"]
+        return box["x"] + offset["x"], box["y"] + offset["y"]
+
+def hover(locator):
+    locator.page.mouse.move(*point_on(locator, "hover"))
+
+def move_through(page, points):
+    for point in way_through(points):
+        page.mouse.move(*point)
+        page.wait_for_timeout(15)
+
+def drag(locator, goal, *, spot=None, goal_spot=None):
+    page = locator.page
+    aim(goal, "drop", goal_spot)
+    x, y = point_on(locator, "drag", spot)
+    end = point_on(goal, "drop", goal_spot, stay=True)  # A sortable list shifts once the drag has begun.
+    page.mouse.move(x, y)
+    page.mouse.down()
+    if not end:
+        page.mouse.move(x + 12, y, steps=3)
+        end = point_on(goal, "drop", goal_spot)
+    move_through(page, [(x, y), end])
+    page.wait_for_timeout(100)
+    page.mouse.move(*end)
+    page.mouse.up()
+
+def drag_by(locator, path, *, spot=None):
+    x, y = point_on(locator, "drag", spot)
+    locator.page.mouse.move(x, y)
+    locator.page.mouse.down()
+    move_through(locator.page, [(x, y), *((x + right, y + down) for right, down in path)])
+    locator.page.mouse.up()
+
+def scroll(locator, position):
+    locator.evaluate(SCROLL, position)
+
+def fill(locator, text, *, append=False, by_keys=False):
+    """Types over the field's text, key by key."""
+    keyboard, answer = locator.page.keyboard, run_on(locator, START_TYPING, {"text": text, "append": append})
+    if not (start := answer.json_value()):
+        return
+    field = answer.get_property("field")
+    if start["keepsItsOwnSelection"]:
+        keyboard.press("ControlOrMeta+a")
+        if append:
+            keyboard.press("ArrowRight")
+    if not (text or append):
+        keyboard.press("Delete")
+    for keys, others in re.findall("([ -~]+)|([^ -~]+)", text):  # A tab or a line break must not act as a key.
+        keyboard.type(keys) if keys else keyboard.insert_text(others)
+    with suppress(Error):  # The typing may have led to another page.
+        if not (append or by_keys) and field.evaluate(WAS_GARBLED, text):
+            keyboard.insert_text(text)
+
+@contextmanager
+def ending_with(locator, shows, text):
+    """Fails unless the control shows this afterwards. Its locator may no longer match by then."""
+    held = locator.element_handle()
+    yield locator
+    deadline = time.monotonic() + TIMEOUT
+    with suppress(Error):  # The step may have led to another page.
+        while (obstacle := held.evaluate(SHOWS, {"shows": shows, "text": text, "ifAny": True})) is not True:
+            assert time.monotonic() < deadline, obstacle
+            time.sleep(0.05)
+
+def set_checked(locator, checked):
+    tick = str(checked).lower()
+    if locator.evaluate(SHOWS, {"shows": "tick", "text": tick}) is not True:
+        with ending_with(locator, "tick", tick):
+            click(locator)
+
+def expect_checked(locator, checked):
+    run_on(locator, SHOWS, {"shows": "tick", "text": str(checked).lower()})
+
+def expect_selected(locator, by, option, selected):
+    run_on(locator, IS_CHOSEN, {"by": by, "option": option, "selected": selected})
+''')
