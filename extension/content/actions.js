@@ -3,16 +3,18 @@
 const actions = {
   /** Ends the last action. */
   finish() {
-    typing.finish();
+    typing.forget();
     readBack.finish();
   },
   /** Reports the size, scrolls and hovers that replay needs before it can find the element. @param {Element} element */
   leadTo(element) {
     viewport.report();
-    const openers = hovering.openersOf(element);
-    scrolling.reportFor(openers[0] ?? element);
-    for (const each of openers)
-      reporting.report({ kind: "picked", ...reporting.sight(each), purpose: "hover" });
+    const hovers = hovering.openersOf(element);
+    scrolling.reportFor(hovers[0]?.opener ?? element);
+    for (const { opener, opened } of hovers) {
+      const sighting = asIfHidden(opened, () => reporting.sight(opener));
+      reporting.report({ kind: "picked", ...sighting, purpose: "hover" });
+    }
   },
   /** @param {Element} element @param {string} [key] */
   begin(element, key) {

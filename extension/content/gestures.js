@@ -38,7 +38,16 @@ const gestures = (() => {
       if (!isEditable(ancestor)) break;
       meant = ancestor;
     }
-    return meant;
+    return optionAround(meant) ?? meant;
+  }
+
+  /** An option or a day that has no role: its marks are on a box around its words. @param {Element} element */
+  function optionAround(element) {
+    const words = tidy(textContentOf(element));
+    const isOption = words !== "" && !isControl(element) && isInPopupOfLastField(element);
+    const boxes = isOption ? wrappersOf(element).filter((each) => tidy(textContentOf(each)) === words) : [];
+    endPass();
+    return boxes.find((each) => fits(each, "[title], [aria-selected], td, li"));
   }
 
   /** Whether a click does the same anywhere on it. @param {Element} element @param {Widget | null} widget */
@@ -63,8 +72,11 @@ const gestures = (() => {
   function reportPress(element, event) {
     actions.leadTo(element);
     const sighting = reporting.sight(element, pointerApproach.to(element, event.timeStamp));
-    const widget = framePage.widgetOf(element);
     const isText = typing.isTextField(element);
+    const worked = framePage.widgetOf(element);
+    // The search box in a list is no option of it.
+    const widget = isText && worked?.isOption ? null : worked;
+    const opens = !isText || widget?.shows === "choice" || hasAttribute(element, "readonly");
     const id = reporting.report({
       kind: "pressed",
       ...sighting,
@@ -72,7 +84,7 @@ const gestures = (() => {
       modifiers: modifiersOf(event),
       spot: hasOneAction(element, widget) ? null : spotIn(boxOf(element), event.clientX, event.clientY),
       control: isPartOf(element, widget) ? framePage.nameOfWidget(widget) : "",
-      opens: !isText || widget?.shows === "choice" || hasAttribute(element, "readonly"),
+      opens,
     });
     endPass();
     press = { element };
@@ -82,7 +94,7 @@ const gestures = (() => {
     if (event.button === 0 && !isText) drag = followDrag(element, event, isSurface);
     // Not a hidden checkbox: its label is all that can be clicked, so that click is the step.
     typing.handle(element);
-    if (isText || fits(element, "input")) typing.begin(element, sighting);
+    if (isText ? !opens : fits(element, "input")) typing.begin(element, sighting);
   }
 
   return {

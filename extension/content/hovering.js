@@ -13,6 +13,7 @@ const hovering = (() => {
   const SEEN = { visibilityProperty: true, opacityProperty: true };
 
   /** @typedef {{element: Element, hit: Element, from: number, to: number}} Stay The pointer's time over an element. */
+  /** @typedef {{opener: Element, opened: Element | null}} Hover What it opened was not drawn before it. */
   /** @typedef {{at: number, element: Element | null}} LastAction */
   /** @typedef {{after: number, by: number, action: LastAction}} Appearance */
 
@@ -111,7 +112,7 @@ const hovering = (() => {
     // A list that a click or a key opened may come late, when the pointer is already on its way.
     if (opener) return last.element && followsFrom(element, last.element, opener) ? undefined : opener;
     const holder = causes.findLast(
-      ({ element: each }) => isInside(newcomer, each) && !fits(each, "html, body"),
+      ({ element: each }) => isInside(newcomer, each) && shown.has(each) && !fits(each, "html, body"),
     )?.element;
     // A dialog may fade in just after its own wrapper.
     if (!holder || by - seenSince(holder) < SETTLING_MS) return undefined;
@@ -135,14 +136,14 @@ const hovering = (() => {
     return parts.find((each) => ownWordsOf(each)) ?? parts[0] ?? holder;
   }
 
-  /** @param {Element} element @returns {Element[]} Outermost first. An appearance is judged once. */
+  /** @param {Element} element @returns {Hover[]} Outermost first. An appearance is judged once. */
   function openersOf(element) {
     const newcomer = newcomerAround(element);
     const appearance = appearances.get(newcomer);
     if (!appearance || judged.get(newcomer) === appearance) return [];
     judged.set(newcomer, appearance);
     const opener = openerOf(element, newcomer, appearance);
-    return opener ? [...openersOf(opener), opener] : [];
+    return opener ? [...openersOf(opener), { opener, opened: fadedIn.has(newcomer) ? null : newcomer }] : [];
   }
 
   return {

@@ -16,7 +16,11 @@ const typing = (() => {
    * @type {Element | null}
    */
   let handled = null;
-  /** The field in use, as it was before the page reacted. @type {{field: Element, sighting: Sighting, widget?: Widget | null} | null} */
+  let isTabbing = false;
+  /**
+   * The field in use, as replay will meet it: after the last step, and before the page reacted to the typing.
+   * @type {{field: Element, sighting: Sighting, widget?: Widget | null} | null}
+   */
   let active = null;
   /** Typing that is not reported yet. With no text, the page does the editing itself. @type {{text?: string} | null} */
   let pending = null;
@@ -64,6 +68,11 @@ const typing = (() => {
     active.sighting = { ref: active.sighting.ref };
     pending = null;
     reporting.removeTypingNote();
+  }
+
+  function forget() {
+    finish();
+    active = null;
   }
 
   /** @param {string} [text] */
@@ -142,7 +151,7 @@ const typing = (() => {
     const widget = framePage.widgetOf(focused);
     const id = reporting.report({
       kind: "key",
-      ...(active?.field === focused ? active.sighting : reporting.sight(focused)),
+      ...reporting.sight(focused),
       key: event.key,
       modifiers: gestures.modifiersOf(event),
       on_page: fits(focused, "html, body"),
@@ -168,18 +177,16 @@ const typing = (() => {
     finish: () => finish(),
     /** @param {Element | null} element */
     handle(element) {
-      handled = element;
+      [handled, isTabbing] = [element, false];
     },
     /** The next report describes its field afresh. */
-    forget() {
-      finish();
-      active = null;
-    },
+    forget,
     listeners: {
       /** @param {FocusEvent} event */
       focusin(event) {
         const field = sourceOf(event);
-        if (isTextField(field) || fits(field, "select, input")) begin(field);
+        // Replay repeats whatever else brought the focus, and so meets a text field as the first key does.
+        if (isTextField(field) ? isTabbing : fits(field, "select, input")) begin(field);
       },
       // Not when the user only looks at another window, perhaps for the rest of a number.
       focusout: () => document.hasFocus() && finish(),
@@ -207,7 +214,7 @@ const typing = (() => {
       keydown(event) {
         const focused = pointerTargets.focused() ?? document.documentElement;
         gestures.end();
-        handled = focused;
+        [handled, isTabbing] = [focused, event.key === "Tab"];
         if (event.isComposing || SILENT_KEYS.test(event.key)) return;
         readBack.finish();
         if (isCommand(event, focused)) reportCommand(focused, event);

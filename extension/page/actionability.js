@@ -239,11 +239,3 @@ function startAiming(given, needs) {
     return place() === before ? aimNow() : "is still moving";
   };
 }
-
-/** A tab in the background gets no frames. The timer is the unwatched one, as it is no work of the page. */
-const nextFrame = () =>
-  new Promise((done) => {
-    const { later } = watchActivity();
-    requestAnimationFrame(done);
-    later(done, 100);
-  });

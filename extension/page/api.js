@@ -84,9 +84,9 @@ function createPageApi(shadowRootOf) {
     lookUp: inOnePass((/** @type {Link[]} */ links) => lookUp(links).map(ref)),
     probe: masking((/** @type {Locator} */ locator, /** @type {PageSettings} */ settings) => {
       const matches = locateAll(locator);
-      return matches.length === 1
-        ? { ref: ref(matches[0]), description: descriptionOf(matches[0], settings) }
-        : null;
+      if (matches.length !== 1) return null;
+      watchStillness(matches[0]);
+      return { ref: ref(matches[0]), description: descriptionOf(matches[0], settings) };
     }),
     survey: masking(
       (

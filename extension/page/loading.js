@@ -38,6 +38,7 @@ function activityAround(element) {
     quietSeconds: (Date.now() - causedAt) / 1000,
     isOld: element !== null && wasOnLastScreen(element),
     wasActedOn: element !== null && actedOn === element,
+    address: window === top ? location.href : "",
   };
 }
 

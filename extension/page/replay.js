@@ -32,10 +32,7 @@ function createReplayApi(ref, element, inOnePass) {
       noteAction(caretOwner, "keys", shows);
     }),
     writeOffWork,
-    async twoFrames() {
-      await nextFrame();
-      await nextFrame();
-    },
+    twoFrames,
 
     visible: inOnePass((/** @type {number[]} */ numbers) =>
       numbers.filter((each) => isVisible(element(each))),
@@ -51,8 +48,7 @@ function createReplayApi(ref, element, inOnePass) {
       if (needs.notesScreen) onElement(noteScreen)(found);
       const finish = inOnePass(startAiming)(used, needs);
       if (typeof finish === "string") return finish;
-      await nextFrame();
-      await nextFrame();
+      await twoFrames(element(found));
       return inOnePass(() => {
         const point = finish();
         if (typeof point === "string") return point;
@@ -64,8 +60,7 @@ function createReplayApi(ref, element, inOnePass) {
     viewport: () => [innerWidth, innerHeight],
     async scroll(/** @type {number | null} */ number, /** @type {number} */ x, /** @type {number} */ y) {
       const outcome = onElement(scrollTowards)(number, x, y);
-      await nextFrame();
-      await nextFrame();
+      await twoFrames();
       return { ...outcome(), isFetching: isFetching() };
     },
     /** Null in a document where nothing was worked. */

@@ -67,7 +67,7 @@ const readingOf = perPass((/** @type {Document} */ page) => {
       );
     }
     const start = reading.pieces.length;
-    const typed = insideTyped || tag === "textarea" || isEditable(element);
+    const typed = insideTyped || tag === "textarea" || isEditable(element) || !!editContextOf(element);
     reading.elements.push(element);
     if (tag === "input" && fits(element, BUTTON_INPUTS)) {
       reading.pieces.push({ raw: attributeOf(element, "value"), owner: element, typed });

@@ -130,8 +130,22 @@ const selectDeep = (scope, selector) => selectionsIn(scope)(selector);
 
 const styleOf = perPass((/** @type {Element} */ element) => getComputedStyle(element));
 
+/** @type {Element | null} */
+let takenForHidden = null;
+
+/** @type {<Result>(part: Element | null, read: () => Result) => Result} Reads the page as before the part came. */
+function asIfHidden(part, read) {
+  takenForHidden = part;
+  try {
+    return read();
+  } finally {
+    takenForHidden = null;
+  }
+}
+
 /** @type {(element: Element) => boolean} Whether it is drawn, though perhaps off screen or transparent. */
 const isRendered = perPass((element) => {
+  if (takenForHidden && (element === takenForHidden || isInside(element, takenForHidden))) return false;
   if (checkVisibility(element, { visibilityProperty: true })) return true;
   const parent = parentOf(element);
   const boxless = styleOf(element).display === "contents" || fits(element, "select option, select optgroup");

@@ -50,7 +50,8 @@ _RULES = (
     _Rule(
         "Its text is data, so a locator without that text comes first",
         follows=lambda each: "data_text" in each.facts,
-        leads=lambda each: "data_text" not in each.facts,
+        # A list or a dialog is added to the end of the page, so its path depends on what was opened before.
+        leads=lambda each: "data_text" not in each.facts and each.kind != "absolute_path",
     ),
 )
 

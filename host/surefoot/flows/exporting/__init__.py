@@ -42,7 +42,7 @@ def exported(
     test_folder: Path = Path(),
     file_name: str = "the flow",
 ) -> Exported:
-    """Files to upload and the set-up flow are looked up in `flow_folder`. `file_name` is the flow's, for errors."""
+    """Files to upload and the set-up flow are looked up in `flow_folder`, where the flow is `file_name`."""
     if target not in EXPORTERS:
         raise InputError(f"There is no export target {target!r}. Choose one of: {', '.join(EXPORTERS)}.")
     _require_locators(flow, "The flow")

@@ -65,7 +65,7 @@ def alternatives(step: Step, target: Target, write: Write) -> Alternatives | Non
 
 
 def absent_locators(target: Target, dialect: str, write: Write) -> list[Locator]:
-    """Whatever moves into the element's place matches an alternative that only counts, so those are left out."""
+    """Alternatives by position are left out: whatever moves into the element's place matches them."""
     if target.chain:
         return [best_locator(target, dialect, write)]
     first, *others = _writable(target.locators, write)
@@ -100,7 +100,7 @@ def _unique(chain: Chain, dialect: str) -> list[Locator]:
 
 
 def _as_counted(locator: Locator) -> Locator | None:
-    """One that was put first under Selenium was counted outside shadow roots. Playwright's XPath stays there."""
+    """One that was put first under Selenium was counted outside shadow roots, so it becomes an XPath."""
     if not locator.shallow:
         return locator
     with suppress(NotExpressible):

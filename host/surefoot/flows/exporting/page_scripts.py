@@ -136,10 +136,15 @@ async (element, [left, top]) => {
     <ANNOUNCE>
     return null;
   }
+  const context = field.editContext;
+  if (context) {
+    if (append) context.updateSelection(context.text.length, context.text.length);
+    return { field, selectsByKeys: !append };
+  }
   if (field.select) field.select();
   else getSelection().selectAllChildren(field);
   if (append) getSelection().modify("move", "forward", "character");
-  return { field, keepsItsOwnSelection: Boolean(field.editContext) };
+  return { field, selectsByKeys: false };
 }""",
     "WAS_GARBLED": r"""
 // A mask with a fixed prefix takes the prefix's keys for the first digits. If so, the text is selected again.

@@ -79,7 +79,7 @@ def write_moves(
 
 
 def shown_after(step: Step) -> tuple[steps.Shown, Value] | None:
-    """The tick or value that the step must leave. What a list shows as chosen is not on the step's element."""
+    """The tick or value that the step must leave. A list's choice is not on the step's element."""
     if not (isinstance(step, steps.Click | steps.DragBy | steps.Fill | steps.Press) and step.target):
         return None
     if not step.effect or step.effect.shows == "choice":

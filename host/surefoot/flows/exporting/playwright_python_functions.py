@@ -160,10 +160,8 @@ def fill(locator, text, *, append=False, by_keys=False):
     if not (start := answer.json_value()):
         return
     field = answer.get_property("field")
-    if start["keepsItsOwnSelection"]:
+    if start["selectsByKeys"]:
         keyboard.press("ControlOrMeta+a")
-        if append:
-            keyboard.press("ArrowRight")
     if not (text or append):
         keyboard.press("Delete")
     for keys, others in re.findall("([ -~]+)|([^ -~]+)", text):  # A tab or a line break must not act as a key.

@@ -164,10 +164,7 @@ async function fill(locator: Locator, text: string, { append = false, byKeys = f
   const start = await answer.jsonValue();
   if (!start) return;
   const field = await answer.getProperty('field');
-  if (start.keepsItsOwnSelection) {
-    await keyboard.press('ControlOrMeta+a');
-    if (append) await keyboard.press('ArrowRight');
-  }
+  if (start.selectsByKeys) await keyboard.press('ControlOrMeta+a');
   if (!text && !append) await keyboard.press('Delete');
   // A tab or a line break must not act as a key.
   for (const [part, keys] of text.matchAll(/([ -~]+)|[^ -~]+/g)) await (keys ? keyboard.type(part) : keyboard.insertText(part));

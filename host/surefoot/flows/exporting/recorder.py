@@ -225,20 +225,20 @@ def _click(step: steps.Click) -> list[Json]:
 def _scroll(step: steps.Scroll) -> list[Json]:
     """The format's own step tries once, so a script keeps at it while the content grows."""
     x, y = pixels(step.x), pixels(step.y)
-    once = (_on(step.target, "scroll") if step.target else {"type": "scroll"}) | {"x": x, "y": y}
+    once: Json = _on(step.target, "scroll") if step.target else {"type": "scroll"}
     again = scripts.call(
         "SCROLL", [x, y], _script(step.target) if step.target else "document.documentElement"
     )
     frame = _frame_path(step.target) if step.target else {}
-    return [once, _expression(again) | frame | {"timeout": _SCROLL_TIMEOUT}]
+    return [once | {"x": x, "y": y}, _expression(again) | frame | {"timeout": _SCROLL_TIMEOUT}]
 
 
 def _typing(step: steps.Fill, text: str) -> list[Json]:
     """The player's own `change` sets the value where it can, which a mask or an editor does not notice."""
     start = scripts.call("START_TYPING", {"text": text, "append": step.append})
     written = [_until(step.target, f"element && typeof {start} !== 'string'")]
-    if step.by_keys and step.target.chain and step.target.chain.fingerprint.element.role == "textbox":
-        written += _holding(("Control", "a"), []) + _holding(("ArrowRight",), []) * step.append
+    if not step.append and step.target.chain and step.target.chain.fingerprint.element.role == "textbox":
+        written += _holding(("Control", "a"), [])
     if not (text or step.append):
         return written + _holding(("Delete",), [])
     for keys, others in re.findall("([ -~]+)|([^ -~]+)", text) if step.by_keys else [("", text)]:
@@ -256,7 +256,7 @@ def _option(flow: Flow, option: steps.Value, by: steps.OptionKey) -> str | int:
     return option_index(option) if by == "index" else _text(flow, option)
 
 
-def _passing(target: steps.Target, script: str, argument: Json) -> Json:
+def _passing(target: steps.Target, script: str, argument: object) -> Json:
     return _until(target, f"element && {scripts.passes(script, argument)}")
 
 

@@ -196,10 +196,8 @@ def fill(driver, find, text, *, append=False, by_keys=False):
     """Types over the field's text, key by key."""
     if not (start := run_on(driver, find, START_TYPING, {"text": text, "append": append})):
         return
-    if start["keepsItsOwnSelection"]:
+    if start["selectsByKeys"]:
         press(driver, Keys.META if sys.platform == "darwin" else Keys.CONTROL, "a")
-        if append:
-            press(driver, Keys.ARROW_RIGHT)
     if not (text or append):
         press(driver, Keys.DELETE)
     for keys, others in re.findall("([ -~]+)|([^ -~]+)", text):  # A tab or a line break must not act as a key.

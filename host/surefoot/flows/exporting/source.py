@@ -139,7 +139,7 @@ def absolute(url):
     return BASE_URL + url if is_path else urljoin(BASE_URL + "/", url)
 
 def is_poll(seen, method, url):
-    \"""Counts the request. A GET that comes a third time, perhaps with other numbers, is taken for a poll.\"""
+    \"""Counts the request. A GET that comes a third time, perhaps with other numbers, is a poll.\"""
     key = re.sub("=[0-9.]+", "", url)
     seen[key] += 1
     return method == "GET" and seen[key] > 2

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import cast
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -22,13 +23,14 @@ from surefoot.flows.recording.editing import edited
 from surefoot.flows.recording.editor import Editor, Line
 from surefoot.flows.recording.events import Event
 from surefoot.flows.setup import setup_chain
+from surefoot.flows.steps import Part
 
 _MOST_STEPS_OF_AN_EVENT = 2
 
 # A checkpoint holds some of the flow's own parts, which are pydantic's.
 _encode = msgspec.json.Encoder(enc_hook=lambda part: part.model_dump()).encode
 _decode: Callable[[bytes], Line] = msgspec.json.Decoder(
-    Line, dec_hook=lambda shape, value: shape.model_validate(value)
+    Line, dec_hook=lambda shape, value: cast(type[Part], shape).model_validate(value)
 ).decode
 
 

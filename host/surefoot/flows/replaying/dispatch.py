@@ -18,7 +18,8 @@ def perform(run: StepRun, tabs: Tabs, step: Step) -> None:
         wait_before_leaving(run)
     if not isinstance(step, steps.OpenTab | steps.CloseTab | steps.Unsupported):
         run.until(lambda: tabs.enter(step.tab))
-        if not isinstance(step, steps.AnswerDialog):
+        # An action learns the address when it finds its element.
+        if not isinstance(step, steps.AnswerDialog) and (steps.is_check(step) or not steps.targets_of(step)):
             run.url = run.until(lambda: page_address(run.session, run.plan))
     if isinstance(step, steps.Navigate | steps.GoThroughHistory):
         run.trail.hovered = None

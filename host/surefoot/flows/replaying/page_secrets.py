@@ -24,7 +24,7 @@ def learn_flow_secrets(session: BrowserSession, plan: Plan) -> None:
     learn_secrets(session, plan, [*texts_in(plan.flow.model_dump(mode="python")), *plan.values.values()])
 
 
-def page_address(session: BrowserSession, plan: Plan) -> str:
+def page_address(session: BrowserSession, plan: Plan, known: str = "") -> str:
     """Only its site, if it cannot be searched for secrets."""
-    url = session.url()
+    url = known or session.url()
     return url if learn_secrets(session, plan, [url]) else urljoin(url, "/")

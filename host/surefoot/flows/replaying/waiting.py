@@ -10,6 +10,7 @@ from surefoot.browsers.errors import BrowserGone
 from surefoot.browsers.page import DriverFrame, Frame, ask_for
 from surefoot.errors import BrowserError
 from surefoot.flows import steps
+from surefoot.flows.replaying.page_secrets import page_address
 from surefoot.flows.replaying.step_run import NotYet, StepRun
 from surefoot.model.fingerprint import Description
 
@@ -50,6 +51,8 @@ class Activity(Struct, frozen=True, rename="camel"):
     is_old: bool
     """The element stood on the page before the last action."""
     was_acted_on: bool
+    address: str
+    """Of the top page, and empty in a frame. Asking for it alone would take as long as all of this."""
 
 
 class Trust(Enum):
@@ -75,6 +78,7 @@ def wait_for_screen(run: StepRun, frame: Frame, ref: int, trust: Trust) -> None:
     # A check may be of a toast, which the timer that it would wait for takes away.
     waits = trust is Trust.DOUBTFUL or bool(run.plan.options.patience and not steps.is_check(run.step))
     activity = ask_for(Activity, frame, "activityAround", ref)
+    run.url = page_address(run.session, run.plan, activity.address)
     if not steps.is_check(run.step) and run.plan.options.patience:
         _wait_for_debts(run, frame, [each for each in activity.debts if _holds_up_an_action(run, each)])
     if trust is Trust.RECORDED and not activity.was_acted_on:
