@@ -231,7 +231,7 @@ function startAiming(given, needs) {
     if (!ways.some((way) => Array.isArray(scrollUntilFree(element, surfaces, way, gently))) && gently)
       scrollBack();
   }
-  const place = () => JSON.stringify(surfaces.map(boxOf));
+  const place = () => surfaces.map(placeOf).join();
   const before = place();
   return () => {
     if (!isConnected(element)) return "keeps being replaced";

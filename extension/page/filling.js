@@ -70,9 +70,10 @@ function watchFilling(field, host) {
 
 /**
  * Focuses the field, and selects its text or goes to its end. Gives what is in the way, if anything is.
- * @type {(field: HTMLInputElement, append: boolean) => string | { kind: FieldKind, segments: number }}
+ * @type {(field: HTMLInputElement, how: { append?: boolean, isSecret?: boolean }) => string | { kind: FieldKind, segments: number }}
  */
-function startFilling(field, append) {
+function startFilling(field, { append, isSecret }) {
+  if (isSecret) screenshotState.filled.add(field);
   const kind = kindOfField(field);
   const answer = { kind, segments: segmentsOf(field).length };
   if (kind === "list") return answer;

@@ -15,6 +15,7 @@ function createReplayApi(ref, element, inOnePass) {
   /** @type {(subject: Element | null, action: Needs["action"], shows: Needs["shows"]) => void} */
   function noteAction(subject, action, shows) {
     if (!action) return;
+    endPressGuard();
     filling?.listening.abort();
     filling = null;
     worked = { widget: subject && widgetOf(subject, shows ?? undefined), element: subject };
@@ -53,9 +54,19 @@ function createReplayApi(ref, element, inOnePass) {
         const point = finish();
         if (typeof point === "string") return point;
         noteAction(used, needs.action, needs.shows);
-        return { ref: ref(used), point, isOption: fits(used, "option"), isChecked: isChecked(used) };
+        if (needs.action === "pointer") guardPress(used, needs);
+        const field = needs.typing && startFilling(/** @type {HTMLInputElement} */ (used), needs.typing);
+        if (typeof field === "string") return field;
+        return {
+          ref: ref(used),
+          point,
+          isOption: fits(used, "option"),
+          isChecked: isChecked(used),
+          ...field,
+        };
       })();
     },
+    endPressGuard,
     restingPlace: inOnePass(restingPlace),
     viewport: () => [innerWidth, innerHeight],
     async scroll(/** @type {number | null} */ number, /** @type {number} */ x, /** @type {number} */ y) {
@@ -89,10 +100,7 @@ function createReplayApi(ref, element, inOnePass) {
       caretOwner = focusedElement();
       return hasIt;
     }),
-    startFilling: onElement((field, /** @type {boolean} */ append, /** @type {boolean} */ isSecret) => {
-      if (isSecret) screenshotState.filled.add(field);
-      return startFilling(field, append);
-    }),
+    startFilling: onElement(startFilling),
     focusSegment: inOnePass(focusSegment),
     offerPaste: inOnePass(offerPaste),
     breakParagraph: inOnePass(breakParagraph),

@@ -3,9 +3,12 @@
 /** @type {{ element: WeakRef<Element>, place: string, frames: number } | null} */
 let stillness = null;
 
+/** @type {(element: Element) => string} */
+const placeOf = (element) => JSON.stringify(boxOf(element));
+
 /** @type {(element: Element) => void} */
 function watchStillness(element) {
-  const watch = { element: new WeakRef(element), place: JSON.stringify(boxOf(element)), frames: 0 };
+  const watch = { element: new WeakRef(element), place: placeOf(element), frames: 0 };
   stillness = watch;
   requestAnimationFrame(() => {
     watch.frames++;
@@ -25,7 +28,6 @@ const nextFrame = () =>
 async function twoFrames(element) {
   const watch = stillness;
   stillness = null;
-  const hasRested =
-    element && watch?.element.deref() === element && watch.place === JSON.stringify(boxOf(element));
+  const hasRested = element && watch?.element.deref() === element && watch.place === placeOf(element);
   for (let frames = hasRested ? watch.frames : 0; frames < 2; frames++) await nextFrame();
 }

@@ -220,6 +220,7 @@ interface Needs {
   shows: Widget["shows"] | null;
   scroll: "freely" | "gently" | "never";
   notesScreen: boolean;
+  typing: { append: boolean; isSecret: boolean } | null;
 }
 
 type Point = [x: number, y: number];

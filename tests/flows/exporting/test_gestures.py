@@ -67,7 +67,7 @@ PAGE = """
   };
   code.editContext = new EditContext({ text: 'old' });
   code.editContext.ontextupdate = () => code.innerText = code.editContext.text;
-  code.onkeydown = (event) => event.ctrlKey && event.key == 'a' && code.editContext.updateSelection(0, 99);
+  code.onkeydown = (event) => { if (event.ctrlKey && event.key == 'a') code.editContext.updateSelection(0, 99) };
   // As in sortable lists, the first move only starts the drag, and the rows shift under the pointer.
   for (const row of document.querySelectorAll('li')) row.onpointerdown = () => {
     let moves = 0;

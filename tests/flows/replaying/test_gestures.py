@@ -148,3 +148,21 @@ def test_checks_of_ticks_and_chosen_options(player):
         (s.ExpectSelected(target=sizes, option="Small", selected=False), "not to be chosen"),
     ]:
         assert message in player.play(page, step, timeout=0).message
+
+
+SHIFTING = """<style>#menu a { display: none } #menu:hover a { display: block; height: 40px } button { display: block; height: 40px }</style>
+<div id=menu>File<a href=# onclick="log.push('quit')">Quit</a></div>
+<div onpointerdown="log.push(event.target.id)"><button id=keep>Keep</button><button id=erase>Erase</button></div>"""
+
+
+def test_a_press_follows_an_element_that_shifts_as_the_pointer_leaves_a_menu(player):
+    leaving = s.Hover(target=css("#menu")), s.Click(target=css("#menu a")), s.Click(target=css("#keep"))
+    player.passes(LOG + SHIFTING, *leaving)
+    assert player.read("log") == ["quit", "keep"]
+
+
+def test_an_element_that_always_dodges_the_pointer_fails_and_nothing_else_is_pressed(player):
+    dodging = """<div onpointerdown="log.push(event.target.id)" id=floor style="height: 400px">
+    <button id=shy onpointerenter="style.marginLeft = offsetLeft < 100 ? '300px' : 0">Catch</button></div>"""
+    assert "moves away" in player.play(LOG + dodging, s.Click(target=css("#shy"))).message
+    assert player.read("log") == []

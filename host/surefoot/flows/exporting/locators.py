@@ -6,8 +6,9 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from surefoot.chains.chain import Chain
+from surefoot.chains.chain import Chain, RankedLocator
 from surefoot.chains.listing import why_no_code, with_first
+from surefoot.chains.query_kinds import words_of
 from surefoot.dialects import dialect_named, xpath
 from surefoot.errors import InputError, NotExpressible
 from surefoot.flows import steps
@@ -95,8 +96,19 @@ def _unique(chain: Chain, dialect: str) -> list[Locator]:
         chain = with_first(chain, chain.locators[0])
     if not (written := chain.for_dialect(dialect)):
         raise NotExpressible(why_no_code(chain, dialect))
-    unique = [each.locator for each in written if each.matches == 1]
+    ranked = [each for each in written if each.matches == 1]
+    unique = [each.locator for each in ranked]
+    if _is_picked_by_place(chain, ranked):
+        unique.sort(key=lambda each: not words_of(each.target))
     return list(filter(None, map(_as_counted, unique))) if dialect_named(dialect).knows_words else unique
+
+
+def _is_picked_by_place(chain: Chain, ranked: Sequence[RankedLocator]) -> bool:
+    """A path outranks words that are data, but a test would not notice another option in its place."""
+    context = chain.fingerprint.element.context
+    if not (ranked and isinstance(ranked[0].locator.target, Path) and context and context.reacts):
+        return False
+    return all(each.confidence <= ranked[0].confidence for each in ranked)  # Or else the user put it first.
 
 
 def _as_counted(locator: Locator) -> Locator | None:

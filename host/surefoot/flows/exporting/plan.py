@@ -179,6 +179,8 @@ def _with_waits(moves: list[Move]) -> list[Move]:
 def _would_come_too_soon(step: Step, following: Step) -> bool:
     """Whether the next step has no element of its own to wait for."""
     match step, following:
+        case _, steps.Hover():  # What the last action brings may yet push the element from under the pointer.
+            return True
         case steps.Fill(), steps.Press(key=key):
             return key in _TAKE_A_SUGGESTION or bool(following.effect)
         case steps.Click(target=target), steps.Click(target=again):

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import islice
 from operator import itemgetter
 from typing import assert_never
 
@@ -65,6 +66,8 @@ def write(sections: Sequence[Section], _files: str) -> Exported:
             raise NotExpressible("Chrome's Recorder cannot answer the dialog that it opens.")
         place, step = places[id(move)], move.step
         written = _with_outcome(flows[id(move.section)], step, arrivals.get(place))
+        if isinstance(step, steps.Click) and _leaves_a_menu(moves[:place]):
+            written.insert(0, _on(step.target, "hover"))
         if move.viewport and place:
             written.insert(0, _viewport(move.viewport))
         if not step.tab:
@@ -79,6 +82,12 @@ def write(sections: Sequence[Section], _files: str) -> Exported:
     first = _viewport((moves and moves[0].viewport) or DEFAULT_VIEWPORT)
     recording = {"title": sections[-1].flow.name, "timeout": 10_000, "steps": [first, *written]}
     return Exported(json.dumps(recording, indent=2) + "\n", warnings)
+
+
+def _leaves_a_menu(earlier: Sequence[Move]) -> bool:
+    """The page may shift as the menu closes, and the player would press where the element was."""
+    by_pointer = (each.step for each in reversed(earlier) if isinstance(each.step, steps.Click | steps.Hover))
+    return [each.kind for each in islice(by_pointer, 2)] == ["click", "hover"]
 
 
 def _viewport(size: steps.Viewport) -> Json:

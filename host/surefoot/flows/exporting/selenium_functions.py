@@ -110,8 +110,18 @@ def mouse(driver, at):
     with suppress(exceptions.NoSuchWindowException):  # A click may close its own tab.
         actions.perform()
 
+def move_onto(driver, find, purpose, spot=None):
+    """The page may shift as the pointer comes, such as when it leaves a menu. Then it follows."""
+    last = None
+    for _ in range(4):
+        if (point := point_on(driver, find, purpose, spot)) == last:
+            return point
+        with mouse(driver, last := point):
+            pass
+    pytest.fail("The element moves away whenever the pointer comes to it.")
+
 def click(driver, find, *, spot=None, button="left", count=1):
-    if point := point_on(driver, find, "click", spot):
+    if point := move_onto(driver, find, "click", spot):
         with mouse(driver, point) as pointer:
             number = ["left", "middle", "right"].index(button)
             for _ in range(count):
@@ -129,18 +139,17 @@ def move_through(driver, pointer, points):
 
 def drag(driver, find, goal, *, spot=None, goal_spot=None):
     point_on(driver, goal, "drop", goal_spot)
-    x, y = point_on(driver, find, "drag", spot)
+    x, y = move_onto(driver, find, "drag", spot)
     end = point_on(driver, goal, "drop", goal_spot, stay=True)  # A sortable list shifts once the drag has begun.
     with mouse(driver, (x, y)) as pointer:
-        pointer.pointer_down()
-        if not end:
-            move_through(driver, pointer, [(x, y), (x + 12, y)])
+        move_through(driver, pointer.pointer_down(), [(x, y), aside := (x + 12, y)])
     end = end or point_on(driver, goal, "drop", goal_spot)
-    with mouse(driver, (x, y)) as pointer:
-        move_through(driver, pointer, [(x, y), end]).pause(0.1).move_to_location(*map(round, end)).pointer_up()
+    with mouse(driver, aside) as pointer:
+        move_through(driver, pointer, [aside, end]).pause(0.1)
+        pointer.move_to_location(*map(round, end)).pause(0.1).pointer_up()  # The first move only enters the goal.
 
 def drag_by(driver, find, path, *, spot=None):
-    x, y = point_on(driver, find, "drag", spot)
+    x, y = move_onto(driver, find, "drag", spot)
     with mouse(driver, (x, y)) as pointer:
         points = [(x, y), *((x + right, y + down) for right, down in path)]
         move_through(driver, pointer.pointer_down(), points).pointer_up()
@@ -282,7 +291,7 @@ def expect_text(driver, find, text):
         found = only(driver, find)
         # Selenium gives no text for what is transparent, or scrolled out of its box.
         shown = found.text or (is_visible(driver, found) and found.get_property("innerText")) or ""
-        return shown.split() == text.split() or "The element has other text."
+        return shown.split() == text.split() or f"The element has other text: {shown!r}"
 
     until(look)
 

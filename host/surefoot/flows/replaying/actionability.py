@@ -13,6 +13,7 @@ from surefoot.browsers.screen import Box, reveal_within
 from surefoot.errors import BrowserError
 from surefoot.flows import steps
 from surefoot.flows.replaying.capturing import capture_before_acting
+from surefoot.flows.replaying.keystrokes import FieldKind
 from surefoot.flows.replaying.step_run import NotYet, StepRun
 from surefoot.flows.replaying.targets import FoundElement, find
 from surefoot.flows.steps import Shown, Spot, Target
@@ -27,6 +28,11 @@ _CONTROL_NAMES: dict[ControlKind, str] = {
     "toggle": "a checkbox or radio button",
     "valued": "a field",
 }
+
+
+class Typing(Struct, frozen=True, rename="camel"):
+    append: bool
+    is_secret: bool
 
 
 class Needs(Struct, frozen=True, rename="camel"):
@@ -46,6 +52,8 @@ class Needs(Struct, frozen=True, rename="camel"):
     shows: Shown | None = None
     scroll: Literal["freely", "gently", "never"] = "freely"
     notes_screen: bool = True
+    typing: Typing | None = None
+    """With it, the field is then focused and its text selected."""
 
 
 class Ready(NamedTuple):
@@ -54,6 +62,8 @@ class Ready(NamedTuple):
     point: Pixel
     is_option: bool = False
     is_checked: bool = False
+    kind: FieldKind = "plain"
+    segments: int = 0
 
 
 class _Aim(Struct, rename="camel"):
@@ -62,6 +72,8 @@ class _Aim(Struct, rename="camel"):
     """None for a field that has the focus: keys reach it wherever it is."""
     is_option: bool
     is_checked: bool
+    kind: FieldKind = "plain"
+    segments: int = 0
 
 
 class _Covered(NotYet):
@@ -80,8 +92,10 @@ def ready(
             found.frame.call("noteAction", None, needs.action, None)
             capture_before_acting(run, target, found)
             return Ready(found.frame, found.ref, (round(found.point[0]), round(found.point[1])))
-        element = _aim(found.frame, found.ref, needs)
-        return _aim(found.frame, found.ref, needs) if capture_before_acting(run, target, found) else element
+        capture_before_acting(
+            run, target, found, lambda: _aim(found.frame, found.ref, replace(needs, typing=None))
+        )
+        return _aim(found.frame, found.ref, needs)
     except NotYet as obstacle:
         with suppress(NotYet, BrowserError):
             _shift_pointer(run, is_covered=isinstance(obstacle, _Covered))
@@ -145,4 +159,5 @@ def _aim(frame: DriverFrame, ref: int, needs: Needs, *, may_scroll: bool = True)
     if moved and may_scroll:
         # The browser sends a click to the frame that it last drew there.
         return _aim(frame, ref, needs, may_scroll=False)
-    return Ready(frame, answer.ref, (round(x), round(y)), answer.is_option, answer.is_checked)
+    point = round(x), round(y)
+    return Ready(frame, answer.ref, point, answer.is_option, answer.is_checked, answer.kind, answer.segments)

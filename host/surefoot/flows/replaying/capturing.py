@@ -1,5 +1,7 @@
 """Captures a step's element before the step acts on it: a fresh chain, and a screenshot for the report."""
 
+from collections.abc import Callable
+
 from surefoot.flows.flow import target_for
 from surefoot.flows.replaying.check_claims import claiming
 from surefoot.flows.replaying.screenshots import photograph_element
@@ -9,12 +11,16 @@ from surefoot.flows.steps import Target, is_check
 from surefoot.model.locator import Locator
 
 
-def capture_before_acting(run: StepRun, target: Target, found: FoundElement) -> bool:
-    """Says whether that took time, in which the page may have moved."""
+def capture_before_acting(
+    run: StepRun, target: Target, found: FoundElement, make_ready: Callable[[], object] = lambda: None
+) -> None:
+    """`make_ready` is called first, if anything is captured."""
     options = run.plan.options
     pins = bool(target.unpinned_words)
     recaptures = pins or (options.update and (found.healed or not target.chain) and not found.point)
     photographs = options.screenshots and (found.healed or pins) and found.field not in run.screenshots
+    if recaptures or photographs:
+        make_ready()
     if recaptures:
         chain = run.chain_of(found.frame, found.ref)
         run.recaptured[found.field] = target_for(chain, target.words, _claims_to_keep(run, target, found))
@@ -22,7 +28,6 @@ def capture_before_acting(run: StepRun, target: Target, found: FoundElement) -> 
         run.recaptured.pop(found.field, None)
     if photographs:
         photograph_element(run, found.field, found.frame, found.ref, scroll=not found.point)
-    return recaptures or photographs
 
 
 def _claims_to_keep(run: StepRun, target: Target, found: FoundElement) -> tuple[Locator, ...]:

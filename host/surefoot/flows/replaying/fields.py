@@ -6,11 +6,19 @@ from surefoot.browsers.page import DriverFrame, act, ask
 from surefoot.characters import folded
 from surefoot.errors import BrowserError
 from surefoot.flows import steps
-from surefoot.flows.replaying.actionability import Needs, Ready, control_of, not_usable, ready, shown_by
+from surefoot.flows.replaying.actionability import (
+    Needs,
+    Ready,
+    Typing,
+    control_of,
+    not_usable,
+    ready,
+    shown_by,
+)
 from surefoot.flows.replaying.capturing import capture_before_acting
 from surefoot.flows.replaying.effects import Reading, confirm, confirm_effect
 from surefoot.flows.replaying.filling import confirm_filling, type_into
-from surefoot.flows.replaying.keystrokes import Field, start_filling
+from surefoot.flows.replaying.keystrokes import Field
 from surefoot.flows.replaying.step_run import NotYet, StepFailed, StepRun
 from surefoot.flows.replaying.targets import find
 
@@ -19,15 +27,10 @@ _MOST_OPTIONS_SHOWN = 10
 
 def fill(run: StepRun, step: steps.Fill) -> None:
     text = run.plan.text(step.value)
-
-    def look() -> Field:
-        element = ready(run, step.target, Needs(field=True, control="text", action="keys"))
-        field = start_filling(element.frame, element.ref, step.append, run.plan.secrets.are_in(text))
-        if isinstance(field, str):
-            raise not_usable(field)
-        return field
-
-    field = run.until(look)
+    typing = Typing(step.append, is_secret=run.plan.secrets.are_in(text))
+    needs = Needs(field=True, control="text", action="keys", typing=typing)
+    element = run.until(lambda: ready(run, step.target, needs))
+    field = Field(element.frame, element.ref, element.kind, element.segments)
     if field.kind == "list":
         # Chrome Recorder writes a choice in a list just as it writes typing.
         effect = step.effect and steps.Effect(shows="choice")

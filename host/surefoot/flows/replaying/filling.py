@@ -1,10 +1,11 @@
 """Types a fill's text, reads it back, and tries the other ways that a person has where it ends otherwise."""
 
+from surefoot.browsers.page import ask
 from surefoot.characters import folded
 from surefoot.flows import steps
 from surefoot.flows.replaying.effects import Filling, Reading, confirm, let_the_page_draw, read_back
 from surefoot.flows.replaying.formatting import bare_texts, is_formatted_from, visible_text
-from surefoot.flows.replaying.keystrokes import Field, Way, clear, enter, start_filling
+from surefoot.flows.replaying.keystrokes import Field, Way, clear, enter
 from surefoot.flows.replaying.step_run import StepRun
 
 _LOOKS_BEFORE_RETYPING = 4
@@ -66,7 +67,7 @@ def _other_ways(first: Way, field: Field, shown: str) -> list[Way]:
 
 def _empty(run: StepRun, field: Field) -> bool:
     """Says whether the field is ready for another try."""
-    if isinstance(start_filling(field.frame, field.ref, False, False), str):
+    if isinstance(ask(field.frame, "startFilling", field.ref, {}), str):
         return False
     clear(run.session, field)
     return True

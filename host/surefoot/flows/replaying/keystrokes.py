@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from surefoot.browsers.page import DriverFrame, act, ask
+from surefoot.browsers.page import DriverFrame, act
 from surefoot.browsers.session import BrowserSession
 
 FieldKind = Literal["plain", "box", "segments", "editor", "code", "whole", "list"]
@@ -29,12 +29,6 @@ class Way(NamedTuple):
     text: str
     by_shift_enter: bool = False
     """For an editor that breaks a line only on a real key. Enter alone may send a message."""
-
-
-def start_filling(frame: DriverFrame, ref: int, append: bool, is_secret: bool) -> Field | str:
-    """Focuses the field and selects its text, or says what is in the way."""
-    answer = ask(frame, "startFilling", ref, append, is_secret)
-    return answer if isinstance(answer, str) else Field(frame, ref, **answer)
 
 
 def clear(session: BrowserSession, field: Field) -> None:
