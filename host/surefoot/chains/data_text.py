@@ -9,7 +9,7 @@ from surefoot.scoring.text import is_volatile_text
 
 _CHOOSERS = ("combobox", "listbox")
 _CONTROL_TAGS = ("a", "button", "input", "summary")
-_CONTROL_ROLES = ("button", "link", "menuitem", "option", "tab")
+CONTROL_ROLES = ("button", "link", "menuitem", "option", "tab")
 _NUMBERS = re.compile(r"\d[\d.,:/-]*")
 
 
@@ -42,7 +42,7 @@ def is_value(text: str) -> bool:
 
 
 def _is_control(element: Description) -> bool:
-    return element.tag in _CONTROL_TAGS or element.role in _CONTROL_ROLES
+    return element.tag in _CONTROL_TAGS or element.role in CONTROL_ROLES
 
 
 def _is_in_a_column(element: Description) -> bool:

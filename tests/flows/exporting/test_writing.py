@@ -12,7 +12,7 @@ from surefoot.flows import steps as s
 from surefoot.flows.exporting import EXPORTERS, export_flow, exported
 from surefoot.flows.flow import Flow
 from surefoot.model.fingerprint import Description, Fingerprint
-from surefoot.model.locator import Css, Evidence, Locator, Role
+from surefoot.model.locator import Css, Evidence, Locator, Path, Role, TagText
 from surefoot.source.scripts.grammars import grammar
 
 
@@ -40,6 +40,22 @@ def test_a_step_uses_the_first_unique_locator_that_the_target_can_write():
         flow, "playwright-python"
     )
     assert 'click(driver, element(By.CSS_SELECTOR, ".one"))' in export_flow(flow, "selenium-python")
+
+
+@pytest.mark.parametrize("target", EXPORTERS)
+@pytest.mark.parametrize(
+    ("role", "confidence_of_place", "is_by_words"),
+    [("option", 0.6, True), ("option", 0.4, False), ("", 0.6, False)],
+)
+def test_an_option_is_chosen_by_its_words_unless_the_user_put_its_place_first(
+    target, role, confidence_of_place, is_by_words
+):
+    locators = (
+        RankedLocator(Locator(Path((("li", 8),))), "css_selector", confidence_of_place, matches=1),
+        RankedLocator(Locator(TagText("li", "Order 200")), "css_selector", 0.5, matches=1),
+    )
+    chain = Chain(version=1, locators=locators, fingerprint=Fingerprint(Description("li", role=role)))
+    assert ("Order 200" in export_flow(flow_of(s.Click(target=s.Target(chain=chain))), target)) == is_by_words
 
 
 def test_a_frame_s_locator_is_chosen_in_the_same_way():

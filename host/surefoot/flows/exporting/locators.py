@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from surefoot.chains.chain import Chain, RankedLocator
+from surefoot.chains.data_text import CONTROL_ROLES
 from surefoot.chains.listing import why_no_code, with_first
 from surefoot.chains.query_kinds import words_of
 from surefoot.dialects import dialect_named, xpath
@@ -105,8 +106,9 @@ def _unique(chain: Chain, dialect: str) -> list[Locator]:
 
 def _is_picked_by_place(chain: Chain, ranked: Sequence[RankedLocator]) -> bool:
     """A path outranks words that are data, but a test would not notice another option in its place."""
-    context = chain.fingerprint.element.context
-    if not (ranked and isinstance(ranked[0].locator.target, Path) and context and context.reacts):
+    element = chain.fingerprint.element
+    is_clicked = element.role in CONTROL_ROLES or (element.context and element.context.reacts)
+    if not (is_clicked and ranked and isinstance(ranked[0].locator.target, Path)):
         return False
     return all(each.confidence <= ranked[0].confidence for each in ranked)  # Or else the user put it first.
 
