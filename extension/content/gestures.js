@@ -38,7 +38,20 @@ const gestures = (() => {
       if (!isEditable(ancestor)) break;
       meant = ancestor;
     }
-    return optionAround(meant) ?? meant;
+    meant = itemWithin(meant, hit) ?? optionAround(meant) ?? meant;
+    endPass();
+    return meant;
+  }
+
+  /**
+   * A list may take the clicks of all its rows, and do something else for each.
+   * @type {(list: Element, hit: Element) => Element | undefined}
+   */
+  function itemWithin(list, hit) {
+    if (!isInside(hit, list) || isEditable(list) || fits(list, `svg, ${SLIDERS}`) || hasOneAction(list, null))
+      return undefined;
+    const between = [hit, ...ancestorsOf(hit)].filter((each) => isInside(each, list));
+    return between.find((each) => isItem(each) && ownWordsOf(each)) ?? (boxOf(list).height ? undefined : hit);
   }
 
   /** An option or a day that has no role: its marks are on a box around its words. @param {Element} element */
@@ -46,7 +59,6 @@ const gestures = (() => {
     const words = tidy(textContentOf(element));
     const isOption = words !== "" && !isControl(element) && isInPopupOfLastField(element);
     const boxes = isOption ? wrappersOf(element).filter((each) => tidy(textContentOf(each)) === words) : [];
-    endPass();
     return boxes.find((each) => fits(each, "[title], [aria-selected], td, li"));
   }
 

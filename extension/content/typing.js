@@ -29,9 +29,7 @@ const typing = (() => {
   const isTextField = (element) =>
     element instanceof HTMLInputElement
       ? !NOT_TEXT.includes(element.type)
-      : fits(element, "textarea, [role=spinbutton]") ||
-        isEditable(element) ||
-        !!Reflect.get(element, "editContext");
+      : fits(element, "textarea, [role=spinbutton]") || isEditable(element) || !!editContextOf(element);
 
   /** @param {Element} field @param {string} text */
   function guarded(field, text) {

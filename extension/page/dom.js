@@ -80,6 +80,12 @@ const readEditable = unshadowed(HTMLElement.prototype, "isContentEditable");
 /** @type {(element: Element) => boolean} */
 const isEditable = (element) => element instanceof HTMLElement && readEditable(element);
 
+const readEditContext =
+  "editContext" in HTMLElement.prototype && unshadowed(HTMLElement.prototype, "editContext");
+/** @type {(element: Element) => any} Code editors take their input through one. Only Chromium has them. */
+const editContextOf = (element) =>
+  readEditContext && element instanceof HTMLElement ? readEditContext(element) : null;
+
 /** @param {Node} node @returns {node is Element} */
 const isElement = (node) => nodeTypeOf(node) === 1;
 /** @param {Node} node @returns {node is Text} */

@@ -78,7 +78,7 @@ function shownValueOf(field) {
   if (fits(field, "input, textarea, select")) return /** @type {HTMLInputElement} */ (field).value;
   if (fits(field, SLIDERS)) return attributeOf(field, "aria-valuenow");
   const text = field instanceof HTMLElement ? innerTextOf(field) : textContentOf(field);
-  return Reflect.get(field, "editContext")?.text ?? text.replace(/\n$/, "");
+  return editContextOf(field)?.text ?? text.replace(/\n$/, "");
 }
 
 /** @type {(box: Element, frame: DOMRect) => string[]} A list that hangs from the box is left out. */

@@ -11,10 +11,6 @@ const CONTROLS_BY_KIND = {
 const INPUTS_SET_WHOLE = /^(color|date|datetime-local|month|range|time|week)$/;
 const SEGMENTS = "[role=spinbutton]:not(input)";
 
-/** @type {(element: Element) => { text: string } | null} Code editors take their input through one. */
-const editContextOf = (element) =>
-  (element instanceof HTMLElement && Reflect.get(element, "editContext")) || null;
-
 /** @type {(element: Element) => Element[]} The parts of a date or time field, or the one part that it is. */
 const segmentsOf = (element) => (fits(element, SEGMENTS) ? [element] : controlsIn(element, SEGMENTS));
 

@@ -88,7 +88,7 @@ function startFilling(field, { append, isSecret }) {
   watchFilling(field, host);
   if (keepsCaret || kind === "whole" || kind === "segments") return answer;
   if (kind === "code") {
-    const context = Reflect.get(field, "editContext");
+    const context = editContextOf(field);
     if (append) context.updateSelection(context.text.length, context.text.length);
     return answer;
   }

@@ -12,7 +12,7 @@ from surefoot.flows.exporting import EXPORTERS, export_flow
 from surefoot.flows.file import flow_text, load_flow, parse_flow, replace_steps, save_flow
 from surefoot.flows.flow import Flow, absolute_url, target_for
 from surefoot.flows.schema import flow_schema
-from surefoot.flows.steps import Click, CloseTab, Fill, Navigate, Step, Target, Variable
+from surefoot.flows.steps import Click, CloseTab, Fill, Navigate, Step, Target, Variable, WithEffect
 from surefoot.flows.wording import step_in_words
 from surefoot.model.locator import Css, Locator
 from tests.flows.exporting.test_writing import click_on
@@ -174,4 +174,5 @@ def test_any_text_survives_saving_and_the_replacing_of_a_step(tmp_path_factory, 
 
 def test_every_kind_of_step_is_in_the_union_that_mypy_checks():
     kinds = get_args(get_args(Step)[0])
-    assert set(Navigate.__base__.__subclasses__()) == set(kinds)
+    classes = {*Navigate.__base__.__subclasses__(), *WithEffect.__subclasses__()}
+    assert classes - {WithEffect} == set(kinds)

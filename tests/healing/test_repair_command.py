@@ -68,7 +68,7 @@ def repair(tmp_path, site, driver, monkeypatch):
 
     def run(name, text, error, *flags, html=NEW, meanwhile=lambda: None):
         @contextmanager
-        def visit(url):
+        def visit(url, _state):
             driver.get(url)
             meanwhile()
             yield driver

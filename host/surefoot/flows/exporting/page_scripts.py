@@ -109,6 +109,38 @@ async (element, [left, top]) => {
   }
   return true;
 }""",
+    "WATCH_REQUESTS": r"""
+// Keeps count of open requests. A GET that comes a third time, perhaps with other numbers, is a poll.
+() => {
+  if (window.openRequests) return true;
+  const isSameOrigin = (() => { try { return Boolean(top.document); } catch { return false; } })();
+  const open = (window.openRequests = (isSameOrigin && top.openRequests) || new Set());
+  const [seen, forXhr] = [new Map(), new WeakMap()];
+  const begin = (method, url) => {
+    const key = String(url).replace(/=[0-9.]+/g, "");
+    seen.set(key, (seen.get(key) ?? 0) + 1);
+    const end = () => open.delete(end) && (open.lastEnd = Date.now());
+    if (!/^get$/i.test(method) || seen.get(key) < 3) open.add(end);
+    return end;
+  };
+  const [{ fetch }, { open: prepare, send }] = [window, XMLHttpRequest.prototype];
+  window.fetch = (request, options) => {
+    const end = begin(options?.method ?? request.method ?? "get", request.url ?? request);
+    return fetch(request, options).finally(end);
+  };
+  XMLHttpRequest.prototype.open = function (...given) {
+    forXhr.set(this, given);
+    return prepare.apply(this, given);
+  };
+  XMLHttpRequest.prototype.send = function (body) {
+    this.addEventListener("loadend", begin(...forXhr.get(this) ?? []));
+    return send.call(this, body);
+  };
+  return true;
+}""",
+    "IS_QUIET": r"""
+(since, milliseconds) =>
+  !window.openRequests?.size && Date.now() > Math.max(since, window.openRequests?.lastEnd ?? 0) + milliseconds""",
     "FOCUS": r"""
 (element) => {
   const hasFocus = () => element.matches(":focus-within") ||

@@ -54,7 +54,9 @@ def follow_requests(context):
     seen, unanswered, last = Counter(), {}, [0]
 
     def begin(request):
-        if not is_poll(seen, request.method, request.url):
+        # A GET that comes a third time, perhaps with other numbers, is taken for a poll.
+        seen[key := re.sub("=[0-9.]+", "", request.url)] += 1
+        if request.method != "GET" or seen[key] < 3:
             unanswered[request] = last[0] = time.monotonic()
 
     def end(request):

@@ -13,35 +13,19 @@ def _on_one_line(source: str) -> str:
     return " ".join(re.sub(r"(?m)(^| )// .*", "", source).split())
 
 
-WATCH_REQUESTS = _on_one_line("""
-window.openRequests ??= ((open, fetch, send) => {
-  window.fetch = (...given) => {
-    const reply = fetch(...given), end = () => open.delete(reply);
-    open.add(reply);
-    reply.then(end, end);
-    return reply;
-  };
-  XMLHttpRequest.prototype.send = function (...given) {
-    open.add(this);
-    this.addEventListener('loadend', () => open.delete(this));
-    return send.apply(this, given);
-  };
-  return open;
-})(new Set(), window.fetch, XMLHttpRequest.prototype.send)""")
-# It gives up before the step's timeout, so that a poll fails nothing.
-SETTLE = _on_one_line("""
-(async (start) => {
-  for (let last = start; Date.now() < last + 500 && Date.now() < start + 5000; ) {
+_ONE_LINERS = {name: _on_one_line(source) for name, source in SCRIPTS.items()}
+
+WATCH_REQUESTS = f"({_ONE_LINERS['WATCH_REQUESTS']})()"
+# It gives up before the step's timeout, so that a stream fails nothing.
+SETTLE = _on_one_line(f"""
+(async (start) => {{
+  while (!({_ONE_LINERS["IS_QUIET"]})(start, 500) && Date.now() < start + 8000)
     await new Promise((done) => setTimeout(done, 20));
-    if (window.openRequests?.size) last = Date.now();
-  }
   return true;
-})(Date.now())""")
+}})(Date.now())""")
 PICK_OPTION = _on_one_line("""
 (element.selected = !(element.closest('select').multiple && element.selected),
 ['input', 'change'].map((type) => element.closest('select').dispatchEvent(new Event(type, { bubbles: true }))))""")
-
-_ONE_LINERS = {name: _on_one_line(source) for name, source in SCRIPTS.items()}
 
 
 def call(name: str, argument: object, element: str = "element") -> str:

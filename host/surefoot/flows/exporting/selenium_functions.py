@@ -10,7 +10,6 @@ def driver(monkeypatch):
     options = webdriver.ChromeOptions()
     options.binary_location = installed_browser() or ""
     options.add_argument("--window-size=1280,900")
-    options.set_capability("goog:loggingPrefs", {"performance": "ALL"})  # It tells of requests.
     if not os.environ.get("HEADED"):
         options.add_argument("--headless=new")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
@@ -161,23 +160,19 @@ def resize(driver, width, height):
     size = {"width": width, "height": height, "deviceScaleFactor": 0, "mobile": False}
     driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
 
+def watch_requests(driver):
+    """In this tab, from now on."""
+    driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": f"({WATCH_REQUESTS})()"})
+    run(driver, WATCH_REQUESTS)
+
 def settle(driver):
     """Waits for the page's requests, so that a save is not cut off."""
-    seen, unanswered = Counter(), {}
-    start = last = time.time()
-    while (now := time.time()) < start + TIMEOUT:
-        for entry in driver.execute("getLog", {"type": "performance"})["value"]:
-            event, when = json.loads(entry["message"])["message"], entry["timestamp"] / 1000
-            key, request = event["params"].get("requestId"), event["params"].get("request")
-            if event["method"] == "Network.requestWillBeSent":
-                if not is_poll(seen, request["method"], request["url"]):
-                    unanswered[key], last = when, max(last, when)
-            elif event["method"] in ("Network.responseReceived", "Network.loadingFailed"):
-                if unanswered.pop(key, None):
-                    last = max(last, when)
-        if now > last + QUIET and all(now > begun + TIMEOUT for begun in unanswered.values()):
-            return
-        time.sleep(0.05)
+    deadline = time.monotonic() + TIMEOUT
+    with suppress(exceptions.NoSuchWindowException):  # The tab may close itself.
+        driver.switch_to.default_content()
+        start = driver.execute_script("return Date.now()")
+        while time.monotonic() < deadline and not run(driver, IS_QUIET, start, QUIET * 1000):
+            time.sleep(0.05)
 
 @contextmanager
 def holding(driver, *keys):

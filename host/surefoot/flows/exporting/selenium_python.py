@@ -37,21 +37,24 @@ _HISTORY = {"back": "back", "forward": "forward", "reload": "refresh"}
 
 def write(sections: Sequence[Section], files: str) -> Exported:
     base_url = base_url_of(sections)
-    current = 0
+    moves, current = moves_of(sections), 0
+    unwatched = {each.step.tab for each in moves if each.is_awaited}
 
     def lines(move: Move) -> list[str]:
         nonlocal current
         step, code = move.step, _with_outcome(move, Values(move.section, base_url))
+        once_in_the_tab = int(isinstance(step, steps.OpenTab))
         if size := move.viewport:
-            code.insert(isinstance(step, steps.OpenTab), _call("resize", str(size.width), str(size.height)))
+            code.insert(once_in_the_tab, _call("resize", str(size.width), str(size.height)))
+        if step.tab in unwatched:
+            unwatched.remove(step.tab)
+            code.insert(once_in_the_tab, _call("watch_requests"))
         if step.tab != current and not isinstance(step, steps.OpenTab):
             code.insert(0, f"switch_to_tab(driver, tabs, {step.tab})")
         current = step.tab
         return code + ["settle(driver)"] * move.settles
 
-    body, warnings = write_moves(
-        moves_of(sections), lines, lambda message: f"pytest.fail({literals.python(message)})"
-    )
+    body, warnings = write_moves(moves, lines, lambda message: f"pytest.fail({literals.python(message)})")
     body = used({"tabs": "tabs = [driver.current_window_handle]"}, "\n".join(body)) + body
     text = python_module(
         sections,

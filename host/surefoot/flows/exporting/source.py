@@ -114,7 +114,6 @@ def used(definitions: Mapping[str, str], code: str) -> list[str]:
 
 
 _STANDARD_IMPORTS = {
-    "json": "import json",
     "os": "import os",
     "re": "import re",
     "shutil": "import shutil",
@@ -137,12 +136,6 @@ def without_query(url):
 def absolute(url):
     is_path = url.startswith("/") and not url.startswith("//")
     return BASE_URL + url if is_path else urljoin(BASE_URL + "/", url)
-
-def is_poll(seen, method, url):
-    \"""Counts the request. A GET that comes a third time, perhaps with other numbers, is a poll.\"""
-    key = re.sub("=[0-9.]+", "", url)
-    seen[key] += 1
-    return method == "GET" and seen[key] > 2
 
 def way_through(points):
     \"""With points in between, as pages start a drag only after a few moves.\"""
