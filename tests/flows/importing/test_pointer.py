@@ -64,6 +64,9 @@ def test_the_clicks_of_a_double_click_are_not_made_twice(read):
     double = click("#cell", kind="doubleClick")
     assert counts(recorder(click("#cell"), click("#cell"), double)) == [2]
     assert counts(recorder(click("#cell", x=90), double)) == [1, 2]
+    assert counts(recorder(click("#cell"), double)) == [1, 2]
+    recent = click("#cell", "pierce/#cell")
+    assert counts(recorder(recent, recent, double)) == [1, 1, 2]
     before, after = ("css=.cell", "xpath=//td[2]"), ("css=.chosen", "xpath=//td[2]")
     clicks = recorded("click", *before), recorded("click", *after), recorded("doubleClick", *after)
     assert counts(side(clicks[0], *clicks)) == [1, 2]

@@ -103,6 +103,41 @@ def test_a_change_follows_the_kind_of_its_control(read):
     assert [step.kind for step in read(recording).flow.steps] == ["select", "check", "click"]
 
 
+def test_an_arrow_that_sets_a_value_is_not_pressed_as_well(read):
+    changes = on("change", "#size", value="m"), *keys("+ArrowDown"), on("change", "#size", value="l")
+    steps = read(recorder(*changes, *keys("-ArrowDown", "+ArrowDown", "-ArrowDown"))).flow.steps
+    assert (steps[0].value, steps[1:]) == ("l", (s.Press(key="ArrowDown"),))
+
+
+HOME = {"type": "navigate", "url": "https://a.test/"}
+
+
+def leading_to(url, **more):
+    return on("click", "#go", assertedEvents=[{"type": "navigation", "url": url}], **more)
+
+
+@pytest.mark.parametrize("rest", [[], [HOME], [{"type": "close"}]])
+def test_a_page_that_no_step_uses_must_still_arrive(read, rest):
+    steps = read(recorder(HOME, leading_to("https://a.test/v2/done?order=7"), *rest)).flow.steps
+    assert steps[2] == s.ExpectUrl(url="/v2/done", ignore_query=True)
+
+
+@pytest.mark.parametrize(
+    ("entries", "warnings"),
+    [
+        ([leading_to("https://a.test/done"), on("click", "#next")], 0),
+        ([leading_to("https://a.test/done", frame=[0])], 0),
+        ([leading_to("https://a.test/orders/1001")], 1),
+        ([leading_to("https://a.test.example/done")], 1),
+    ],
+    ids=["a step uses it", "in a frame", "an id", "another site"],
+)
+def test_other_arrivals_are_not_checked(read, entries, warnings):
+    imported = read(recorder(HOME, *entries))
+    assert not any(isinstance(each, s.ExpectUrl) for each in imported.flow.steps)
+    assert len(imported.warnings) == warnings
+
+
 def test_a_tab_keeps_its_number_when_it_navigates(read):
     leaves = on(
         "click",

@@ -13,12 +13,18 @@ _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 _DOUBLE_CLICK_PIXELS = 4
 
 
-def add_click(draft: ImportDraft, click: steps.Click, *, is_typed_into: bool) -> None:
-    """`is_typed_into` says that the recording next sets this element's value."""
+def add_click(
+    draft: ImportDraft, click: steps.Click, *, is_typed_into: bool, lists_halves: bool = True
+) -> None:
+    """`is_typed_into` says that the recording next sets this element's value.
+
+    `lists_halves` says that the tool has written both clicks of a double click ahead of it.
+    """
     last = draft.last if draft.last and draft.last.tab == click.tab else None
     may_be_passed_on = last is not draft.passed_on and not is_typed_into
     if click.count == 2:
-        _forget_single_clicks(draft, click)
+        if lists_halves:
+            _forget_single_clicks(draft, click)
         draft.steps.append(click)
     elif _ends_a_change(last, click):
         draft.leave_out("The value that it set is in the step before it.")

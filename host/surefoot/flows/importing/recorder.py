@@ -1,5 +1,6 @@
 """Reads the JSON of Chrome's Recorder."""
 
+import re
 from itertools import pairwise, zip_longest
 from typing import Any, Literal
 
@@ -9,6 +10,7 @@ from msgspec import Struct, field
 from surefoot.characters import folded
 from surefoot.dialects import recorder
 from surefoot.flows import steps
+from surefoot.flows.flow import QUERY
 from surefoot.flows.importing import controls, fields
 from surefoot.flows.importing.clicks import add_click, forget_opening_click, labels
 from surefoot.flows.importing.controls import are_same, control_kinds
@@ -31,7 +33,9 @@ _NOT_NEEDED = {
 }
 _KEYS_WITHOUT_EFFECT = frozenset({"AltGraph", "CapsLock", "Dead", "NumLock", "Process", "Unidentified"})
 _EDITING_KEYS = frozenset({"ArrowLeft", "ArrowRight", "Backspace", "Delete", "End", "Home"})
+_STEPPING_KEYS = frozenset({"ArrowDown", "ArrowUp", "PageDown", "PageUp"})
 _LONG_PRESS_MILLISECONDS = 800
+_MAY_BE_AN_ID = re.compile(r"(?<!/v)\d")
 
 
 class _Event(Struct):
@@ -91,6 +95,8 @@ class _Recording(Struct):
 
 class _Reading(Struct):
     draft: ImportDraft
+    is_recent: bool
+    """Recent Recorders write `pierce/` selectors, and take out the first click of a double click."""
     tabs: dict[str, int] = field(default_factory=lambda: {"main": 0, "": 0})
     held: dict[steps.Modifier, None] = {}
     in_secret_field: bool = False
@@ -100,11 +106,14 @@ class _Reading(Struct):
     following: _Entry | None = None
     next_change: _Entry | None = None
     """The next step that has an element, if it is a `change`."""
+    arrivals: dict[int, str] = {}
+    """Where a step has led each tab, until a later step looks for an element there."""
 
 
 def read(data: object, file_name: str) -> Imported:
     recording = msgspec.convert(data, _Recording)
-    reading = _Reading(ImportDraft(recording.title or file_name))
+    is_recent = any(chain[0].startswith("pierce/") for each in recording.steps for chain in each.chains)
+    reading = _Reading(ImportDraft(recording.title or file_name), is_recent)
     numbered = _with_changes_first(recording.steps)
     entries = [entry for _, entry in numbered]
     with_element = (each for each in entries if each.chains)
@@ -117,13 +126,38 @@ def read(data: object, file_name: str) -> Imported:
             upcoming = next(with_element, None)
         reading.following = following
         reading.next_change = upcoming if upcoming and upcoming.type == "change" else None
+        if entry.type in ("navigate", "close"):
+            _check_arrival(reading, tab)
         try:
             _translate(reading, entry, tab)
         except Untranslatable as reason:
             subject = entry.expression or entry.name or (entry.chains[0][-1] if entry.chains else "")
             reading.draft.unsupported(f"{entry.type} {subject}".strip(), str(reason), tab)
+        _note_arrival(reading, entry, tab)
         reading.previous = entry
+    for tab in [*reading.arrivals]:
+        _check_arrival(reading, tab)
     return reading.draft.finished()
+
+
+def _note_arrival(reading: _Reading, entry: _Entry, tab: int) -> None:
+    if entry.chains:
+        reading.arrivals.pop(tab, None)
+    urls = [each.url for each in entry.asserted_events if each.url.startswith(("http://", "https://"))]
+    if urls and not entry.frame and entry.type not in ("navigate", "close"):
+        reading.arrivals[tab] = urls[-1]
+
+
+def _check_arrival(reading: _Reading, tab: int) -> None:
+    """With no step on the new page, nothing else would notice that it never came."""
+    draft, url = reading.draft, reading.arrivals.pop(tab, "")
+    if not url:
+        return
+    path = re.sub(QUERY, "", url).removeprefix(draft.base_url)
+    if path.startswith("/") and not path.startswith("//") and not _MAY_BE_AN_ID.search(path):
+        draft.steps.append(steps.ExpectUrl(url=path, ignore_query=True, tab=tab))
+    else:
+        draft.warn("nothing checks that the last page arrived, as its address may vary. Add a check.")
 
 
 def _with_changes_first(entries: list[_Entry]) -> list[tuple[int, _Entry]]:
@@ -241,7 +275,10 @@ def _click(reading: _Reading, entry: _Entry, tab: int) -> None:
         spot=spot,
         tab=tab,
     )
-    add_click(draft, click, is_typed_into=is_typed_into)
+    repeats = sum(
+        isinstance(each, steps.Click) and are_same(each.target, target) for each in draft.steps[-2:]
+    )
+    add_click(draft, click, is_typed_into=is_typed_into, lists_halves=repeats == 2 and not reading.is_recent)
     if draft.last is click and not is_typed_into and (reason := _lost_gesture(target, entry)):
         draft.steps.pop()
         raise Untranslatable(reason)
@@ -339,6 +376,8 @@ def _key_down(reading: _Reading, key: str, tab: int) -> None:
         reading.draft.leave_out("It is part of a secret, which the next change types whole.")
     elif is_typing and reading.in_secret_field:
         raise Untranslatable("It types into a secret field, so its key was not copied.")
+    elif key in _STEPPING_KEYS and reading.following and reading.following.type == "change":
+        reading.draft.leave_out("The value that it sets is in the step after it.")
     elif key not in _KEYS_WITHOUT_EFFECT:
         reading.draft.steps.append(steps.Press(key=key, modifiers=tuple(reading.held), tab=tab))
 
