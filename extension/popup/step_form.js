@@ -155,9 +155,7 @@ export function stepForm(step, number, { slots, is_cut, effect, picks }) {
           caption,
         ),
       ),
-      placeField(step, number),
-      mover("up", -1),
-      mover("down", 1),
+      element("div", { className: "moving" }, placeField(step, number), mover("up", -1), mover("down", 1)),
     ),
   );
 }

@@ -119,7 +119,7 @@ function footnote({ steps, is_full, name }) {
     return element("p", { className: "warning" }, full);
   }
   const whenEmpty = name ? "No steps are left." : "Use the page. Your steps appear here.";
-  const adding = name ? " Record on carries on from the page as it is now." : "";
+  const adding = name ? " To add steps from the present page, choose Record on." : "";
   return element(
     "p",
     { className: "reason" },
