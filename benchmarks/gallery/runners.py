@@ -82,7 +82,7 @@ def _step_that_ends(body: list[str], flow: Flow, target: str) -> int | None:
 def _test_body(lines: list[str]) -> list[str]:
     """Without the waits for requests, whose places depend on where the flow ends."""
     body = list(takewhile(lambda line: not line.startswith("def test_"), reversed(lines)))[::-1]
-    return [line for line in body if not re.match(r" +(settle|watch_requests)\b", line)]
+    return [line for line in body if not re.match(r" +(settle|watch_work)\b", line)]
 
 
 def _offline_browser(folder: Path) -> Path:

@@ -65,8 +65,8 @@ const gestures = (() => {
   /** Whether a click does the same anywhere on it. @param {Element} element @param {Widget | null} widget */
   const hasOneAction = (element, widget) =>
     (widget?.isOption ? tidy(textContentOf(element)) !== "" : widget?.shows === "choice") ||
-    fits(element, `label, a, summary, input, ${TYPED_INTO}`) ||
-    (CONTROL_ROLES.has(roleOf(element)) && !/slider|listbox/.test(roleOf(element)));
+    fits(element, "label, a, summary, input, textarea") ||
+    (CONTROL_ROLES.has(roleOf(element)) && !/slider|listbox/.test(roleOf(element)) && !isEditable(element));
 
   /** Whether the widget's name is its best name too. @param {Element} element @param {Widget | null} widget */
   const isPartOf = (element, widget) =>
@@ -88,7 +88,9 @@ const gestures = (() => {
     const worked = framePage.widgetOf(element);
     // The search box in a list is no option of it.
     const widget = isText && worked?.isOption ? null : worked;
-    const opens = !isText || widget?.shows === "choice" || hasAttribute(element, "readonly");
+    // Formatted text cannot be typed anew, so the place of the caret counts.
+    const opens =
+      !isText || widget?.shows === "choice" || hasAttribute(element, "readonly") || hasFormatting(element);
     const id = reporting.report({
       kind: "pressed",
       ...sighting,
@@ -102,8 +104,9 @@ const gestures = (() => {
     press = { element };
     // A press that only opens a list or places the caret has no effect yet.
     if (widget?.isOption || (!isText && widget?.shows !== "choice")) readBack.follow(id, widget);
-    const isSurface = fits(element, "canvas") || (widget !== null && fits(widget.control, SLIDERS));
-    if (event.button === 0 && !isText) drag = followDrag(element, event, isSurface);
+    const isSurface =
+      isEditable(element) || fits(element, "canvas") || (widget !== null && fits(widget.control, SLIDERS));
+    if (event.button === 0 && (!isText || isEditable(element))) drag = followDrag(element, event, isSurface);
     // Not a hidden checkbox: its label is all that can be clicked, so that click is the step.
     typing.handle(element);
     if (isText ? !opens : fits(element, "input")) typing.begin(element, sighting);
@@ -135,7 +138,7 @@ const gestures = (() => {
       pointerdown(event) {
         const hit = pointerTargets.at(event.clientX, event.clientY);
         actions.finish();
-        keystrokes.forget();
+        keystrokes.notePress(hit);
         typing.handle(null);
         [press, drag, isHeld] = [null, null, true];
         if (!hit || !BUTTONS[event.button] || isOnScrollbar(event)) return;

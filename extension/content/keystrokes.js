@@ -2,9 +2,12 @@
 // are sure to give that text again. After any editing that keys alone do not tell, they are unknown.
 
 const keystrokes = (() => {
-  /** @type {{field: Element, text: string, appends: boolean} | null} */
+  // It draws its places, or an amount of nothing.
+  const EMPTY_MASK = /^(?:(?:\+\d{1,3})?[^\p{L}\p{N}]*_[^\p{L}\p{N}]*|\D{0,4}0[.,]0+\D{0,4})$/u;
+
+  /** @type {{field: Element, text: string, appends: boolean, hasErased?: boolean} | null} */
   let typed = null;
-  /** The editor in which the last key was a command. @type {Element | null} */
+  /** The editor whose caret was placed, or format set, by the last step. @type {Element | null} */
   let afterCommand = null;
   /** The field in which the last key selected everything. @type {Element | null} */
   let selected = null;
@@ -21,9 +24,17 @@ const keystrokes = (() => {
   function isTypedOver(field) {
     if (field === selected || fits(field, "[role=spinbutton]:not(input)")) return true;
     const { selectionStart, selectionEnd, value } = /** @type {HTMLInputElement} */ (field);
-    if (fits(field, "input, textarea")) return selectionStart === 0 && selectionEnd === value.length;
+    if (fits(field, "input, textarea"))
+      return (selectionStart === 0 && selectionEnd === value.length) || EMPTY_MASK.test(value);
     return tidy(String(getSelection())) === tidy(shownValueOf(field));
   }
+
+  /** @param {Element} field */
+  const showsTyped = (field) =>
+    typed?.field === field && withoutFormat(shownValueOf(field)).includes(withoutFormat(typed.text));
+
+  /** @param {Element} field */
+  const erasesOwnKey = (field) => typed?.text !== "" && showsTyped(field);
 
   function forget() {
     [typed, afterCommand, selected, lastKey] = [null, null, null, ""];
@@ -32,9 +43,9 @@ const keystrokes = (() => {
   return {
     isCharacter,
     isEmpty,
-    forget,
-    /** @param {Element} field */
-    of: (field) => (typed?.field === field ? typed : null),
+    erasesOwnKey,
+    /** In a mask, Backspace may have taken a separator instead of a key. @param {Element} field */
+    of: (field) => (typed?.field === field && (!typed.hasErased || showsTyped(field)) ? typed : null),
     /** Whether the page has taken what was typed, as for a tag. @param {Element} field */
     wereTaken: (field) => typed?.field === field && typed.text.trim() !== "" && isEmpty(field),
     /** @param {Element} field */
@@ -42,16 +53,25 @@ const keystrokes = (() => {
       forget();
       if (!fits(field, "input, textarea")) afterCommand = field;
     },
+    /** A toolbar sets the format of what is typed next. @param {Element | null} hit */
+    notePress(hit) {
+      const focused = pointerTargets.focused();
+      const editor = focused && isEditable(focused) ? focused : afterCommand;
+      forget();
+      if (editor && hit && hit !== editor && !isInside(hit, editor)) afterCommand = editor;
+    },
     /** A key that edits. @param {Element} field @param {KeyboardEvent} event */
     note(field, event) {
       const { key } = event;
       let now = typed?.field === field ? typed : null;
       if (isCharacter(event) && !INPUTS_SET_WHOLE.test(attributeOf(field, "type"))) {
         const replaces = shownValueOf(field) === "" ? isEmpty(field) : !now && isTypedOver(field);
-        if (replaces || (!now && field === afterCommand)) now = { field, text: "", appends: !replaces };
+        const goesOn = field === afterCommand || hasFormatting(field);
+        if (replaces || (!now && goesOn)) now = { field, text: "", appends: !replaces };
         if (now) now.text += key;
-      } else if (key === "Backspace" && now?.text && shownValueOf(field).endsWith(now.text)) {
+      } else if (key === "Backspace" && now && erasesOwnKey(field)) {
         now.text = [...now.text].slice(0, -1).join("");
+        now.hasErased = true;
       } else {
         now = null;
       }

@@ -1,5 +1,8 @@
 // Notes what the control of the last action shows afterwards, until the next action begins.
 
+/** @param {string} text */
+const withoutFormat = (text) => text.replace(/[^\p{L}\p{N}]/gu, "");
+
 const readBack = (() => {
   const [POLL_MS, LONGEST_MS] = [250, 3000];
   // What changes more often moves by itself, as a player's slider does.
@@ -8,9 +11,6 @@ const readBack = (() => {
   /** Reports a change, if there is one. @type {(() => void) | null} */
   let look = null;
   let timer = 0;
-
-  /** @param {string} text */
-  const withoutFormat = (text) => text.replace(/[^\p{L}\p{N}]/gu, "");
 
   /** @param {Widget} widget */
   function read(widget) {
@@ -53,7 +53,7 @@ const readBack = (() => {
         const counts = changes <= MOST_CHANGES && (isAsSet ? set !== undefined : !hides);
         const effect = counts ? { shows: widget.shows, text: isAsSet ? null : text } : {};
         const control = widget.isOption ? framePage.nameOfWidget(widget) : "";
-        reporting.report({ kind: "settled", action, control, ...effect });
+        reporting.report({ kind: "settled", action, control, in_opener: widget.isOption, ...effect });
       };
       timer = setInterval(() => {
         if (gestures.isHeld()) return;

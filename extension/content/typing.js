@@ -17,6 +17,10 @@ const typing = (() => {
    */
   let handled = null;
   let isTabbing = false;
+  /** The last key was a step of its own, so whatever it edits needs no other. */
+  let wasCommand = false;
+  /** @type {Element | null} */
+  let lastDigitOn = null;
   /**
    * The field in use, as replay will meet it: after the last step, and before the page reacted to the typing.
    * @type {{field: Element, sighting: Sighting, widget?: Widget | null} | null}
@@ -49,9 +53,17 @@ const typing = (() => {
   function finish(isNewLine = false) {
     if (!active || !pending) return;
     const { field, sighting } = active;
-    const text = pending.text ?? shownValueOf(field);
+    const [shown, byKeys] = [shownValueOf(field), pending.text === undefined];
+    const noted = pending.text ?? shown;
+    // A mask tidies the text after the input event. Other pages have emptied the field by now.
+    const text = shown !== "" && withoutFormat(shown) === withoutFormat(noted) ? shown : noted;
     const whole = guarded(field, text);
     const keys = typeof whole === "string" ? keystrokes.of(field) : null;
+    pending = null;
+    if (!keys && hasFormatting(field)) {
+      reporting.report({ kind: "lost", original: "typing", was_formatted: true });
+      return reporting.removeTypingNote();
+    }
     active.widget ??= framePage.widgetOf(field, "value");
     const id = reporting.report({
       kind: "typed",
@@ -59,12 +71,11 @@ const typing = (() => {
       value: keys ? guarded(field, keys.text) : whole,
       new_line: isNewLine,
       appends: keys?.appends ?? false,
-      by_keys: pending.text === undefined,
+      by_keys: byKeys,
       control: sighting.capture ? framePage.nameOfWidget(active.widget) : "",
     });
     readBack.follow(id, active.widget, keys?.text ?? text);
     active.sighting = { ref: active.sighting.ref };
-    pending = null;
     reporting.removeTypingNote();
   }
 
@@ -97,6 +108,20 @@ const typing = (() => {
     if (isNewLine || !hasDigits || secrets.isField(field)) finish(isNewLine);
   }
 
+  /** @param {Element} field @param {InputEvent} event */
+  const repeatsACommand = (field, { inputType }) =>
+    wasCommand && isEditable(field) && (hasFormatting(field) || /^format/.test(inputType));
+
+  /** In an editor, what is selected may be formatted next. @param {KeyboardEvent} event @param {Element} editor */
+  function worksTheCaret(event, editor) {
+    if (!isEditable(editor) || fits(editor, SEGMENTS)) return false;
+    const { key } = event;
+    const erases = key === "Delete" || (key === "Backspace" && !keystrokes.erasesOwnKey(editor));
+    const isUndo = /^[xyz]$/i.test(key) && !keystrokes.isCharacter(event);
+    const selectsAll = key === "a" && !keystrokes.isCharacter(event);
+    return selectsAll || /^(Arrow|Home|End|Page)/.test(key) || ((erases || isUndo) && hasFormatting(editor));
+  }
+
   /** An arrow key ticks the next radio button. @param {HTMLInputElement} field */
   const isInGroupOfHandled = (field) =>
     handled instanceof HTMLInputElement &&
@@ -121,13 +146,14 @@ const typing = (() => {
   }
 
   /** Whether the key does more than edit the field, which its value tells. @param {KeyboardEvent} event @param {Element} focused */
-  function isCommand({ key, ctrlKey, metaKey, altKey, repeat }, focused) {
+  function isCommand(event, focused) {
+    const { key, ctrlKey, metaKey, altKey, repeat } = event;
     if (key === "Escape") return true;
     if (key === "Enter") return !fits(focused, "select, input[type=file i]");
     const isShortcut = (ctrlKey || metaKey) && !altKey;
     if (isTextField(focused) && !hasAttribute(focused, "readonly")) {
       if (secrets.isField(focused)) return false;
-      if (key === "Tab") return true;
+      if (key === "Tab" || worksTheCaret(event, focused)) return true;
       // It takes back the last tag, or goes to the box before.
       if (key === "Backspace") return shownValueOf(focused) === "" && keystrokes.isEmpty(focused) && !repeat;
       if (isShortcut) return /^[^acvxyz]$/i.test(key);
@@ -137,8 +163,9 @@ const typing = (() => {
     if (key === "Tab") return fits(focused, IN_AN_OPEN_LIST);
     if (fits(focused, "select, input:is([type=checkbox i], [type=radio i], [type=file i])")) return false;
     if (isShortcut || key === " " || [...key].length > 1) return true;
-    // It may be a secret that missed its field.
-    return !/\d/.test(key) && ![...document.querySelectorAll("input")].some(secrets.isField);
+    // It may be a secret that missed its field. But one digit opens the editor of a cell.
+    const opensACell = fits(focused, "[role=gridcell], td") && focused !== lastDigitOn;
+    return (!/\d/.test(key) || opensACell) && ![...document.querySelectorAll("input")].some(secrets.isField);
   }
 
   /** @param {Element} focused @param {KeyboardEvent} event */
@@ -175,7 +202,7 @@ const typing = (() => {
     finish: () => finish(),
     /** @param {Element | null} element */
     handle(element) {
-      [handled, isTabbing] = [element, false];
+      [handled, isTabbing, wasCommand] = [element, false, false];
     },
     /** The next report describes its field afresh. */
     forget,
@@ -192,7 +219,7 @@ const typing = (() => {
       beforeinput(event) {
         const field = sourceOf(event);
         const submits = field instanceof HTMLInputElement && LINE_BREAKS.includes(event.inputType);
-        if (!isTextField(field) || submits) return;
+        if (!isTextField(field) || submits || repeatsACommand(field, event)) return;
         readBack.finish();
         keystrokes.noteInput(event);
         handled = field;
@@ -203,7 +230,7 @@ const typing = (() => {
       input(event) {
         const field = sourceOf(event);
         // Autofill and a date's picker send a plain Event, which no script can bring about.
-        if (event instanceof InputEvent && field !== handled) return;
+        if (event instanceof InputEvent && (field !== handled || repeatsACommand(field, event))) return;
         keystrokes.noteInput(event);
         if (isTextField(field)) typeInto(field, event);
         else if (field instanceof HTMLInputElement || field instanceof HTMLSelectElement) choose(field);
@@ -215,7 +242,9 @@ const typing = (() => {
         [handled, isTabbing] = [focused, event.key === "Tab"];
         if (event.isComposing || SILENT_KEYS.test(event.key)) return;
         readBack.finish();
-        if (isCommand(event, focused)) reportCommand(focused, event);
+        wasCommand = isCommand(event, focused);
+        lastDigitOn = /\d/.test(event.key) ? focused : null;
+        if (wasCommand) reportCommand(focused, event);
         else if (isTextField(focused)) edit(focused, event);
         actions.begin(focused, event.key);
       },

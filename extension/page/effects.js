@@ -77,8 +77,7 @@ function boxAround(field) {
 function shownValueOf(field) {
   if (fits(field, "input, textarea, select")) return /** @type {HTMLInputElement} */ (field).value;
   if (fits(field, SLIDERS)) return attributeOf(field, "aria-valuenow");
-  const text = field instanceof HTMLElement ? innerTextOf(field) : textContentOf(field);
-  return editContextOf(field)?.text ?? text.replace(/\n$/, "");
+  return editContextOf(field)?.text ?? (field instanceof HTMLElement ? linesIn(field) : textContentOf(field));
 }
 
 /** @type {(box: Element, frame: DOMRect) => string[]} A list that hangs from the box is left out. */
@@ -169,7 +168,7 @@ function fieldsAround(element) {
 /**
  * Call it just before each action, in order: an option is read in the field that opened its list.
  * @param {Element} element What is pressed, or has the focus.
- * @param {Widget["shows"]} [wanted] Typing wants "value": a combobox would otherwise give all that it has chosen.
+ * @param {"value"} [wanted] Typing wants "value": a combobox would otherwise give all that it has chosen.
  * @returns {Widget | null}
  */
 function widgetOf(element, wanted) {

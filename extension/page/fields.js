@@ -11,6 +11,20 @@ const CONTROLS_BY_KIND = {
 const INPUTS_SET_WHOLE = /^(color|date|datetime-local|month|range|time|week)$/;
 const SEGMENTS = "[role=spinbutton]:not(input)";
 
+const FORMATTING = "a, b, blockquote, code, em, h1, h2, h3, h4, i, img, li, s, strong, table, u";
+const PARAGRAPHS = "blockquote, div, h1, h2, h3, h4, li, ol, p, pre, ul";
+
+/** @type {(field: Element) => boolean} Whether it is an editor that holds more than its text tells. */
+const hasFormatting = (field) => isEditable(field) && firstFitting(field, FORMATTING) !== null;
+
+/** @type {(box: HTMLElement) => string} One line for each paragraph, where `innerText` puts an empty one between. */
+function linesIn(box) {
+  const parts = childNodesOf(box);
+  const paragraphs = childrenOf(box).filter((each) => fits(each, PARAGRAPHS));
+  if (parts.length === 0 || paragraphs.length < parts.length) return innerTextOf(box).replace(/\n$/, "");
+  return /** @type {HTMLElement[]} */ (paragraphs).filter(isRendered).map(linesIn).join("\n");
+}
+
 /** @type {(element: Element) => Element[]} The parts of a date or time field, or the one part that it is. */
 const segmentsOf = (element) => (fits(element, SEGMENTS) ? [element] : controlsIn(element, SEGMENTS));
 
@@ -78,6 +92,8 @@ const keysOfOption = ({ label, value, index }) => ({
 
 /** @type {(list: HTMLSelectElement, indexes: number[]) => void} */
 function chooseOptions(list, indexes) {
+  // After a click its own list is open, and the next key would choose what is marked there.
+  if (fits(list, ":is(:open)")) list.blur();
   list.focus();
   for (const each of list.options) each.selected = indexes.includes(each.index);
   announceChange(list);

@@ -78,7 +78,7 @@ function startFilling(field, { append, isSecret }) {
   const answer = { kind, segments: segmentsOf(field).length };
   if (kind === "list") return answer;
   const host = focusTakerOf(field);
-  const keepsCaret = append && caretOwner === host && hasFocus(host);
+  const keepsCaret = append && hasFocus(host) && (caretOwner === host || hasFormatting(host));
   if (window !== top) window.focus();
   host.focus();
   // Some fields are read-only until they have the focus, to keep the browser from filling them in.

@@ -12,13 +12,13 @@ function createReplayApi(ref, element, inOnePass) {
 
   /** @type {{ widget: Widget | null, element: Element | null } | null} What the last action worked. */
   let worked = null;
-  /** @type {(subject: Element | null, action: Needs["action"], shows: Needs["shows"]) => void} */
-  function noteAction(subject, action, shows) {
+  /** @type {(subject: Element | null, action: Needs["action"], isTyping?: boolean) => void} */
+  function noteAction(subject, action, isTyping) {
     if (!action) return;
     endPressGuard();
     filling?.listening.abort();
     filling = null;
-    worked = { widget: subject && widgetOf(subject, shows ?? undefined), element: subject };
+    worked = { widget: subject && widgetOf(subject, isTyping ? "value" : undefined), element: subject };
     if (action === "pointer" && subject && caretOwner && areRelated(subject, caretOwner)) caretOwner = null;
   }
 
@@ -27,10 +27,10 @@ function createReplayApi(ref, element, inOnePass) {
     activityAround: onElement(activityAround),
     noteScreen: onElement(noteScreen),
     noteAction: onElement(noteAction),
-    noteKeyAtFocus: inOnePass((/** @type {Needs["shows"]} */ shows) => {
+    noteKeyAtFocus: inOnePass(() => {
       noteScreen(document.activeElement);
       caretOwner = focusedElement();
-      noteAction(caretOwner, "keys", shows);
+      noteAction(caretOwner, "keys");
     }),
     writeOffWork,
     twoFrames,
@@ -53,7 +53,7 @@ function createReplayApi(ref, element, inOnePass) {
       return inOnePass(() => {
         const point = finish();
         if (typeof point === "string") return point;
-        noteAction(used, needs.action, needs.shows);
+        noteAction(used, needs.action, needs.typing !== null);
         if (needs.action === "pointer") guardPress(used, needs);
         const field = needs.typing && startFilling(/** @type {HTMLInputElement} */ (used), needs.typing);
         if (typeof field === "string") return field;

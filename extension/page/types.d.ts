@@ -217,7 +217,6 @@ interface Needs {
   spot: Spot | null;
   reach: [left: number, top: number, right: number, bottom: number];
   action: "pointer" | "keys" | null;
-  shows: Widget["shows"] | null;
   scroll: "freely" | "gently" | "never";
   notesScreen: boolean;
   typing: { append: boolean; isSecret: boolean } | null;

@@ -189,7 +189,7 @@ def test_tags_that_a_comma_makes_and_a_backspace_takes_back(person):
 def test_a_mask_gets_the_keys_that_were_typed(person):
     person.opens(widgets.MASK)
     person.clicks("input")
-    person.types("2125550147")
+    person.types(f"212559{Keys.BACKSPACE}50147")
     person.clicks("button")
     assert person.stops(["+1 (212) 555-0147"])[0] == 'fill "Phone" with "2125550147"'
     assert person.flow.steps[1].by_keys
@@ -211,6 +211,74 @@ def test_two_lines_in_an_editor(person, page):
     person.types(f"One 1{Keys.ENTER}Twx{Keys.BACKSPACE}o")
     person.clicks("button")
     person.stops(["One 1|Two"])
+
+
+NOTE = """<button id=bold onmousedown="return false" onclick="document.execCommand('bold')">Bold</button>
+<div id=note role=textbox aria-label=Note contenteditable style="width: 300px; font: 20px monospace">{}</div>
+<button id=send onclick="done.push(note.innerHTML.replaceAll('&nbsp;', ' '))">Send</button>"""
+
+
+def test_what_a_toolbar_formats_stays_formatted_through_later_lines(person):
+    person.opens(NOTE.format(""))
+    person.clicks("#note")
+    person.types("It is ")
+    person.clicks("#bold")
+    person.types(f"urgent{Keys.ENTER}noe{Keys.BACKSPACE}w")
+    person.clicks("#send")
+    person.stops(["It is <b>urgent</b><div><b>now</b></div>"])
+
+
+def test_formatted_text_is_edited_at_the_caret_and_not_typed_anew(person):
+    person.opens(NOTE.format("<i>Dear</i> Adx"))
+    person.clicks("#note", 0.9, 0.5)
+    person.types(f"{Keys.BACKSPACE}a{Keys.HOME}{Keys.ARROW_RIGHT}-")
+    person.clicks("#send")
+    person.stops(["<i>D-ear</i> Ada"])
+
+
+def test_a_selection_by_keys_or_by_the_pointer_is_what_gets_formatted(person):
+    person.opens(NOTE.format("one two"))
+    person.drags("#note", (35, 0), spot=(0.005, 0.5))
+    person.clicks("#bold")
+    person.types(f"{Keys.END}{Keys.ARROW_LEFT}")
+    ActionChains(person.user.driver).key_down(Keys.SHIFT).send_keys(Keys.ARROW_LEFT).key_up(
+        Keys.SHIFT
+    ).perform()
+    person.clicks("#bold")
+    person.clicks("#send")
+    person.stops(["<b>one</b> t<b>w</b>o"])
+
+
+def test_what_no_keys_repeat_in_formatted_text_is_an_unsupported_step(person):
+    person.opens(NOTE.format("<i>Dear</i> Ada"))
+    person.clicks("#note", 0.9, 0.5)
+    person.user.driver.execute_cdp_cmd("Input.insertText", {"text": "さん"})
+    person.clicks("#send")
+    steps = person.recorder.stop_and_load().steps
+    assert [step.kind for step in steps[1:]] == ["click", "unsupported", "click"]
+    assert "Formatted text" in steps[2].reason
+
+
+def test_the_digit_that_opens_a_cell_s_editor_is_a_step(person):
+    person.opens("""<table role=grid><tr><td>Tea<td id=cell role=gridcell tabindex=0>1</table><script>
+    cell.onkeydown = ({ key, target }) => { if (target == cell) { cell.innerHTML = "<input aria-label=Count>"; cell.firstChild.focus() } }
+    </script><button onclick="done.push(cell.firstChild.value)">Save</button>""")
+    person.clicks("#cell")
+    person.types("42")
+    person.clicks("button")
+    person.stops(["42"])
+
+
+def test_a_key_in_a_calendar_s_own_field_is_read_back_in_the_field_that_opened_it(person):
+    person.opens("""<label>When <input id=day readonly onclick="pop.hidden = false"></label>
+    <div id=pop hidden style="position: absolute; height: 60px"><input aria-label=Hour
+    onkeydown="event.key == 'Enter' && done.push(day.value = 'Today at ' + value)"></div>""")
+    person.clicks("#day")
+    person.clicks("#pop input")
+    person.types(f"9{Keys.ENTER}")
+    person.clicks("#day")
+    person.stops(["Today at 9"])
+    assert person.flow.steps[-2].effect.in_opener
 
 
 def test_a_switch_that_the_page_takes_back_fails(person):

@@ -113,6 +113,9 @@ class Effect(Part):
     text: str | None = Field(
         default=None, description='A tick is "true", "false" or "mixed". Left out, it is what the step set.'
     )
+    in_opener: bool = Field(
+        default=False, description="The field that opened the step's list or calendar shows it."
+    )
 
 
 class _Step(Part):
@@ -239,6 +242,7 @@ class AnswerDialog(_Step):
     kind: Literal["dialog"] = "dialog"
     accept: bool = True
     text: Value | None = Field(default=None, description="What to type into a prompt.")
+    message: Value = Field(default="", description="What the dialog must say, if that is checked.")
 
 
 class ExpectVisible(_Step):

@@ -106,7 +106,8 @@ def _action(step: Step) -> str:
             return f"upload {', '.join(map(value_in_words, step.files))} to {target_in_words(step.target)}"
         case steps.AnswerDialog():
             typed = "" if step.text is None else f" with {value_in_words(step.text)}"
-            return f"{'accept' if step.accept else 'dismiss'} the dialog{typed}"
+            saying = f" {value_in_words(step.message)}" if step.message else ""
+            return f"{'accept' if step.accept else 'dismiss'} the dialog{saying}{typed}"
         case steps.ExpectVisible():
             return f"expect {target_in_words(step.target)} to be visible"
         case steps.ExpectAbsent():

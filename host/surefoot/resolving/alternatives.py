@@ -58,7 +58,9 @@ def resolve_alternatives(
     if not look:
         lines = ["No visible element matches:", *(f"  {in_words(each)}" for each in locators)]
         checks = _checks(locators, [0] * len(locators))
-        return Refusal("\n".join([*lines, "Record it again."]), checks=checks)
+        return Refusal(
+            "\n".join([*lines, "Add the hover or scroll that shows it, or record it again."]), checks=checks
+        )
     outcome = _decide(look)
     if isinstance(outcome, Located) and outcome.healed and (settings.suggest_only or is_healing_off()):
         reason = f"It would need healing, and that is switched off.\n  {outcome.reason}"
@@ -84,7 +86,7 @@ def _decide(look: _Look) -> Located | Refusal:
     if 1 not in look.counts:
         return _refusal(look, "No locator singles out one element", fitting)
     if not fitting:
-        name = next(filter(None, map(_name_in, look.locators)))
+        name = next(filter(None, (*map(_name_in, look.locators), *map(_text_in, look.locators))))
         return _refusal(look, f'What its locators find is not named "{name.text}"', fitting)
     best = fitting[0]
     dissenters = [index for index in range(len(look.locators)) if _dissents(look, index, best)]
@@ -113,6 +115,11 @@ def _name_of(query: Query) -> HasText | None:
             return None
 
 
+def _text_in(locator: Locator) -> HasText | None:
+    text = locator.target
+    return HasText(text.text, "shown", "part", ignores_case=True) if isinstance(text, Text) else None
+
+
 def _claim_of(locator: Locator) -> Claim | None:
     name = _name_in(locator)
     return Relative("around", "", (name,)) if name and not _name_of(locator.target) else name
@@ -125,10 +132,20 @@ def _is_found_by_name(look: _Look, candidate: _Proposed) -> bool:
 
 
 def _lacks_the_name(look: _Look, candidate: _Proposed) -> bool:
-    names = dict.fromkeys(filter(None, map(_claim_of, look.locators)))
-    if not names or _is_found_by_name(look, candidate):
+    if _is_found_by_name(look, candidate):
         return False
-    return all(first_unmet(look.frame, candidate.ref, (each,), is_acted_on=True) for each in names)
+    names = [*dict.fromkeys(filter(None, map(_claim_of, look.locators)))] or _texts_owed(look, candidate)
+    return bool(names) and all(
+        first_unmet(look.frame, candidate.ref, (each,), is_acted_on=True) for each in names
+    )
+
+
+def _texts_owed(look: _Look, candidate: _Proposed) -> Sequence[Claim]:
+    """With no name, a recorded text stands for one: a row of a virtual list has only that and its place."""
+    pairs = zip(map(_text_in, look.locators), candidate.reached, strict=True)
+    texts = [(text, reaches) for text, reaches in pairs if text]
+    shows_words = candidate.description.text and candidate.description.tag not in _FIELDS
+    return [text for text, _ in texts] if shows_words and not any(reaches for _, reaches in texts) else []
 
 
 def _dissents(look: _Look, index: int, best: _Proposed) -> bool:

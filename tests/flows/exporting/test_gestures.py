@@ -41,11 +41,17 @@ PAGE = """
 <div id=feed><div style="height: 200px"></div></div>
 <p><button hidden class=twin>Go</button><button class=twin id=go onclick="log('go')">Go</button>
 <button id=report onclick="log([innerWidth, innerHeight, feed.scrollTop, phone.value, day.innerText, code.innerText].join(' '))">Report</button>
-<button id=save onclick="fetch('/?delay=0.8').then(() => fetch('/gestures/saved' + location.search))">Save</button>
+<span><i id=picked></i><input id=fruit role=combobox aria-label=Fruit onkeydown="if (event.key == 'Enter') picked.innerText = best"></span>
+<button id=save onclick="setTimeout(() => fetch('/?delay=0.8').then(() => fetch('/gestures/saved' + location.search)), 900)">Save</button>
 <p id=events></p>
 <script>
   function log(text) { events.append(text + '; ') }
   setInterval(() => fetch('/gestures/poll?at=' + Date.now()), 200);
+  let best = 'Apple', typing;
+  fruit.oninput = () => {
+    clearTimeout(typing);
+    typing = setTimeout(() => fetch('/gestures/?delay=0.2').then(() => best = fruit.value == 'ki' ? 'Kiwi' : best), 400);
+  };
   rail.onpointerdown = () => {
     onpointermove = (event) => thumb.ariaValueNow = Math.round((event.clientX - 4) / 2);
     onpointerup = () => onpointermove = null;
@@ -118,6 +124,8 @@ def gestures(t, *, for_recorder):
         (s.Fill(target=imported(Label("Phone"), Css("#phone")), value="+1 (212) 555"), ""),
         (s.Fill(target=t["tag"], value="red", effect=value()), ""),
         (s.Press(key="Tab", target=t["tag"]), "tag red"),
+        (s.Fill(target=t["fruit"], value="ki"), ""),
+        (s.Press(key="Enter", target=t["fruit"], effect=s.Effect(shows="choice", text="Kiwi")), ""),
         (s.Fill(target=t["day"], value="0229", by_keys=True), ""),
         (s.Fill(target=t["code"], value="a = 1", by_keys=True, effect=value()), ""),
         (s.Hover(target=t["menu"]), ""),
@@ -174,7 +182,12 @@ def test_the_export_does_what_the_person_did_and_fails_where_it_ends_otherwise(
         "whole": gestures(targets, for_recorder=target == "chrome-recorder"),
         "unticked": [opening, s.Click(target=targets["stuck"], effect=tick)],
         "unmoved": [opening, s.Click(target=targets["rail"], spot=s.Spot(x=9, y=6), effect=value("80"))],
+        "unchosen": [
+            opening,
+            s.Press(key="Enter", target=targets["fruit"], effect=s.Effect(shows="choice", text="Kiwi")),
+        ],
         "shifted": [opening, s.Fill(target=imported(Label("Fax"), Css("#tag")), value="1")],
+        "scrolled": [opening, s.Click(target=imported(Css("li:nth-of-type(2)"), Text("Four", exact=False)))],
         "ambiguous": [opening, s.Click(target=imported(Css("li"), Text("o", exact=False)))],
     }
     files = [name + EXPORTERS[target].suffix for name in flows]
@@ -191,5 +204,11 @@ def test_the_export_does_what_the_person_did_and_fails_where_it_ends_otherwise(
     assert passed == {"whole"}, output
     assert "/gestures/saved" in asked
     if target != "chrome-recorder":  # Puppeteer reports only the failing step's timeout.
-        for reason in ("another tick", "another value", "with the recorded name", "a visible element."):
+        for reason in (
+            "another tick",
+            "another value",
+            "another choice",
+            "with the recorded name",
+            "a visible element.",
+        ):
             assert re.search(f"(E  |Received|Error).*{reason}", output), output

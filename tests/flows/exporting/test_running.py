@@ -106,7 +106,7 @@ def every_step(t, *, for_recorder):
         (s.Drag(target=t["card"], to=t["bin"]), "drop"),
         (s.Click(target=t["ask"]), ""),
         (s.AnswerDialog(), ""),
-        (s.AnswerDialog(accept=False), ""),
+        (s.AnswerDialog(accept=False, message="?"), ""),
         (s.AnswerDialog(text="Ada"), "false Ada"),
         (s.OpenTab(tab=2), ""),
         (s.Navigate(url="/export/help", tab=2), ""),

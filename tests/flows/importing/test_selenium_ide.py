@@ -118,5 +118,5 @@ def test_a_dialog_is_answered_once_right_after_the_step_that_opens_it(read):
             ("webdriverChooseCancelOnVisibleConfirmation",),
         )
     )
-    assert kinds(imported) == ["click", "dialog", "unsupported"]
-    assert imported.flow.steps[1].accept is False
+    assert kinds(imported) == ["click", "dialog"]
+    assert (imported.flow.steps[1].accept, imported.flow.steps[1].message) == (False, "Sure?")

@@ -180,3 +180,11 @@ def test_locators_may_be_of_different_frames_but_only_one_frame_may_match(player
     assert player.read("log") == ["in"]
     result = player.play(page, s.Click(target=s.Target(locators=[inside, Locator(Css("#one"))])))
     assert ("in different frames" in result.message, player.read("log")) == (True, [])
+
+
+def test_a_row_in_the_recorded_place_must_hold_the_recorded_text(player, imported):
+    click = imported("click", "#rows > div:nth-of-type(2)", "text/Order 203")
+    rows = "<div id=rows><div>Order {}</div><div>Order {}, paid</div></div>"
+    assert 'is not named "Order 203"' in player.play(LOG + rows.format(2, 3), click).message
+    assert player.read("log") == []
+    player.passes(LOG + rows.format(202, 203), click)

@@ -152,6 +152,21 @@ def test_dialogs_wait_for_their_steps(player):
     assert player.read("log") == [False, "Ann", True]
 
 
+def test_a_dialog_must_say_its_message(player):
+    asking = LOG + "<button onclick='log.push(confirm(`Delete  3 rows?`))'>Go</button>"
+    player.passes(asking, s.Click(target=css("button")), s.AnswerDialog(message="Delete 3 rows?"))
+    result = player.play(asking, s.Click(target=css("button")), s.AnswerDialog(message="Delete 1 row?"))
+    assert 'should say "Delete 1 row?". It says "Delete' in result.message
+    assert player.read("log") == [False]
+
+
+@pytest.mark.parametrize("key", ["Tab", "Enter"])
+def test_a_key_after_a_choice_does_not_take_the_option_that_the_opened_list_had_marked(player, key):
+    choosing = s.Click(target=css("select")), s.Fill(target=css("select"), value="l"), s.Press(key=key)
+    player.passes("<select><option value=s>Small<option value=l>Large</select><input>", *choosing)
+    assert player.read("document.querySelector('select').value") == "l"
+
+
 @pytest.mark.parametrize("next_step", [s.Click(target=css("button")), s.Navigate(url="/"), s.Press(key="a")])
 def test_an_unanswered_dialog_fails_the_next_step_by_name(player, next_step):
     result = player.play(

@@ -29,9 +29,15 @@ class Alternatives(Struct, frozen=True):
     locators: tuple[Locator, ...]
     name: str
     """What the element was called. It outranks an id that has moved to another element."""
+    text: str
+    """A part of its text, for one with no name. It does not bind a field, whose value it may be."""
     first_binds: bool
     """A check's first locator says what is claimed, so the others may only narrow it down."""
     hidden: bool
+
+    @property
+    def wordings(self) -> dict[str, str]:
+        return {rule: words for rule, words in (("name", self.name), ("text", self.text)) if words}
 
 
 def best_locator(target: Target, dialect: str, write: Write) -> Locator:
@@ -63,7 +69,14 @@ def alternatives(step: Step, target: Target, write: Write) -> Alternatives | Non
     voters = [each for each in usable if not (isinstance(each.target, Text) and not each.target.exact)]
     here = tuple(each for each in voters or usable if each.frames == (voters or usable)[0].frames)
     hidden = isinstance(step, _MAY_BE_HIDDEN) or (isinstance(step, steps.ExpectText) and step.text == "")
-    return Alternatives(here, name, first_binds=is_check(step) and len(here) > 1, hidden=hidden)
+    texts = (each.target.text for each in target.locators if isinstance(each.target, Text))
+    return Alternatives(
+        here,
+        name,
+        "" if name else next(texts, ""),
+        first_binds=is_check(step) and len(here) > 1,
+        hidden=hidden,
+    )
 
 
 def absent_locators(target: Target, dialect: str, write: Write) -> list[Locator]:

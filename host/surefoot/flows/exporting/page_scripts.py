@@ -10,12 +10,15 @@ _CONTROLS = (
     '"a[href], button, input, select, textarea, [role=button], [role=link], [role=option], [role=menuitem]"'
 )
 _ANNOUNCE = 'for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));'
+_CLOSE_LIST = (
+    'if (field.matches("select:is(:open)")) field.blur();  // The next key would choose in its open list.'
+)
 _NEXT_FRAME = "() => new Promise((done) => { requestAnimationFrame(done); setTimeout(done, 100); })"
 
 _SOURCES = {
     "AGREED": r"""
 // The first locator with one visible match decides. The others must agree, unless their match lacks the name.
-(_, { matches, name, firstIsNamed, firstBinds, hidden }) => {
+(_, { matches, name, text, firstIsNamed, firstBinds, hidden }) => {
   const isVisible = <IS_VISIBLE>;
   const isShown = (each) => [each.closest("select") ?? each, ...(each.labels ?? [])].some(isVisible);
   const usable = matches.map((all) => (hidden && !all.some(isShown) ? all : all.filter(isShown)));
@@ -27,11 +30,14 @@ _SOURCES = {
       [part.innerText, part.textContent, part.textContent.replace(each.textContent, "")]),
     ...["aria-label", "placeholder", "title", "alt", "value"].map((key) => each.getAttribute(key)),
   ];
-  const isNamed = (element) => !words(name) || (firstIsNamed && reaches(usable[0], element)) ||
+  const isField = (each) => each.matches("input, select, textarea") || each.isContentEditable;
+  const holdsText = (each) => isField(each) || !words(each.textContent) || words(each.textContent).includes(words(text));
+  const isNamed = (element) => (!words(name) && holdsText(element)) || (words(name) && hasName(element));
+  const hasName = (element) => (firstIsNamed && reaches(usable[0], element)) ||
     [element, element.closest(<CONTROLS>), ...element.querySelectorAll("img, input")]
       .some((each) => each && namesOf(each).map(words).includes(words(name)));
   const place = usable.findIndex((all) => all.length === 1 && isNamed(all[0]));
-  if (place < 0) return "No locator singles out a visible element" + (name ? " with the recorded name." : ".");
+  if (place < 0) return "No locator singles out a visible element" + (name || text ? " with the recorded name." : ".");
   const [element] = usable[place];
   if (firstBinds && !reaches(usable[0], element)) return "The first locator does not match the element.";
   if (usable.some((all) => all.some(isNamed) && !reaches(all, element))) return "The locators disagree.";
@@ -109,38 +115,51 @@ async (element, [left, top]) => {
   }
   return true;
 }""",
-    "WATCH_REQUESTS": r"""
-// Keeps count of open requests. A GET that comes a third time, perhaps with other numbers, is a poll.
+    "WATCH_WORK": r"""
+// Keeps the requests and timers that follow from an input. What comes a third time since then is a poll.
 () => {
-  if (window.openRequests) return true;
+  if (window.openWork) return true;
   const isSameOrigin = (() => { try { return Boolean(top.document); } catch { return false; } })();
-  const open = (window.openRequests = (isSameOrigin && top.openRequests) || new Set());
-  const [seen, forXhr] = [new Map(), new WeakMap()];
-  const begin = (method, url) => {
-    const key = String(url).replace(/=[0-9.]+/g, "");
-    seen.set(key, (seen.get(key) ?? 0) + 1);
-    const end = () => open.delete(end) && (open.lastEnd = Date.now());
-    if (!/^get$/i.test(method) || seen.get(key) < 3) open.add(end);
+  const work = (window.openWork = (isSameOrigin && top.openWork) || { delays: new Map(), stirred: 0 });
+  const [seen, endsOfTimers, requestOf] = [new Map(), new Map(), new WeakMap()];
+  for (const type of ["click", "pointerup", "keydown", "input", "change"])
+    addEventListener(type, () => { seen.clear(); work.stirred = Date.now(); }, true);
+  const begin = (name, delay) => {
+    seen.set(name, (seen.get(name) ?? 0) + 1);
+    const end = () => work.delays.delete(end) && (work.stirred = Date.now());
+    if (seen.get(name) < 3 || !/^(get|timer) /i.test(name)) work.delays.set(end, delay);
     return end;
   };
-  const [{ fetch }, { open: prepare, send }] = [window, XMLHttpRequest.prototype];
-  window.fetch = (request, options) => {
-    const end = begin(options?.method ?? request.method ?? "get", request.url ?? request);
-    return fetch(request, options).finally(end);
-  };
+  const request = (method, url) => begin(method + " " + String(url).replace(/=[0-9.]+/g, ""), 0);
+  const [{ fetch, setTimeout, clearTimeout }, { open, send }] = [window, XMLHttpRequest.prototype];
+  window.fetch = (asked, options) =>
+    fetch(asked, options).finally(request(options?.method ?? asked.method ?? "get", asked.url ?? asked));
   XMLHttpRequest.prototype.open = function (...given) {
-    forXhr.set(this, given);
-    return prepare.apply(this, given);
+    requestOf.set(this, given);
+    return open.apply(this, given);
   };
   XMLHttpRequest.prototype.send = function (body) {
-    this.addEventListener("loadend", begin(...forXhr.get(this) ?? []));
+    this.addEventListener("loadend", request(...(requestOf.get(this) ?? [])));
     return send.call(this, body);
+  };
+  window.setTimeout = (run, delay = 0, ...given) => {
+    if (typeof run !== "function" || Date.now() > work.stirred + 100) return setTimeout(run, delay, ...given);
+    const id = setTimeout(() => { window.clearTimeout(id); run(...given); }, delay);
+    endsOfTimers.set(id, begin("timer " + delay + run, delay));
+    return id;
+  };
+  window.clearTimeout = (id) => {
+    endsOfTimers.get(id)?.();
+    endsOfTimers.delete(id);
+    clearTimeout(id);
   };
   return true;
 }""",
-    "IS_QUIET": r"""
-(since, milliseconds) =>
-  !window.openRequests?.size && Date.now() > Math.max(since, window.openRequests?.lastEnd ?? 0) + milliseconds""",
+    "IS_SETTLED": r"""
+([quiet, timers]) => {
+  const { delays = new Map(), stirred = 0 } = window.openWork ?? {};
+  return ![...delays.values()].some((delay) => delay <= timers * 1000) && Date.now() >= stirred + quiet * 1000;
+}""",
     "FOCUS": r"""
 (element) => {
   const hasFocus = () => element.matches(":focus-within") ||
@@ -159,6 +178,8 @@ async (element, [left, top]) => {
   let host = field;
   while (!host.matches("[role=spinbutton]") && host.parentElement?.isContentEditable) host = host.parentElement;
   if (window !== top) window.focus();
+  <CLOSE_LIST>
+  const keepsCaret = append && host.isContentEditable && host.matches(":focus");
   host.focus();
   if (host.getRootNode().activeElement !== host) return "The field does not take the focus.";
   if (/^(color|date|datetime-local|month|range|select-.*|time|week)$/.test(field.type)) {
@@ -173,6 +194,7 @@ async (element, [left, top]) => {
     if (append) context.updateSelection(context.text.length, context.text.length);
     return { field, selectsByKeys: !append };
   }
+  if (keepsCaret) return { field, selectsByKeys: false };
   if (field.select) field.select();
   else getSelection().selectAllChildren(field);
   if (append) getSelection().modify("move", "forward", "character");
@@ -194,6 +216,7 @@ async (element, [left, top]) => {
   const chosen = options.map((wanted) =>
     [...field.options].find((each) => tidy(each[by]) === tidy(wanted) && !each.matches(":disabled")));
   if (chosen.includes(undefined)) return "The list has no such option.";
+  <CLOSE_LIST>
   field.focus();
   for (const each of field.options) each.selected = chosen.includes(each);
   <ANNOUNCE>
@@ -208,7 +231,7 @@ async (element, [left, top]) => {
   return found.some((each) => each.selected) === selected || (selected ? "It is not chosen." : "It is chosen.");
 }""",
     "SHOWS": r"""
-// Reads the tick or the value that goes with the element. With "ifAny", one that is gone or has none passes.
+// Reads the tick, choice or value that goes with the element. With "ifAny", one that is gone or has none passes.
 (element, { shows, text, ifAny }) => {
   const within = (box, selector) => [box, box?.shadowRoot].flatMap((root) => [...(root?.querySelectorAll(selector) ?? [])])
     .filter((each) => !each.closest("[aria-hidden=true]"));
@@ -219,10 +242,20 @@ async (element, [left, top]) => {
     const box = [element, element.closest("label")?.control, sole(element), !element.textContent.trim() && sole(element.parentElement)]
       .find((each) => each && each.matches(ticks));
     shown = box && (box.matches("input") ? String(box.checked) : (box.ariaChecked ?? box.ariaPressed));
+  } else if (shows === "choice") {  // It is drawn in a box around the field, among other things.
+    const textOf = (node) => node.matches?.("[role=listbox], [aria-live]") || node.checkVisibility?.() === false && getComputedStyle(node).display !== "contents" ? ""
+      : [node.data, node.matches?.("input") && node.value, ...[...node.childNodes, ...(node.shadowRoot?.childNodes ?? [])].map(textOf)].filter(Boolean).join(" ");
+    let box = element;
+    for (let level = 0, next; level < 4 && (next = box.parentElement ?? box.parentNode?.host)?.offsetHeight <= 120; level++) box = next;
+    const drawn = textOf(box);
+    shown = text.split(" ").every((word) => drawn.includes(word)) ? text : drawn;
   } else if (element.matches("input, textarea, select")) {
     shown = element.value;
   } else if (element.isContentEditable || element.editContext || element.matches("[role=spinbutton]")) {
-    [shown, text] = [element.editContext?.text ?? element.innerText, text].map((each) => each.replace(/[\s\u200b\ufeff]+/g, " ").trim());
+    const isOfParagraphs = (box) => box.firstChild && [...box.childNodes].every((each) => /^(BLOCKQUOTE|DIV|H\d|LI|OL|P|PRE|UL)$/.test(each.nodeName));
+    const linesIn = (box) => isOfParagraphs(box) ? [...box.children].map(linesIn).join("\n") : box.innerText.replace(/\n$/, "");
+    const tidy = (each) => each.replace(/[\u200b\ufeff]/g, "").trim().split("\n").map((line) => line.replace(/\s+/g, " ").trim()).join("\n");
+    [shown, text] = [element.editContext?.text ?? linesIn(element), text].map(tidy);
   } else {  // A slider is pressed on its rail, beside the thumbs that hold its value.
     const sliders = "[role=slider], input[type=range]";
     let thumbs = element.matches(sliders) ? [element] : [];
@@ -235,7 +268,13 @@ async (element, [left, top]) => {
   return shown === text || "The control shows another " + shows + ".";
 }""",
 }
-_PARTS = {"IS_VISIBLE": IS_VISIBLE, "CONTROLS": _CONTROLS, "ANNOUNCE": _ANNOUNCE, "NEXT_FRAME": _NEXT_FRAME}
+_PARTS = {
+    "IS_VISIBLE": IS_VISIBLE,
+    "CONTROLS": _CONTROLS,
+    "ANNOUNCE": _ANNOUNCE,
+    "CLOSE_LIST": _CLOSE_LIST,
+    "NEXT_FRAME": _NEXT_FRAME,
+}
 
 
 def _assembled(source: str) -> str:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,7 +18,6 @@ DEFAULT_VIEWPORT = Viewport(width=1280, height=900)
 
 _MAY_SAVE = steps.WithEffect | steps.Check | steps.Drag | steps.Upload
 _LEAVES = Navigate | steps.GoThroughHistory | steps.CloseTab
-_TAKE_A_SUGGESTION = ("ArrowDown", "ArrowUp", "Tab")
 
 
 class Exported(Struct, frozen=True):
@@ -35,6 +34,21 @@ class Section(Struct, frozen=True):
     is_setup: bool = False
 
 
+class Wait(NamedTuple):
+    """For the page's requests and timers, in seconds."""
+
+    quiet: float
+    """How long the page must then rest. It stands in for work that a test cannot see."""
+    timers: float
+    """Longer ones are not waited for."""
+
+
+_BEFORE_LEAVING = Wait(0.5, 5)
+_UNTIL_AT_REST = Wait(0.5, 1.5)
+_FOR_SUGGESTIONS = Wait(0.1, 1.5)
+_FOR_A_DEBOUNCE = Wait(0, 1.5)
+
+
 class Move(Struct, frozen=True):
     """A step and the dialogs that it opens, since some tools must have the answers beforehand."""
 
@@ -46,13 +60,15 @@ class Move(Struct, frozen=True):
     viewport: Viewport | None = None
     """To give its tab first. The tools size one tab at a time."""
     is_awaited: bool = False
-    """It is the last action before a move that settles, or is that move."""
-    settles: bool = False
-    """The page's requests must end before the test goes on."""
+    """It is the last action before a move with a wait, or is that move."""
+    wait: Wait | None = None
+    """After its step."""
+    leaves_a_menu: bool = False
+    """The pointer still rests where it last clicked, in something that a hover opened."""
 
 
 def moves_of(sections: Sequence[Section]) -> list[Move]:
-    return _with_waits(list(_with_viewports(_with_answers(sections))))
+    return _with_waits(list(_with_menus(_with_viewports(_with_answers(sections)))))
 
 
 def write_moves(
@@ -79,10 +95,10 @@ def write_moves(
 
 
 def shown_after(step: Step) -> tuple[steps.Shown, Value] | None:
-    """The tick or value that the step must leave. A list's choice is not on the step's element."""
+    """What the step's own element must show afterwards."""
     if not (isinstance(step, steps.Click | steps.DragBy | steps.Fill | steps.Press) and step.target):
         return None
-    if not step.effect or step.effect.shows == "choice":
+    if not step.effect or step.effect.in_opener:
         return None
     if step.effect.text is not None:
         return step.effect.shows, step.effect.text
@@ -162,6 +178,13 @@ def _with_viewports(moves: Iterator[Move]) -> Iterator[Move]:
         yield move
 
 
+def _with_menus(moves: Iterator[Move]) -> Iterator[Move]:
+    by_pointer: list[str] = []
+    for move in moves:
+        yield replace(move, leaves_a_menu=by_pointer[-2:] == ["hover", "click"])
+        by_pointer += [move.step.kind] * isinstance(move.step, steps.Click | steps.Hover)
+
+
 def _with_waits(moves: list[Move]) -> list[Move]:
     """Checks go first, as what they look for may not stay."""
     action = None
@@ -169,24 +192,28 @@ def _with_waits(moves: list[Move]) -> list[Move]:
         if isinstance(move.step, _MAY_SAVE):
             action = index
         following = moves[index + 1].step if index + 1 < len(moves) else None
-        if action is not None and (not following or _would_come_too_soon(move.step, following)):
+        if action is not None and (wait := _wait_between(moves[action].step, following)):
             moves[action] = replace(moves[action], is_awaited=True)
-            moves[index] = replace(moves[index], settles=True)
+            moves[index] = replace(moves[index], wait=wait)
             action = None
     return moves
 
 
-def _would_come_too_soon(step: Step, following: Step) -> bool:
-    """Whether the next step has no element of its own to wait for."""
-    match step, following:
-        case _, steps.Hover():  # What the last action brings may yet push the element from under the pointer.
-            return True
-        case steps.Fill(), steps.Press(key=key):
-            return key in _TAKE_A_SUGGESTION or bool(following.effect)
-        case steps.Click(target=target), steps.Click(target=again):
-            return _first_locator(target) == _first_locator(again)
+def _wait_between(action: Step, following: Step | None) -> Wait | None:
+    """None where the next step's own element is enough to wait for."""
+    match action, following:
+        case _ if following is None or isinstance(following, _LEAVES):
+            return _BEFORE_LEAVING
+        case _, steps.Hover():  # What the action brings may yet push the element from under the pointer.
+            return _UNTIL_AT_REST
+        case steps.Click(target=one), steps.Click(target=other):
+            return _UNTIL_AT_REST if _first_locator(one) == _first_locator(other) else None
+        case steps.Fill(), steps.Press():
+            return _FOR_SUGGESTIONS
+        case steps.Fill(), steps.Click():
+            return _FOR_A_DEBOUNCE
         case _:
-            return isinstance(following, _LEAVES)
+            return None
 
 
 def _first_locator(target: steps.Target) -> object:

@@ -52,24 +52,29 @@ class Statements(Struct, frozen=True):
         target: steps.Target | None = getattr(step, "target", None)
         element = self._element(step, target) if target and not isinstance(step, steps.ExpectAbsent) else ""
         shown = shown_after(step)
-        code = self._lines(step, "control" if shown else element)
+        code = self._lines(step, "control" if shown else element, may_be_covered=move.leaves_a_menu)
         if shown:
             arguments = [element, syntax.style.literal(shown[0]), self.values.text(shown[1])]
             code = syntax.block(syntax.style.method("ending_with"), arguments, "control", code)
         if move.answers and code:
-            answers = syntax.answers.format(", ".join(map(self.values.answer, move.answers)))
+            answers = syntax.answers.format(
+                ", ".join(f"[{', '.join(self.values.answer(each))}]" for each in move.answers)
+            )
             code = syntax.block("answering", [page, answers], "", code)
         if size := move.viewport:
             resize = self._call(page, "set_viewport_size", syntax.size.format(size.width, size.height))
             code.insert(0, syntax.statement.format(resize))
         for check in checks_after(step):
             code += self._lines(check, element)
-        return code + [syntax.statement.format("settle()")] * move.settles
+        if move.wait:
+            seconds = {name: str(each) for name, each in move.wait._asdict().items()}
+            code.append(syntax.statement.format(self._call("", "settle", page, **seconds)))
+        return code
 
-    def _lines(self, step: steps.Step, element: str) -> list[str]:
-        return [self.syntax.statement.format(each) for each in self._calls(step, element)]
+    def _lines(self, step: steps.Step, element: str, *, may_be_covered: bool = False) -> list[str]:
+        return [self.syntax.statement.format(each) for each in self._calls(step, element, may_be_covered)]
 
-    def _calls(self, step: steps.Step, element: str) -> list[str]:
+    def _calls(self, step: steps.Step, element: str, may_be_covered: bool) -> list[str]:
         page, text, call, style = page_name(step.tab), self.values.text, self._call, self.syntax.style
         own, expectation = partial(self._call, ""), f"expect({element})"
         match step:
@@ -85,7 +90,7 @@ class Statements(Struct, frozen=True):
                 box = element or call(page, "locator", style.literal("html"))
                 return [own("scroll", box, numbers(step.x, step.y))]
             case steps.Click():
-                return [self._click(step, element)]
+                return [self._click(step, element, may_be_covered)]
             case steps.Hover():
                 return [call(element, "hover") if _is_plain(step.target) else own("hover", element)]
             case steps.Fill(append=False, by_keys=False) if _is_plain(step.target):
@@ -143,12 +148,12 @@ class Statements(Struct, frozen=True):
             case _:
                 assert_never(step)
 
-    def _click(self, step: steps.Click, element: str) -> str:
+    def _click(self, step: steps.Click, element: str, may_be_covered: bool) -> str:
         literal = self.syntax.style.literal
         options = {} if step.button == "left" else {"button": literal(step.button)}
         if step.modifiers:
             options["modifiers"] = f"[{', '.join(map(literal, step.modifiers))}]"
-        if _is_plain(step.target) and not step.spot:
+        if _is_plain(step.target) and not (step.spot or may_be_covered):
             return self._call(element, "click" if step.count == 1 else "dblclick", **options)
         if step.count == 2:
             options["click_count"] = "2"
@@ -167,7 +172,7 @@ class Statements(Struct, frozen=True):
         if choice.name:
             guesses = map(write, named or [Locator(Text(choice.name), frames=choice.locators[0].frames)])
             written.insert(0, reduce(self.syntax.either.format, guesses))
-        rules = {"name": self.syntax.style.literal(choice.name)} if choice.name else {}
+        rules = {rule: self.syntax.style.literal(words) for rule, words in choice.wordings.items()}
         rules |= self._flags(first_binds=choice.first_binds, hidden=choice.hidden)
         return self.syntax.awaited.format(self._call("", "one_of", f"[{', '.join(written)}]", **rules))
 
@@ -195,7 +200,13 @@ def _is_plain(target: steps.Target) -> bool:
     element = target.chain.fingerprint.element
     is_known = element.role in _PLAIN_ROLES or element.tag in ("button", "textarea")
     is_password = element.attributes.get("type") == "password"
-    return (is_known or is_password) and element.tag != "option" and not element.unseen
+    is_drawn_by_the_page = element.role == "textbox" and element.tag not in ("input", "textarea")
+    return (
+        (is_known or is_password)
+        and element.tag != "option"
+        and not is_drawn_by_the_page
+        and not element.unseen
+    )
 
 
 def _goes_by(locator: Locator, name: str) -> bool:

@@ -10,7 +10,7 @@ from surefoot.flows.exporting.source import Values, base_url_of, python_block, p
 from surefoot.flows.steps import OpenTab, Select
 from surefoot.settings import load_settings
 
-_OPENINGS = {"tab": "tab = follow_tabs(page)", "settle": "settle = follow_requests(page.context)"}
+_OPENINGS = {"tab": "tab = follow_tabs(page)", "settle": "watch_work(page)"}
 
 
 def write(sections: Sequence[Section], files: str) -> Exported:

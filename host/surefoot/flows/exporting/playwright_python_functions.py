@@ -33,11 +33,12 @@ def follow_tabs(page):
 
 @contextmanager
 def answering(page, *answers):
-    """Expects a dialog for each answer: True accepts, False dismisses, and text goes into a prompt."""
-    left = list(answers)
+    """Expects a dialog for each answer, and perhaps its text. True accepts, False dismisses, and text is typed."""
+    said = []
 
     def respond(dialog):
-        answer = left.pop(0) if left else False
+        answer = answers[len(said)][0] if len(said) < len(answers) else False
+        said.append(dialog.message)
         if answer is False:
             dialog.dismiss()
         else:
@@ -45,36 +46,23 @@ def answering(page, *answers):
 
     page.on("dialog", respond)
     yield
-    while left:
+    while len(said) < len(answers):
         page.wait_for_event("dialog")
     page.remove_listener("dialog", respond)
+    for message, (_, *wanted) in zip(said, answers):
+        assert not wanted or message.split() == wanted[0].split()
 
-def follow_requests(context):
-    """Returns a function that waits for the page's requests, so that a save is not cut off."""
-    seen, unanswered, last = Counter(), {}, [0]
+def watch_work(page):
+    page.context.add_init_script("(" + WATCH_WORK + ")()")
 
-    def begin(request):
-        # A GET that comes a third time, perhaps with other numbers, is taken for a poll.
-        seen[key := re.sub("=[0-9.]+", "", request.url)] += 1
-        if request.method != "GET" or seen[key] < 3:
-            unanswered[request] = last[0] = time.monotonic()
-
-    def end(request):
-        if unanswered.pop(request, None):
-            last[0] = time.monotonic()
-
-    def wait():
-        start = last[0] = time.monotonic()
-        while context.pages and (now := time.monotonic()) < start + TIMEOUT:
-            if now > last[0] + QUIET and all(now > begun + TIMEOUT for begun in unanswered.values()):
+def settle(page, *, quiet, timers):
+    """Waits for requests, for timers of up to so many seconds, and then for that long a quiet."""
+    deadline = time.monotonic() + TIMEOUT
+    while time.monotonic() < deadline and not page.is_closed():
+        with suppress(Error):  # Another page may be loading.
+            if page.evaluate(IS_SETTLED, [quiet, timers]):
                 return
-            with suppress(Error):  # The tab may close itself.
-                context.pages[0].wait_for_timeout(50)
-
-    context.on("request", begin)
-    context.on("response", lambda response: end(response.request))
-    context.on("requestfailed", end)
-    return wait
+        time.sleep(0.05)
 
 def until(look):
     """Repeats a script in the page while it answers with a text, which says what is in the way."""
@@ -94,14 +82,14 @@ def until(look):
 def run_on(locator, script, argument):
     return until(lambda: locator.evaluate_handle(script, argument))
 
-def one_of(locators, *, name="", first_binds=False, hidden=False):
+def one_of(locators, *, name="", text="", first_binds=False, hidden=False):
     """The element that these alternatives agree on. With a name, the first of them goes by that name."""
 
     def look():
         matches = [each.element_handles() for each in locators]
         if not any(matches):
             raise Error(f"Nothing matches {locators}.")
-        rules = {"name": name, "firstIsNamed": True, "firstBinds": first_binds, "hidden": hidden}
+        rules = {"name": name, "text": text, "firstIsNamed": True, "firstBinds": first_binds, "hidden": hidden}
         return next(filter(None, matches))[0].evaluate_handle(AGREED, {"matches": matches, **rules})
 
     place, nth = until(look).json_value()
@@ -109,7 +97,14 @@ def one_of(locators, *, name="", first_binds=False, hidden=False):
 
 def aim(locator, purpose, spot=None, stay=False):
     """The element that the pointer really hits, such as a styled checkbox's label, and where."""
-    answer = run_on(locator, AIM, {"purpose": purpose, "spot": spot, "stay": stay})
+
+    def look():
+        answer = locator.evaluate_handle(AIM, {"purpose": purpose, "spot": spot, "stay": stay})
+        if answer.json_value() == "The element is covered." and purpose != "drop":
+            locator.page.mouse.move(0, 0)  # A menu or a toast stays while the pointer rests on it.
+        return answer
+
+    answer = until(look)
     place = answer.json_value()
     return place and (answer.get_property("surface").as_element(), place)
 
@@ -166,7 +161,8 @@ def fill(locator, text, *, append=False, by_keys=False):
         keyboard.press("ControlOrMeta+a")
     if not (text or append):
         keyboard.press("Delete")
-    for keys, others in re.findall("([ -~]+)|([^ -~]+)", text):  # A tab or a line break must not act as a key.
+    # A tab or a line break must not act as a key, and an editor would indent each typed line.
+    for keys, others in [("", text)] if "\n" in text else re.findall("([ -~]+)|([^ -~]+)", text):
         keyboard.type(keys) if keys else keyboard.insert_text(others)
     with suppress(Error):  # The typing may have led to another page.
         if not (append or by_keys) and field.evaluate(WAS_GARBLED, text):

@@ -27,9 +27,12 @@ test.use({
   navigationTimeout: 3 * TIMEOUT,
 });"""
 _NO_LIMIT = "test.setTimeout(0); // Each step has its own limit."
-_TYPES = ("Dialog", "JSHandle", "Locator", "Page", "Request")
+_TYPES = ("Dialog", "JSHandle", "Locator", "Page")
 _PLAYWRIGHT_NAMES = {"expect": "expect", "test": "test", **{name: f"type {name}" for name in _TYPES}}
-_OPENINGS = {"tab": "const tab = followTabs(page);", "settle": "const settle = followRequests(page);"}
+_OPENINGS = {
+    "tab": "const tab = followTabs(page);",
+    "settle": "await page.context().addInitScript(WATCH_WORK);",
+}
 
 
 def write(sections: Sequence[Section], files: str) -> Exported:

@@ -29,38 +29,28 @@ function followTabs(page: Page): (number: number) => Promise<Page> {
   };
 }
 
-/** Expects a dialog for each answer: true accepts, false dismisses, and text goes into a prompt. */
-async function answering(page: Page, answers: (boolean | string)[], action: () => Promise<void>) {
-  const left = [...answers];
+/** Expects a dialog for each answer, and perhaps its text. True accepts, false dismisses, and text is typed. */
+async function answering(page: Page, answers: [boolean | string, string?][], action: () => Promise<void>) {
+  const said: string[] = [];
   const respond = (dialog: Dialog) => {
-    const answer = left.shift() ?? false;
+    const answer = answers[said.length]?.[0] ?? false;
+    said.push(dialog.message());
     if (answer === false) return dialog.dismiss();
     return dialog.accept(answer === true ? dialog.defaultValue() : answer);
   };
   page.on('dialog', respond);
   await action();
-  await expect.poll(() => left.length).toBe(0);
+  await expect.poll(() => said.length).toBeGreaterThanOrEqual(answers.length);
   page.off('dialog', respond);
+  const words = (text: string) => text.trim().split(/\s+/);
+  answers.forEach(([, wanted], place) => wanted && expect(words(said[place])).toEqual(words(wanted)));
 }
 
-/** Returns a function that waits for the page's requests, so that a save is not cut off. */
-function followRequests(page: Page): () => Promise<void> {
-  const [seen, unanswered] = [new Map<string, number>(), new Map<Request, number>()];
-  let last = 0;
-  const end = (request: Request) => unanswered.delete(request) && (last = Date.now());
-  page.context().on('request', (request) => {
-    // A GET that comes a third time, perhaps with other numbers, is taken for a poll.
-    const key = request.url().replace(/=[0-9.]+/g, '');
-    seen.set(key, (seen.get(key) ?? 0) + 1);
-    if (request.method() !== 'GET' || seen.get(key)! < 3) unanswered.set(request, (last = Date.now()));
-  });
-  page.context().on('response', (response) => end(response.request()));
-  page.context().on('requestfailed', end);
-  return async () => {
-    const start = (last = Date.now());
-    const isBusy = () => Date.now() < last + 500 || [...unanswered.values()].some((begun) => Date.now() < begun + TIMEOUT);
-    while (isBusy() && Date.now() < start + TIMEOUT) await pause(50);
-  };
+/** Waits for requests, for timers of up to so many seconds, and then for that long a quiet. */
+async function settle(page: Page, { quiet, timers }: { quiet: number; timers: number }) {
+  const deadline = Date.now() + TIMEOUT;
+  const isSettled = () => page.evaluate(IS_SETTLED, [quiet, timers]).catch(() => page.isClosed());
+  while (Date.now() < deadline && !(await isSettled())) await pause(50);
 }
 
 function pause(milliseconds: number) {
@@ -83,7 +73,7 @@ async function until(look: () => Promise<JSHandle>): Promise<JSHandle> {
 }
 
 /** The element that these alternatives agree on. With a name, the first of them goes by that name. */
-async function oneOf(locators: Locator[], rules: { name?: string; firstBinds?: boolean; hidden?: boolean } = {}) {
+async function oneOf(locators: Locator[], rules: { name?: string; text?: string; firstBinds?: boolean; hidden?: boolean } = {}) {
   const answer = await until(async () => {
     const matches = await Promise.all(locators.map((each) => each.elementHandles()));
     if (!matches.flat().length) throw new Error(`Nothing matches ${locators}.`);
@@ -95,7 +85,12 @@ async function oneOf(locators: Locator[], rules: { name?: string; firstBinds?: b
 
 /** The element that the pointer really hits, such as a styled checkbox's label, and where. */
 async function aim(locator: Locator, purpose: string, spot?: number[], stay = false) {
-  const answer = await until(() => locator.evaluateHandle(AIM, { purpose, spot, stay }));
+  const answer = await until(async () => {
+    const found = await locator.evaluateHandle(AIM, { purpose, spot, stay });
+    // A menu or a toast stays while the pointer rests on it.
+    if ((await found.jsonValue()) === 'The element is covered.' && purpose !== 'drop') await locator.page().mouse.move(0, 0);
+    return found;
+  });
   const place = await answer.jsonValue();
   return place && { ...place, surface: (await answer.getProperty('surface')).asElement() };
 }
@@ -166,8 +161,8 @@ async function fill(locator: Locator, text: string, { append = false, byKeys = f
   const field = await answer.getProperty('field');
   if (start.selectsByKeys) await keyboard.press('ControlOrMeta+a');
   if (!text && !append) await keyboard.press('Delete');
-  // A tab or a line break must not act as a key.
-  for (const [part, keys] of text.matchAll(/([ -~]+)|[^ -~]+/g)) await (keys ? keyboard.type(part) : keyboard.insertText(part));
+  // A tab or a line break must not act as a key, and an editor would indent each typed line.
+  for (const [part, keys] of text.includes('\n') ? [[text]] : text.matchAll(/([ -~]+)|[^ -~]+/g)) await (keys ? keyboard.type(part) : keyboard.insertText(part));
   if (!append && !byKeys && (await field.evaluate(WAS_GARBLED, text).catch(() => false))) await keyboard.insertText(text);
 }
 

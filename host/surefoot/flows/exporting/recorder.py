@@ -6,7 +6,6 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import islice
 from operator import itemgetter
 from typing import assert_never
 
@@ -66,13 +65,14 @@ def write(sections: Sequence[Section], _files: str) -> Exported:
             raise NotExpressible("Chrome's Recorder cannot answer the dialog that it opens.")
         place, step = places[id(move)], move.step
         written = _with_outcome(flows[id(move.section)], step, arrivals.get(place))
-        if isinstance(step, steps.Click) and _leaves_a_menu(moves[:place]):
+        if isinstance(step, steps.Click) and move.leaves_a_menu:
+            # The page may shift as the menu closes, and the player would press where the element was.
             written.insert(0, _on(step.target, "hover"))
         if move.viewport and place:
             written.insert(0, _viewport(move.viewport))
         if not step.tab:
-            watch, settle = _expression(scripts.WATCH_REQUESTS), _expression(scripts.SETTLE)
-            return [watch] * move.is_awaited + written + [settle] * move.settles
+            settle = [_expression(scripts.settle(*move.wait))] if move.wait else []
+            return [_expression(scripts.WATCH_WORK)] * move.is_awaited + written + settle
         if any(each["type"] == "keyDown" for each in written):
             raise NotExpressible("Chrome's Recorder presses keys only in the first tab.")
         address = _tab_address(place, url_checks[step.tab])
@@ -82,12 +82,6 @@ def write(sections: Sequence[Section], _files: str) -> Exported:
     first = _viewport((moves and moves[0].viewport) or DEFAULT_VIEWPORT)
     recording = {"title": sections[-1].flow.name, "timeout": 10_000, "steps": [first, *written]}
     return Exported(json.dumps(recording, indent=2) + "\n", warnings)
-
-
-def _leaves_a_menu(earlier: Sequence[Move]) -> bool:
-    """The page may shift as the menu closes, and the player would press where the element was."""
-    by_pointer = (each.step for each in reversed(earlier) if isinstance(each.step, steps.Click | steps.Hover))
-    return [each.kind for each in islice(by_pointer, 2)] == ["click", "hover"]
 
 
 def _viewport(size: steps.Viewport) -> Json:
@@ -145,7 +139,7 @@ def _guard(step: steps.Step, target: steps.Target) -> list[Json]:
     if not choice:
         return []
     matches = f"[{', '.join(map(scripts.matches, choice.locators))}]"
-    rules = {"name": choice.name, "firstBinds": choice.first_binds, "hidden": choice.hidden}
+    rules = {**choice.wordings, "firstBinds": choice.first_binds, "hidden": choice.hidden}
     return [_until(target, scripts.is_agreed(matches, rules))]
 
 

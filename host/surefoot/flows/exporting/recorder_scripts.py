@@ -15,17 +15,20 @@ def _on_one_line(source: str) -> str:
 
 _ONE_LINERS = {name: _on_one_line(source) for name, source in SCRIPTS.items()}
 
-WATCH_REQUESTS = f"({_ONE_LINERS['WATCH_REQUESTS']})()"
-# It gives up before the step's timeout, so that a stream fails nothing.
-SETTLE = _on_one_line(f"""
-(async (start) => {{
-  while (!({_ONE_LINERS["IS_QUIET"]})(start, 500) && Date.now() < start + 8000)
-    await new Promise((done) => setTimeout(done, 20));
-  return true;
-}})(Date.now())""")
+WATCH_WORK = f"({_ONE_LINERS['WATCH_WORK']})()"
 PICK_OPTION = _on_one_line("""
 (element.selected = !(element.closest('select').multiple && element.selected),
 ['input', 'change'].map((type) => element.closest('select').dispatchEvent(new Event(type, { bubbles: true }))))""")
+
+
+def settle(quiet: float, timers: float) -> str:
+    """It gives up before the step's timeout, so that a stream fails nothing."""
+    is_settled = f"({_ONE_LINERS['IS_SETTLED']})([{quiet}, {timers}])"
+    return _on_one_line(f"""
+(async (start) => {{
+  while (!{is_settled} && Date.now() < start + 8000) await new Promise(requestAnimationFrame);
+  return true;
+}})(Date.now())""")
 
 
 def call(name: str, argument: object, element: str = "element") -> str:

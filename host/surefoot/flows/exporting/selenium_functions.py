@@ -29,12 +29,12 @@ def element(by, value, *, frame=None, host=None):
     matches.frame = host.frame if host else frame
     return matches
 
-def one_of(finders, *, name="", first_binds=False, hidden=False):
+def one_of(finders, *, name="", text="", first_binds=False, hidden=False):
     """The same for the element that these alternatives agree on."""
 
     def matches(driver):
         found = [find(driver) for find in finders]
-        rules = {"matches": found, "name": name, "firstBinds": first_binds, "hidden": hidden}
+        rules = {"matches": found, "name": name, "text": text, "firstBinds": first_binds, "hidden": hidden}
         answer = run(driver, AGREED, None, rules)
         if isinstance(answer, str):
             raise exceptions.NoSuchElementException(answer)
@@ -89,7 +89,15 @@ def run_on(driver, find, script, argument=None):
 
 def point_on(driver, find, purpose, spot=None, stay=False):
     """Where the pointer reaches the element, in the top page."""
-    if not (place := run_on(driver, find, AIM, {"purpose": purpose, "spot": spot, "stay": stay})):
+
+    def look():
+        answer = run(driver, AIM, only(driver, find), {"purpose": purpose, "spot": spot, "stay": stay})
+        if answer == "The element is covered." and purpose != "drop":
+            with mouse(driver, (0, 0)):  # A menu or a toast stays while the pointer rests on it.
+                pass
+        return answer
+
+    if not (place := until(look)):
         return None
     x, y = place["x"], place["y"]
     corner = """(frame) => {
@@ -160,18 +168,17 @@ def resize(driver, width, height):
     size = {"width": width, "height": height, "deviceScaleFactor": 0, "mobile": False}
     driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
 
-def watch_requests(driver):
+def watch_work(driver):
     """In this tab, from now on."""
-    driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": f"({WATCH_REQUESTS})()"})
-    run(driver, WATCH_REQUESTS)
+    driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": "(" + WATCH_WORK + ")()"})
+    run(driver, WATCH_WORK)
 
-def settle(driver):
-    """Waits for the page's requests, so that a save is not cut off."""
+def settle(driver, *, quiet, timers):
+    """Waits for requests, for timers of up to so many seconds, and then for that long a quiet."""
     deadline = time.monotonic() + TIMEOUT
     with suppress(exceptions.NoSuchWindowException):  # The tab may close itself.
         driver.switch_to.default_content()
-        start = driver.execute_script("return Date.now()")
-        while time.monotonic() < deadline and not run(driver, IS_QUIET, start, QUIET * 1000):
+        while time.monotonic() < deadline and not run(driver, IS_SETTLED, [quiet, timers]):
             time.sleep(0.05)
 
 @contextmanager
@@ -204,7 +211,8 @@ def fill(driver, find, text, *, append=False, by_keys=False):
         press(driver, Keys.META if sys.platform == "darwin" else Keys.CONTROL, "a")
     if not (text or append):
         press(driver, Keys.DELETE)
-    for keys, others in re.findall("([ -~]+)|([^ -~]+)", text):  # A tab or a line break must not act as a key.
+    # A tab or a line break must not act as a key, and an editor would indent each typed line.
+    for keys, others in [("", text)] if "\n" in text else re.findall("([ -~]+)|([^ -~]+)", text):
         if keys:
             ActionChains(driver).send_keys(keys).perform()
         else:
@@ -243,9 +251,10 @@ def upload(driver, find, *names):
     field = until(lambda: only(driver, find))
     field.send_keys("\n".join(str((FILES / name).resolve()) for name in names))
 
-def answer_dialog(driver, answer):
+def answer_dialog(driver, answer, saying=None):
     """True accepts, False dismisses, and text goes into a prompt."""
     dialog = WebDriverWait(driver, TIMEOUT).until(expected_conditions.alert_is_present(), "No dialog opened.")
+    assert saying is None or dialog.text.split() == saying.split()
     if isinstance(answer, str):
         dialog.send_keys(answer)
     if answer is False:

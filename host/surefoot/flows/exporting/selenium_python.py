@@ -48,11 +48,11 @@ def write(sections: Sequence[Section], files: str) -> Exported:
             code.insert(once_in_the_tab, _call("resize", str(size.width), str(size.height)))
         if step.tab in unwatched:
             unwatched.remove(step.tab)
-            code.insert(once_in_the_tab, _call("watch_requests"))
+            code.insert(once_in_the_tab, _call("watch_work"))
         if step.tab != current and not isinstance(step, steps.OpenTab):
             code.insert(0, f"switch_to_tab(driver, tabs, {step.tab})")
         current = step.tab
-        return code + ["settle(driver)"] * move.settles
+        return [*code, _call("settle", "quiet={}, timers={}".format(*move.wait))] if move.wait else code
 
     body, warnings = write_moves(moves, lines, lambda message: f"pytest.fail({literals.python(message)})")
     body = used({"tabs": "tabs = [driver.current_window_handle]"}, "\n".join(body)) + body
@@ -75,7 +75,7 @@ def _with_outcome(move: Move, values: Values) -> list[str]:
     code = _statements(step, "control" if shown else element, values)
     if isinstance(step, steps.Check) and move.answers:
         code, shown = [_call("click", "control")], ("tick", str(step.checked).lower())
-    code += [_call("answer_dialog", values.answer(each)) for each in move.answers]
+    code += [_call("answer_dialog", *values.answer(each)) for each in move.answers]
     if shown:
         arguments = ["driver", element, literals.python(shown[0]), values.text(shown[1])]
         code = python_block("ending_with", arguments, "control", code)
@@ -181,12 +181,12 @@ def _call(function: str, *arguments: str) -> str:
 def _element(step: steps.Step, target: steps.Target) -> str:
     if not (choice := alternatives(step, target, _code)):
         return _code(best_locator(target, _DIALECT, _code))
-    if len(choice.locators) == 1 and not choice.name:
+    if len(choice.locators) == 1 and not choice.wordings:
         return _code(choice.locators[0])
     finders = f"[{', '.join(map(_code, choice.locators))}]"
-    name = [f"name={literals.python(choice.name)}"] * bool(choice.name)
+    wordings = [f"{rule}={literals.python(words)}" for rule, words in choice.wordings.items()]
     flags = _flags(first_binds=choice.first_binds, hidden=choice.hidden)
-    return f"one_of({', '.join([finders, *name, *flags])})"
+    return f"one_of({', '.join([finders, *wordings, *flags])})"
 
 
 def _code(locator: Locator) -> str:

@@ -56,10 +56,11 @@ class Values(Struct, frozen=True):
         folder = f"{self.section.folder}/"
         return self.text((folder + start, *rest) if isinstance(start, str) else (folder, start, *rest))
 
-    def answer(self, dialog: AnswerDialog) -> str:
-        if dialog.accept and dialog.text is not None:
-            return self.text(dialog.text)
-        return self.style.boolean(dialog.accept)
+    def answer(self, dialog: AnswerDialog) -> list[str]:
+        """With what the dialog must say, if that is checked."""
+        typed = dialog.text if dialog.accept else None
+        answer = self.style.boolean(dialog.accept) if typed is None else self.text(typed)
+        return [answer, self.text(dialog.message)] if dialog.message else [answer]
 
     def _piece(self, piece: str | Variable) -> str:
         literal = self.style.literal
@@ -119,7 +120,6 @@ _STANDARD_IMPORTS = {
     "shutil": "import shutil",
     "sys": "import sys",
     "time": "import time",
-    "Counter": "from collections import Counter",
     "contextmanager": "from contextlib import contextmanager",
     "suppress": "from contextlib import suppress",
     "Path": "from pathlib import Path",
@@ -171,7 +171,6 @@ def python_module(
         "BASE_URL": f'BASE_URL = os.environ.get("BASE_URL", {literals.python(base_url)}).rstrip("/")',
         "FILES": "FILES = Path(__file__).parent" + ("" if files == "." else f" / {literals.python(files)}"),
         "TIMEOUT": "TIMEOUT = 10  # seconds",
-        "QUIET": "QUIET = 0.5  # seconds without a request, after which the page's work counts as done",
     }
     code = "\n\n\n".join(filter(None, ["\n".join(used(constants, code)), code]))
     head = ["\n".join(used(_STANDARD_IMPORTS, code)), "\n".join(["import pytest", *imports(code)])]

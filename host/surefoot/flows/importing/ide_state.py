@@ -115,11 +115,12 @@ def answer(state: IdeState, command: Command, *, accept: bool) -> None:
         state.next_answer = None
         state.add(step)
     else:
-        state.draft.steps[state.open_dialog], state.open_dialog = step, None
+        checked = state.draft.steps[state.open_dialog]
+        state.draft.steps[state.open_dialog] = checked.model_copy(update={"accept": accept, "text": text})
+        state.open_dialog = None
 
 
-def check_dialog(state: IdeState) -> None:
-    """The answer goes ahead of the check that we lack, so that deleting the check leaves a working flow."""
-    state.add(state.next_answer or steps.AnswerDialog())
+def check_dialog(state: IdeState, message: steps.Value) -> None:
+    """It is accepted, unless a command before or after this one gives another answer."""
+    state.add((state.next_answer or steps.AnswerDialog()).model_copy(update={"message": message}))
     state.next_answer, state.open_dialog = None, len(state.draft.steps) - 1
-    raise Untranslatable("Surefoot cannot check a dialog's text.")

@@ -167,8 +167,8 @@ def _scroll(state: IdeState, x: float, y: float, *, is_relative: bool) -> None:
 
 def _expect(state: IdeState, command: Command, subject: str) -> None:
     if subject in ("Alert", "Confirmation", "Prompt"):
-        ide_state.check_dialog(state)
-    if subject in ("ElementPresent", "ElementVisible", "ElementNotPresent", "ElementNotVisible"):
+        ide_state.check_dialog(state, plain_value(state.text(command.target)))
+    elif subject in ("ElementPresent", "ElementVisible", "ElementNotPresent", "ElementNotVisible"):
         expectation = steps.ExpectAbsent if "Not" in subject else steps.ExpectVisible
         state.add(expectation(target=state.target(command.selectors)))
         if subject.endswith("Present"):

@@ -115,7 +115,7 @@ def _spot_holds(spot: Spot, effect: Effect | None, element: Description) -> bool
 def _effect_on(element: Description, effect: Effect, old: Target) -> Effect:
     """A list that showed the old option must show the new one. With no effect, a wrong pick would pass."""
     if effect.shows == "choice" and old.chain and effect.text == _caption(old.chain.fingerprint.element):
-        return Effect(shows="choice", text=_caption(element) or effect.text)
+        return effect.model_copy(update={"text": _caption(element) or effect.text})
     return effect
 
 

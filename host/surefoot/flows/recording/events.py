@@ -101,6 +101,7 @@ class Settled(BaseEvent, frozen=True, tag="settled"):
     text: str | None = None
     control: str = ""
     """Its name, if the action was in its list or calendar."""
+    in_opener: bool = False
 
 
 class Typed(OnElement, frozen=True, tag="typed"):
@@ -179,6 +180,8 @@ class Lost(BaseEvent, frozen=True, tag="lost"):
     """Stands for an event that the browser had no room for, or that its page could not report."""
 
     original: str
+    was_formatted: bool = False
+    """It edited formatted text in a way that no keys repeat."""
 
 
 class Kept(BaseEvent, frozen=True, tag="kept"):

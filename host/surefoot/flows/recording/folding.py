@@ -11,6 +11,9 @@ from surefoot.flows.recording.navigation import arrive, close
 from surefoot.flows.steps import Effect, Step, Target
 from surefoot.flows.wording import target_in_words, value_in_words
 
+_UNREAD = "Its page crashed or could not be read, or the browser had no room: it holds 10 MB of steps."
+_FORMATTED = "Formatted text was edited by pasting, dropping or an input method. Record it again by typing."
+
 
 def fold(draft: RecordingDraft, event: events.Event) -> None:
     """An event that the draft has seen changes nothing."""
@@ -41,9 +44,7 @@ def fold(draft: RecordingDraft, event: events.Event) -> None:
             tab = draft.entries[-1].step.tab if draft.entries else 0
             draft.entries.append(Entry(steps.AnswerDialog(accept=event.accept, text=text, tab=tab), event))
         case events.Lost():
-            reason = (
-                "Its page crashed or could not be read, or the browser had no room: it holds 10 MB of steps."
-            )
+            reason = _FORMATTED if event.was_formatted else _UNREAD
             _add(draft, event, steps.Unsupported(original=event.original, reason=reason))
         case events.Kept():
             pass
@@ -141,7 +142,9 @@ def _drop(draft: RecordingDraft, event: events.Dropped, to: Target) -> None:
 def _settled(entry: Entry, event: events.Settled) -> Entry:
     if entry.action != event.action or not isinstance(entry.step, steps.WithEffect):
         return entry
-    changes: dict[str, object] = {"effect": event.shows and Effect(shows=event.shows, text=event.text)}
+    changes: dict[str, object] = {
+        "effect": event.shows and Effect(shows=event.shows, text=event.text, in_opener=event.in_opener)
+    }
     if event.control and event.shows:
         changes["control"] = event.control
     if isinstance(entry.step, steps.Fill) and event.text is not None:
@@ -156,6 +159,8 @@ def _take_back_setting(draft: RecordingDraft, event: events.Typed | events.Chose
     if not (last and last.is_on(event.ref) and isinstance(last.step, steps.Fill | steps.Select)):
         return None
     if isinstance(last.step, steps.Fill):
+        if isinstance(event, events.Typed) and event.appends and event.chain:
+            return None  # It begins to add to that text.
         if last.step.effect and last.step.effect.text == "":
             return None  # The page took that text, as for a tag.
         draft.entries.pop()
@@ -182,7 +187,10 @@ def _drop_clicks(draft: RecordingDraft, ref: int | None, *, opening: bool = True
 
 
 def _drop_keys_of_typing(draft: RecordingDraft, event: events.Typed) -> None:
-    """A Tab that did no more than lead to this field, or the Enter that is now a line break in its value."""
+    """A Tab that only led to this field, the Enter that is a line break in its value, or a Select All."""
+    match draft.entries[-1:]:
+        case [Entry(steps.Press(key="a")) as last] if last.is_on(event.ref) and not event.appends:
+            draft.entries.pop()
     while draft.entries and isinstance((last := draft.entries[-1]).step, steps.Press):
         confirmed = last.step.effect or (isinstance(last.event, events.KeyDown) and last.event.in_list)
         if last.step.key != ("Enter" if event.new_line else "Tab") or (confirmed and not event.new_line):

@@ -11,7 +11,7 @@ from surefoot.flows.steps import Step, Value, Variable
 
 Piece = str | Variable
 
-_VALUES = {"url": "Address", "value": "Value", "text": "Text", "option": "Option"}
+_VALUES = {"url": "Address", "value": "Value", "text": "Text", "option": "Option", "message": "Must say"}
 _LISTS = {"options": "Option", "files": "File"}
 _TICKS = {"checked": "Ticked", "selected": "Chosen", "accept": "Accept", "ignore_query": "With any query"}
 _SHOWN = "effect.text"

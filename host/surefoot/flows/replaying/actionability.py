@@ -11,12 +11,11 @@ from surefoot.browsers.input import Pixel
 from surefoot.browsers.page import DriverFrame, ask, ask_for
 from surefoot.browsers.screen import Box, reveal_within
 from surefoot.errors import BrowserError
-from surefoot.flows import steps
 from surefoot.flows.replaying.capturing import capture_before_acting
 from surefoot.flows.replaying.keystrokes import FieldKind
 from surefoot.flows.replaying.step_run import NotYet, StepRun
 from surefoot.flows.replaying.targets import FoundElement, find
-from surefoot.flows.steps import Shown, Spot, Target
+from surefoot.flows.steps import Spot, Target
 
 ControlKind = Literal["text", "list", "file", "toggle", "valued"]
 """`extension/page/fields.js` has the selector of each."""
@@ -49,7 +48,6 @@ class Needs(Struct, frozen=True, rename="camel"):
     """How far a drag goes from the point. That should be in view too."""
     action: Literal["pointer", "keys"] | None = None
     """What works it next. The page then notes the control, whose effect may be read."""
-    shows: Shown | None = None
     scroll: Literal["freely", "gently", "never"] = "freely"
     notes_screen: bool = True
     typing: Typing | None = None
@@ -84,12 +82,12 @@ def ready(
     run: StepRun, target: Target, needs: Needs, *, field: str = "target", pictures: bool = False
 ) -> Ready:
     """One look. The session is left in the element's frame."""
-    needs = replace(needs, shows=shown_by(run.step), scroll="gently" if run.trail.hovered else "freely")
+    needs = replace(needs, scroll="gently" if run.trail.hovered else "freely")
     try:
         found = find(run, target, field, pictures=pictures, hidden=needs.control is not None)
         if found.point:
             found.frame.call("noteScreen", found.ref)
-            found.frame.call("noteAction", None, needs.action, None)
+            found.frame.call("noteAction", None, needs.action)
             capture_before_acting(run, target, found)
             return Ready(found.frame, found.ref, (round(found.point[0]), round(found.point[1])))
         capture_before_acting(
@@ -106,12 +104,6 @@ def point_in_view(frame: DriverFrame, ref: int, needs: Needs) -> Pixel:
     """Where an element that was ready earlier is now. Nothing within its frame is scrolled."""
     frame.resume()
     return _aim(frame, ref, replace(needs, scroll="never", notes_screen=False)).point
-
-
-def shown_by(step: steps.Step) -> Shown | None:
-    if isinstance(step, steps.WithEffect) and step.effect:
-        return step.effect.shows
-    return "value" if isinstance(step, steps.Fill) else None
 
 
 def control_of(found: FoundElement, kind: ControlKind) -> int:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import assert_never
 
+from surefoot.characters import folded
 from surefoot.errors import BrowserError
 from surefoot.flows import steps
 from surefoot.flows.replaying import expectations, fields, pointer, viewport
@@ -90,11 +91,14 @@ def _navigate(run: StepRun, step: steps.Navigate) -> None:
 
 
 def _answer(run: StepRun, step: steps.AnswerDialog) -> None:
-    def look() -> None:
-        if run.session.dialog_text() is None:
+    def look() -> str:
+        if (said := run.session.dialog_text()) is None:
             raise NotYet("No alert, confirm or prompt opened.")
+        return said
 
-    run.until(look)
+    said, wanted = folded(run.until(look)), folded(run.plan.text(step.message))
+    if wanted and said != wanted:
+        raise StepFailed(f'The dialog should say "{wanted}".')
     run.session.answer_dialog(
         accept=step.accept, text=None if step.text is None else run.plan.text(step.text)
     )

@@ -13,7 +13,6 @@ from surefoot.flows.replaying.actionability import (
     control_of,
     not_usable,
     ready,
-    shown_by,
 )
 from surefoot.flows.replaying.capturing import capture_before_acting
 from surefoot.flows.replaying.effects import Reading, confirm, confirm_effect
@@ -47,7 +46,7 @@ def press(run: StepRun, step: steps.Press) -> None:
     def focus() -> DriverFrame | None:
         if not step.target:
             with suppress(BrowserError):  # The last step's frame may be gone, and the key needs none.
-                run.session.frame.call("noteKeyAtFocus", shown_by(step))
+                run.session.frame.call("noteKeyAtFocus")
             return None
         # A list of suggestions may lie over the field that has the focus.
         element = ready(run, step.target, Needs(uncovered=False, action="keys"))

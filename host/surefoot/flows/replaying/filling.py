@@ -101,10 +101,23 @@ def _fault_in(run: StepRun, step: steps.Fill, reading: Reading) -> str:
     if step.effect and step.effect.text is not None:
         recorded = visible_text(step.effect.text)
         is_right = recorded in (visible_text(reading.text), visible_text(filling.shown))
-        return "" if is_right else f'showed "{recorded}" when recorded'
+        return (
+            _fault_in_lines(step, step.effect.text, filling)
+            if is_right
+            else f'showed "{recorded}" when recorded'
+        )
     text = run.plan.text(step.value)
     is_right = any(_shows(step, filling, each, text) for each in (filling.shown, filling.spread))
-    return "" if is_right else f'should show "{folded(text)}"'
+    if not is_right:
+        return f'should show "{folded(text)}"'
+    return "" if step.append else _fault_in_lines(step, text, filling)
+
+
+def _fault_in_lines(step: steps.Fill, text: str, filling: Filling) -> str:
+    """Only a recording knows them: an import's text may come from markup."""
+    wanted, shown = (len(each.strip().splitlines()) for each in (text, filling.shown))
+    is_recorded = step.effect and step.target.chain and isinstance(step.value, str)
+    return f"should have {wanted} lines and not {shown}" if is_recorded and wanted != shown > 0 else ""
 
 
 def _shows(step: steps.Fill, filling: Filling, shown: str, text: str) -> bool:

@@ -20,7 +20,7 @@ from surefoot.flows.replaying.tabs import Tabs
 from surefoot.flows.replaying.viewport import resize
 from surefoot.flows.replaying.waiting import wait_before_leaving
 from surefoot.flows.replaying.write_back import write_back
-from surefoot.flows.steps import ExpectAbsent, Step, Target, is_unpinned, targets_of
+from surefoot.flows.steps import AnswerDialog, ExpectAbsent, Step, Target, is_unpinned, targets_of
 from surefoot.flows.wording import step_in_words
 from surefoot.model.settings import Settings
 
@@ -139,6 +139,8 @@ def _examine_failure(run: StepRun, error: Exception) -> str:
         if (dialog := run.session.dialog_text()) is not None:
             run.session.answer_dialog(accept=False)  # It blocks the script that finds secrets.
             shown = dialog if learn_secrets(run.session, run.plan, [dialog]) else "…"
+            if isinstance(run.step, AnswerDialog) and isinstance(error, StepFailed):
+                return f'{error} It says "{shown}".'
             return f'A dialog is open: "{shown}". Add a dialog step that answers it.'
         # A page that did not load, or could not be read, is not asked again.
         if isinstance(error, CommandFailed) or not isinstance(error, BrowserError):
