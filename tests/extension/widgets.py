@@ -124,9 +124,9 @@ field.onkeydown = (event) => {
 MASK = """<label>Phone <input id="phone"></label><p><button onclick="done.push(phone.value)">Save</button><script>
 let digits = "";
 phone.onkeydown = (event) => {
-  if (event.ctrlKey || event.key.length > 1) return;
+  if (event.ctrlKey || (event.key.length > 1 && event.key != "Backspace")) return;
   event.preventDefault();
-  digits = (digits + event.key.replace(/\\D/, "")).slice(0, 10);
+  digits = event.key == "Backspace" ? digits.slice(0, -1) : (digits + event.key.replace(/\\D/, "")).slice(0, 10);
   let place = 0;
   phone.value = "+1 (___) ___-____".replace(/_/g, () => digits[place++] ?? "_");
 };

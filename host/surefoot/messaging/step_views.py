@@ -61,7 +61,7 @@ def effect_in_words(step: Step) -> str:
         return ""
     shows, text = step.effect.shows, step.effect.text
     if text is None:
-        return "Checks that the value stays in the field."
+        return "Checks that the value stays."
     if shows == "tick" and text in _TICKS:
         return f"Reads back: {_TICKS[text]}."
     return f"Reads back {value_in_words(text) if text else 'that it is empty'}."
