@@ -83,7 +83,8 @@ const gestures = (() => {
   /** @param {Element} element @param {PointerEvent} event */
   function reportPress(element, event) {
     actions.leadTo(element);
-    const sighting = reporting.sight(element, pointerApproach.to(element, event.timeStamp));
+    const approach = pointerApproach.to(element, event.timeStamp);
+    const sighting = asIfHidden(hovering.openedWithin(element), () => reporting.sight(element, approach));
     const isText = typing.isTextField(element);
     const worked = framePage.widgetOf(element);
     // The search box in a list is no option of it.

@@ -110,7 +110,7 @@ const hovering = (() => {
       .filter((each) => !isInside(newcomer, each));
     const opener = hits.findLast((each) => hangsFrom(element, each));
     // A list that a click or a key opened may come late, when the pointer is already on its way.
-    if (opener) return last.element && followsFrom(element, last.element, opener) ? undefined : opener;
+    if (opener) return followsFrom(element, last, opener) ? undefined : opener;
     const holder = causes.findLast(
       ({ element: each }) => isInside(newcomer, each) && shown.has(each) && !fits(each, "html, body"),
     )?.element;
@@ -119,8 +119,13 @@ const hovering = (() => {
     return hits.findLast((each) => isControl(each) && isInside(each, holder)) ?? standInFor(holder, newcomer);
   }
 
-  /** A marked opener is believed. @type {(element: Element, actedOn: Element, hovered: Element) => boolean} */
-  const followsFrom = (element, actedOn, hovered) =>
+  /**
+   * An opener is believed if it is marked as one, or if it came only with that action.
+   * @type {(element: Element, last: LastAction, hovered: Element) => boolean}
+   */
+  const followsFrom = (element, { at, element: actedOn }, hovered) =>
+    actedOn !== null &&
+    seenSince(hovered) <= at &&
     (hovered === actedOn || !fits(hovered, `[aria-haspopup]:not(${CHOOSERS})`)) &&
     (!isConnected(actedOn) || hangsFrom(element, actedOn));
 
@@ -153,6 +158,15 @@ const hovering = (() => {
       const openers = openersOf(element);
       endPass();
       return openers;
+    },
+    /** What the pointer's coming opened inside it. Replay looks before the pointer comes. @param {Element} element */
+    openedWithin(element) {
+      const since = stays.findLast((stay) => stay.element === element)?.from ?? Infinity;
+      const isNew = (/** @type {Element} */ each) =>
+        seenSince(each) > Math.max(since, action.at, seenSince(element) + SETTLING_MS) && !fadedIn.has(each);
+      const opened = selectDeep(element, "*").find((each) => isNew(each) && hangsFrom(each, element));
+      endPass();
+      return opened ?? null;
     },
     /** What follows a press, a key or a scroll is no hover's doing. @param {Element | null} element */
     noteAction(element) {

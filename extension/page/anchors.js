@@ -111,6 +111,14 @@ function keyedByOwnText(kind, box, element) {
   ];
 }
 
+/** @type {(box: Element) => Proposal[]} "Invoice 48", where the words stand in the row itself. */
+function byBareText(box) {
+  const pieces = readingOf(document).pieces.slice(...spanOf(box));
+  const isBare = pieces.every(({ owner, typed }) => owner === box && !typed);
+  const [wording] = isBare ? wordingsOf(tidy(wholeTextOf(box)), box) : [];
+  return wording?.exact ? [{ query: { by: "text", ...wording }, standIn: byTagText(box) }] : [];
+}
+
 /** @type {(element: Element) => Proposal[]} For a card, or a control whose words stand in an inner element. */
 function innerTextProposals(element) {
   const keys = keysAmong(shownPieces(...spanOf(element))).filter(
@@ -167,5 +175,5 @@ function anchorProposals(anchor, element, scope, settings) {
       .take(MOST_KEY_TEXTS)
       .toArray(),
   );
-  return [...proposals, ...byKey];
+  return [...proposals, ...byKey, ...(byKey.length ? [] : byBareText(anchor))];
 }

@@ -1,5 +1,7 @@
 // The methods that replay calls on the page. Texts that it compares come out unmasked, and replay redacts them.
 
+const LONGEST_DROP_MS = 1500;
+
 /**
  * @param {(element: Element) => number} ref
  * @param {(number: number) => Element} element
@@ -34,6 +36,12 @@ function createReplayApi(ref, element, inOnePass) {
     }),
     writeOffWork,
     twoFrames,
+    async isAnimating() {
+      await twoFrames();
+      const endsSoon = (/** @type {Animation} */ each) =>
+        Number(each.effect?.getComputedTiming().endTime) <= LONGEST_DROP_MS;
+      return document.getAnimations().some((each) => each.playState === "running" && endsSoon(each));
+    },
 
     visible: inOnePass((/** @type {number[]} */ numbers) =>
       numbers.filter((each) => isVisible(element(each))),

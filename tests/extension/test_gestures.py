@@ -152,6 +152,19 @@ def test_the_scroll_that_brought_a_row_of_a_virtual_list_is_a_step(person, recyc
     assert person.stops(["City 202"]) == ["scroll the list to 6000 px", 'click "City 202"']
 
 
+def test_a_list_is_scrolled_again_whichever_rows_it_draws_by_then(person):
+    page = widgets.VIRTUAL_LIST.replace("RECYCLES", "true")
+    person.opens(page)
+    for pixels, city in ((6000, "City 202"), (-3000, "City 102")):
+        person.wheels("#list", pixels)
+        person.user.wait(lambda city=city: city in person.user.find("#list").text)
+        person.clicks("#rows > :nth-child(3)")
+    person.stops(["City 202", "City 102"])
+    further = page.replace("event.target.textContent)", "event.target.textContent); list.scrollTop += 900")
+    assert person.replays_on(further).status == "passed"
+    assert person.player.read("done") == ["City 202", "City 102"]
+
+
 def test_a_scroll_of_the_page_is_a_step_only_if_it_brought_the_element(person):
     person.opens(widgets.ENDLESS_PAGE)
     person.wheels("h1", 900)
@@ -279,6 +292,71 @@ def test_a_key_in_a_calendar_s_own_field_is_read_back_in_the_field_that_opened_i
     person.clicks("#day")
     person.stops(["Today at 9"])
     assert person.flow.steps[-2].effect.in_opener
+
+
+def test_a_tab_that_indents_stays(person):
+    person.opens(
+        NOTE.format("").replace(
+            "contenteditable",
+            "contenteditable onkeydown='if (event.key == `Tab`) return !done.push(`indent`)'",
+        )
+    )
+    person.clicks("#note")
+    person.types(f"a{Keys.TAB}b")
+    person.clicks("#send")
+    person.stops(["indent", "ab"])
+
+
+def test_a_box_that_is_ticked_with_shift_held_keeps_the_key(person):
+    person.opens('<label><input type=checkbox onclick="done.push(event.shiftKey)"> Range</label>')
+    person.points_at("input").key_down(Keys.SHIFT).click().key_up(Keys.SHIFT).perform()
+    person.stops([True])
+
+
+def test_a_drop_that_counts_only_after_its_animation_is_waited_for(person):
+    person.opens("""<p id=card style="width: 80px; user-select: none">Card</p><button onclick="done.push(isDropped)">Send</button>
+    <script>isDropped = false; card.onpointerdown = () => onpointerup = () => {
+      onpointerup = null; card.animate({ opacity: [0, 1] }, 600).onfinish = () => isDropped = true };
+    onpointermove = (event) => onpointerup && (card.style.translate = event.clientX - 48 + "px")</script>""")
+    person.drags("#card", (200, 0))
+    person.user.wait(lambda: person.user.run("return isDropped"))
+    person.clicks("button")
+    person.stops([True])
+
+
+def test_letters_that_a_list_gathers_follow_one_another_at_once(person):
+    person.opens("""<ul role=listbox aria-label=Fruit tabindex=0><li role=option>Apple</ul><script>let letters = "", timer;
+    document.querySelector("ul").onkeydown = ({ key }) => {
+      letters += key; clearTimeout(timer);
+      timer = setTimeout(() => { done.push(letters); letters = "" }, 1200) }</script>""")
+    person.types(f"{Keys.TAB}da")
+    person.stops(["da"])
+
+
+SUBMENU = """<p id=row oncontextmenu="menu.hidden = false; return false" style="width: 300px">Report</p>
+<ul id=menu role=menu hidden style="position: absolute; margin: 0; width: 90px"><li role=menuitem id=move
+  onpointerenter="sub.hidden = false" onclick="event.target == this && done.push('Move')">Move<ul id=sub hidden
+  style="position: absolute; left: 130px; top: 0"><li role=menuitem id=bin onclick="done.push('Bin')">Bin</ul></ul>"""
+
+
+@pytest.mark.parametrize(("item", "done"), [("#bin", "Bin"), ("#move", "Move")])
+def test_an_item_of_a_menu_that_a_click_opened_opens_its_own_by_a_hover(person, item, done):
+    person.opens(SUBMENU)
+    person.points_at("#row").context_click().pause(GLANCE_SECONDS * 2).perform()
+    person.rests_on("#move")
+    person.clicks(item)
+    person.stops([done])
+
+
+def test_a_row_whose_words_stand_in_no_element_of_their_own_is_found_by_them(person):
+    person.opens("""<div id=rows></div><script>for (const number of [47, 48, 49]) {
+      const row = rows.appendChild(document.createElement("div"));
+      row.innerHTML = `<input type=checkbox aria-label=Select onclick="done.push(${number})">`;
+      row.append("Invoice ", String(number)) }</script>""")
+    person.clicks("#rows > :nth-child(2) input")
+    person.stops([48])
+    for tool in ("playwright-python", "selenium-python"):
+        assert "Invoice 48" in person.flow.steps[1].target.chain.for_dialect(tool)[0].code(tool)
 
 
 def test_a_switch_that_the_page_takes_back_fails(person):

@@ -158,6 +158,8 @@ async (element, [left, top]) => {
     "IS_SETTLED": r"""
 ([quiet, timers]) => {
   const { delays = new Map(), stirred = 0 } = window.openWork ?? {};
+  const endsSoon = (each) => each.playState === "running" && each.effect.getComputedTiming().endTime <= 1500;
+  if (quiet && document.getAnimations().some(endsSoon)) return false;
   return ![...delays.values()].some((delay) => delay <= timers * 1000) && Date.now() >= stirred + quiet * 1000;
 }""",
     "FOCUS": r"""

@@ -206,6 +206,8 @@ def _wait_between(action: Step, following: Step | None) -> Wait | None:
             return _BEFORE_LEAVING
         case _, steps.Hover():  # What the action brings may yet push the element from under the pointer.
             return _UNTIL_AT_REST
+        case steps.Drag() | steps.DragBy(), _:  # A list may take the new order only after an animation.
+            return _UNTIL_AT_REST
         case steps.Click(target=one), steps.Click(target=other):
             return _UNTIL_AT_REST if _first_locator(one) == _first_locator(other) else None
         case steps.Fill(), steps.Press():

@@ -97,8 +97,7 @@ def _act(draft: RecordingDraft, event: events.Action) -> None:
                 earlier,
             )
         case events.Ticked():
-            _drop_clicks(draft, event.ref)
-            _add(draft, event, steps.Check(target=target, checked=event.checked))
+            _tick(draft, event, target)
         case events.Uploaded():
             _drop_clicks(draft, event.opener)
             _add(draft, event, steps.Upload(target=target, files=event.files))
@@ -137,6 +136,15 @@ def _drop(draft: RecordingDraft, event: events.Dropped, to: Target) -> None:
         spots = {"spot": _spot(event.spot), "to_spot": _spot(event.to_spot)}
         drag = steps.Drag(target=click.target, to=to, tab=click.tab).model_copy(update=spots)
         draft.entries[-1] = replace(draft.entries[-1], step=drag)
+
+
+def _tick(draft: RecordingDraft, event: events.Ticked, target: Target) -> None:
+    """A click with a key held stays as it is, since it may tick a whole range."""
+    match draft.entries[-1:]:
+        case [Entry(steps.Click(modifiers=[_, *_])) as last] if last.is_on(event.ref):
+            return
+    _drop_clicks(draft, event.ref)
+    _add(draft, event, steps.Check(target=target, checked=event.checked))
 
 
 def _settled(entry: Entry, event: events.Settled) -> Entry:
@@ -192,7 +200,12 @@ def _drop_keys_of_typing(draft: RecordingDraft, event: events.Typed) -> None:
         case [Entry(steps.Press(key="a")) as last] if last.is_on(event.ref) and not event.appends:
             draft.entries.pop()
     while draft.entries and isinstance((last := draft.entries[-1]).step, steps.Press):
-        confirmed = last.step.effect or (isinstance(last.event, events.KeyDown) and last.event.in_list)
+        # A Tab that stayed in this field has indented something.
+        confirmed = (
+            last.is_on(event.ref)
+            or last.step.effect
+            or (isinstance(last.event, events.KeyDown) and last.event.in_list)
+        )
         if last.step.key != ("Enter" if event.new_line else "Tab") or (confirmed and not event.new_line):
             return
         draft.entries.pop()

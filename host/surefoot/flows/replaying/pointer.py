@@ -1,5 +1,6 @@
 """Performs the steps that use the mouse. Each waits first, and acts again only if its press was held back."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -14,6 +15,7 @@ from surefoot.flows.replaying.effects import confirm_effect
 from surefoot.flows.replaying.step_run import NotYet, StepFailed, StepRun
 
 _MOST_PRESSES = 4
+_LONGEST_DROP_SECONDS = 2
 
 
 def click(run: StepRun, step: steps.Click) -> None:
@@ -67,7 +69,8 @@ def drag(run: StepRun, step: steps.Drag) -> None:
             run.session.mouse.start_drag(start.point)
             run.session.mouse.finish_drag(run.until(destination).point)
 
-    _land(run, lambda: ready(run, step.target, Needs(spot=step.spot, action="pointer")), press)
+    start = _land(run, lambda: ready(run, step.target, Needs(spot=step.spot, action="pointer")), press)
+    _let_it_drop(run, start.frame)
 
 
 def drag_by(run: StepRun, step: steps.DragBy) -> None:
@@ -80,6 +83,7 @@ def drag_by(run: StepRun, step: steps.DragBy) -> None:
     across, down = zip((0, 0), *step.path, strict=True)
     needs = Needs(spot=step.spot, reach=Box(min(across), min(down), max(across), max(down)), action="pointer")
     element = _land(run, lambda: ready(run, step.target, needs), press)
+    _let_it_drop(run, element.frame)
     confirm_effect(run, step, element.frame)
 
 
@@ -89,16 +93,23 @@ def _land(run: StepRun, look: Callable[[], Ready], press: Callable[[Ready], None
         element = run.until(look)
         hovered, run.trail.hovered = run.trail.hovered, None
         press(element)
-        if not _was_held_back(element.frame):
+        if not _says_yes(element.frame, "endPressGuard"):
             return element
         run.trail.hovered = hovered
     raise StepFailed("The element was found, but it moves away whenever the pointer comes to it.")
 
 
-def _was_held_back(frame: DriverFrame) -> bool:
+def _let_it_drop(run: StepRun, frame: DriverFrame) -> None:
+    """A list may take the new order only once the row has glided into its place."""
+    deadline = time.monotonic() + _LONGEST_DROP_SECONDS
+    while time.monotonic() < deadline and _says_yes(frame, "isAnimating"):
+        pass  # Each look takes two frames.
+
+
+def _says_yes(frame: DriverFrame, question: str) -> bool:
     try:
         frame.resume()
-        return bool(ask(frame, "endPressGuard"))
+        return bool(ask(frame, question))
     except BrowserGone:
         raise
     except BrowserError:

@@ -39,6 +39,8 @@ class Trail(Struct):
 
     hovered: tuple[DriverFrame, int] | None = None
     """The element that a hover step left the pointer on, until the pointer is used again."""
+    scrolled: tuple[str, DriverFrame, int] | None = None
+    """The pane of the last scroll step, after its recorded path."""
     worked: DriverFrame | None = None
     """The frame of the last element that was acted on, until its saves are through."""
 

@@ -4,11 +4,13 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from surefoot.browsers.page import ask_for
+from surefoot.browsers.page import DriverFrame, ask_for
+from surefoot.errors import BrowserError
 from surefoot.flows import steps
 from surefoot.flows.replaying.capturing import capture_before_acting
 from surefoot.flows.replaying.step_run import NotYet, StepRun
 from surefoot.flows.replaying.targets import FoundElement, find
+from surefoot.flows.replaying.waiting import Trust, wait_for_screen
 
 
 class _Scrolled(Struct, rename="camel"):
@@ -57,6 +59,20 @@ def scroll(run: StepRun, step: steps.Scroll) -> None:
 
 
 def _find_pane(run: StepRun, target: steps.Target) -> FoundElement:
-    found = find(run, target)
-    capture_before_acting(run, target, found)
+    path = target.chain.fingerprint.element.path if target.chain else ""
+    if (last := run.trail.scrolled) and last[0] == path != "" and _is_shown(*last[1:]):
+        # Which rows it draws, and so how it reads, depends on how it came to this position.
+        found = FoundElement("target", *last[1:], healed=False)
+        wait_for_screen(run, found.frame, found.ref, Trust.RECORDED)
+    else:
+        found = find(run, target)
+        capture_before_acting(run, target, found)
+    run.trail.scrolled = path, found.frame, found.ref
     return found
+
+
+def _is_shown(frame: DriverFrame, ref: int) -> bool:
+    with suppress(BrowserError):
+        frame.resume()
+        return bool(ask_for(list[int], frame, "visible", [ref]))
+    return False

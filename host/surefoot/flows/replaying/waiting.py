@@ -84,6 +84,8 @@ def wait_for_screen(run: StepRun, frame: Frame, ref: int, trust: Trust) -> None:
     if trust is Trust.RECORDED and not activity.was_acted_on:
         return
     work = [each for each in activity.work if _may_replace(each, activity, trust)]
+    if trust is not Trust.DOUBTFUL and _types_ahead(run.step):
+        work = [each for each in work if each.kind != "timer"]
     # A look that began on one screen may have missed the best locator on the next.
     is_exposed = activity.is_old or (trust is Trust.DOUBTFUL and not activity.work)
     if waits and not run.is_last_look and (work or (is_exposed and _has_stirred(run, activity))):
@@ -138,7 +140,14 @@ def _wait_until_paid(run: StepRun, given: DriverFrame | None) -> None:
 
 def _holds_up_an_action(run: StepRun, debt: Debt) -> bool:
     """Other timers mostly animate, or take a toast away."""
-    return debt.kind == "save" or (debt.kind != "timer" and debt.seconds < run.plan.options.patience)
+    if debt.kind == "timer" or (debt.kind == "debounce" and _types_ahead(run.step)):
+        return False
+    return debt.kind == "save" or debt.seconds < run.plan.options.patience
+
+
+def _types_ahead(step: steps.Step) -> bool:
+    """A list forgets the letters before this one when its timer ends."""
+    return isinstance(step, steps.Press) and len(step.key) == 1 and step.key.isalnum()
 
 
 def _wait_for_debts(run: StepRun, frame: Frame, debts: Sequence[Debt]) -> None:
