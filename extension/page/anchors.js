@@ -127,9 +127,14 @@ function innerTextProposals(element) {
   const key = keys.find((each) => isHeldBy(each, element, HEADINGS)) ?? keys[0];
   if (!key) return [];
   // A control's role is in its name's locator already, and its tag fails differently.
+  // Only a <div> or <span> shares that tag with the boxes around it.
+  const byRoleAttribute = fits(element, "div, span") && byAttribute(element, "role");
   /** @type {Proposal[]} */
   const kinds = isControl(element)
-    ? [{ query: { by: "markup", tag: selectorTagOf(element) } }]
+    ? [
+        { query: { by: "markup", tag: selectorTagOf(element) } },
+        ...(byRoleAttribute ? [{ query: byRoleAttribute }] : []),
+      ]
     : kindsOf(element);
   return kinds.map((kind) => keyed(kind, key));
 }

@@ -348,12 +348,22 @@ def test_an_item_of_a_menu_that_a_click_opened_opens_its_own_by_a_hover(person, 
     person.stops([done])
 
 
-def test_a_row_whose_words_stand_in_no_element_of_their_own_is_found_by_them(person):
-    person.opens("""<div id=rows></div><script>for (const number of [47, 48, 49]) {
+@pytest.mark.parametrize(
+    ("inside", "pressed"),
+    [
+        (
+            "row.innerHTML = '<input type=checkbox aria-label=Select>'; row.append('Invoice ', String(number))",
+            "input",
+        ),
+        ("row.innerHTML = `<div role=button><div><span>Invoice ${number}</span></div></div>`", "span"),
+    ],
+    ids=["words with no element", "a button among boxes"],
+)
+def test_a_row_is_found_by_its_words_under_both_tools(person, inside, pressed):
+    person.opens(f"""<div id=rows></div><script>for (const number of [47, 48, 49]) {{
       const row = rows.appendChild(document.createElement("div"));
-      row.innerHTML = `<input type=checkbox aria-label=Select onclick="done.push(${number})">`;
-      row.append("Invoice ", String(number)) }</script>""")
-    person.clicks("#rows > :nth-child(2) input")
+      row.addEventListener("click", () => done.push(number)); {inside} }}</script>""")
+    person.clicks(f"#rows > :nth-child(2) {pressed}")
     person.stops([48])
     for tool in ("playwright-python", "selenium-python"):
         assert "Invoice 48" in person.flow.steps[1].target.chain.for_dialect(tool)[0].code(tool)

@@ -17,14 +17,13 @@ from surefoot.dialects.playwright_selectors import playwright_lookup
 from surefoot.errors import InputError
 from surefoot.files import read_text, write_atomically
 from surefoot.healing.results import LiveLookup
-from surefoot.model.fingerprint import Description, Fingerprint
+from surefoot.model.fingerprint import MASK, Description, Fingerprint
 from surefoot.model.lookup import Lookup
 
 FOLDER = ".surefoot"
 FORMAT_VERSION = 1
 _WITHIN_AN_ELEMENT = "within an element: "
 _LONGEST_NAME = 80
-_MASK = "•••"
 # A test server's port is in its pages' absolute addresses. In other text, a port is a part of the words.
 _ADDRESS_ATTRIBUTE = r"(?:href|src|action|formaction|submits-to|data-(?:[\w-]+-)?(?:href|src|url|uri|link))"
 _PORT = r"((?:\w+:)?//(?:[\w.-]+|\[[\da-f:]+\])):\d+"
@@ -106,7 +105,7 @@ class StoreFile:
         self._masks[locator] = mask
         # The page is asked only where that can matter: a learnt, passing run stays out of it.
         known = {each for each, _ in self._known}
-        if locator not in known and any(_MASK in each for each in known):
+        if locator not in known and any(MASK in each for each in known):
             locator = self._stored_as(locator) or locator
         self._uses[locator] += 1
         return locator, self._uses[locator]

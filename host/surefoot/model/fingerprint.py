@@ -6,6 +6,9 @@ from msgspec import Struct
 
 from surefoot.characters import shortened
 
+MASK = "•••"
+"""What the page script puts in the place of a secret."""
+
 _LONGEST_NAME = 60
 
 

@@ -1,5 +1,6 @@
 import ast
 import json
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -56,6 +57,15 @@ def test_an_option_is_chosen_by_its_words_unless_the_user_put_its_place_first(
     )
     chain = Chain(version=1, locators=locators, fingerprint=Fingerprint(Description("li", role=role)))
     assert ("Order 200" in export_flow(flow_of(s.Click(target=s.Target(chain=chain))), target)) == is_by_words
+
+
+@pytest.mark.parametrize("target", EXPORTERS)
+def test_an_option_that_has_only_its_place_must_hold_its_words(target):
+    locators = (RankedLocator(Locator(Path((("li", 8),))), "css_selector", 0.5, matches=1),)
+    option = Description("li", role="option", text="Order 200")
+    chain = Chain(version=1, locators=locators, fingerprint=Fingerprint(option))
+    text = export_flow(flow_of(s.Click(target=s.Target(chain=chain))), target)
+    assert re.search(r"text\W+Order 200", text)
 
 
 def test_a_frame_s_locator_is_chosen_in_the_same_way():

@@ -14,6 +14,7 @@ from surefoot.dialects import dialect_named, xpath
 from surefoot.errors import InputError, NotExpressible
 from surefoot.flows import steps
 from surefoot.flows.steps import Step, Target, is_check
+from surefoot.model.fingerprint import MASK, Description
 from surefoot.model.locator import Css, Label, Locator, Path, Role, TagText, Text, XPath
 from surefoot.model.settings import Settings
 from surefoot.scoring.selectors import analyse_selector
@@ -24,7 +25,7 @@ _MAY_BE_HIDDEN = steps.Upload | steps.ExpectValue | steps.ExpectChecked | steps.
 
 
 class Alternatives(Struct, frozen=True):
-    """Imported locators, among which the test chooses as replay does. See `AGREED` in `page_scripts.py`."""
+    """Locators among which the test chooses as replay does. See `AGREED` in `page_scripts.py`."""
 
     locators: tuple[Locator, ...]
     name: str
@@ -56,8 +57,15 @@ def best_locator(target: Target, dialect: str, write: Write) -> Locator:
     return replace(element, frames=tuple(frames))
 
 
-def alternatives(step: Step, target: Target, write: Write) -> Alternatives | None:
-    """None where the target's chain gives the locator."""
+def alternatives(step: Step, target: Target, dialect: str, write: Write) -> Alternatives | None:
+    """None where the chain's locator is enough."""
+    if target.chain and not target.locators:
+        element, locator = target.chain.fingerprint.element, best_locator(target, dialect, write)
+        if is_check(step) or not (_is_clicked(element) and isinstance(locator.target, Path)):
+            return None
+        # Replay would notice another option in its place, by the fingerprint.
+        text = element.text.partition(MASK)[0]
+        return Alternatives((locator,), "", text, first_binds=False, hidden=False) if text else None
     try:
         usable = _writable(target.locators, write)
     except NotExpressible:
@@ -119,11 +127,13 @@ def _unique(chain: Chain, dialect: str) -> list[Locator]:
 
 def _is_picked_by_place(chain: Chain, ranked: Sequence[RankedLocator]) -> bool:
     """A path outranks words that are data, but a test would not notice another option in its place."""
-    element = chain.fingerprint.element
-    is_clicked = element.role in CONTROL_ROLES or (element.context and element.context.reacts)
-    if not (is_clicked and ranked and isinstance(ranked[0].locator.target, Path)):
+    if not (_is_clicked(chain.fingerprint.element) and ranked and isinstance(ranked[0].locator.target, Path)):
         return False
     return all(each.confidence <= ranked[0].confidence for each in ranked)  # Or else the user put it first.
+
+
+def _is_clicked(element: Description) -> bool:
+    return element.role in CONTROL_ROLES or bool(element.context and element.context.reacts)
 
 
 def _as_counted(locator: Locator) -> Locator | None:

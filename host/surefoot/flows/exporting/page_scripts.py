@@ -31,7 +31,8 @@ _SOURCES = {
     ...["aria-label", "placeholder", "title", "alt", "value"].map((key) => each.getAttribute(key)),
   ];
   const isField = (each) => each.matches("input, select, textarea") || each.isContentEditable;
-  const holdsText = (each) => isField(each) || !words(each.textContent) || words(each.textContent).includes(words(text));
+  const holdsText = (each) => isField(each) || !words(each.textContent) ||
+    [each.textContent, each.innerText].some((shown) => words(shown).includes(words(text)));
   const isNamed = (element) => (!words(name) && holdsText(element)) || (words(name) && hasName(element));
   const hasName = (element) => (firstIsNamed && reaches(usable[0], element)) ||
     [element, element.closest(<CONTROLS>), ...element.querySelectorAll("img, input")]
@@ -100,7 +101,10 @@ async (element, { spot, purpose, stay }) => {
   const isAnimated = around(element).flatMap((each) => each.getAnimations())
     .some((each) => each.playState === "running" && each.effect.getComputedTiming().endTime < 3000);
   if (isAnimated || JSON.stringify(surfaces.map(box)) !== before) return "The element is still moving.";
-  return aim() ?? "The element is covered.";
+  const [x, y] = pointsOn(surfaces[0])[0] ?? [0, 0];
+  const isHeldOpen = around(element.getRootNode().elementFromPoint(x, y))
+    .some((each) => each.matches(":hover") && !around(element).includes(each));
+  return aim() ?? (isHeldOpen ? "The element is covered by what the pointer rests on." : "The element is covered.");
 }""",
     "SCROLL": r"""
 // Keeps at it while the content grows, as an infinite list does.

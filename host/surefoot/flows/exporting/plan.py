@@ -63,8 +63,8 @@ class Move(Struct, frozen=True):
     """It is the last action before a move with a wait, or is that move."""
     wait: Wait | None = None
     """After its step."""
-    leaves_a_menu: bool = False
-    """The pointer still rests where it last clicked, in something that a hover opened."""
+    meets_a_menu: bool = False
+    """What a hover opened may still be coming, or lie open under the pointer."""
 
 
 def moves_of(sections: Sequence[Section]) -> list[Move]:
@@ -181,7 +181,7 @@ def _with_viewports(moves: Iterator[Move]) -> Iterator[Move]:
 def _with_menus(moves: Iterator[Move]) -> Iterator[Move]:
     by_pointer: list[str] = []
     for move in moves:
-        yield replace(move, leaves_a_menu=by_pointer[-2:] == ["hover", "click"])
+        yield replace(move, meets_a_menu="hover" in by_pointer[-2:])
         by_pointer += [move.step.kind] * isinstance(move.step, steps.Click | steps.Hover)
 
 

@@ -52,7 +52,7 @@ class Statements(Struct, frozen=True):
         target: steps.Target | None = getattr(step, "target", None)
         element = self._element(step, target) if target and not isinstance(step, steps.ExpectAbsent) else ""
         shown = shown_after(step)
-        code = self._lines(step, "control" if shown else element, may_be_covered=move.leaves_a_menu)
+        code = self._lines(step, "control" if shown else element, may_be_covered=move.meets_a_menu)
         if shown:
             arguments = [element, syntax.style.literal(shown[0]), self.values.text(shown[1])]
             code = syntax.block(syntax.style.method("ending_with"), arguments, "control", code)
@@ -164,7 +164,7 @@ class Statements(Struct, frozen=True):
 
     def _element(self, step: steps.Step, target: steps.Target) -> str:
         write = partial(self._write, page_name(step.tab))
-        if not (choice := alternatives(step, target, write)):
+        if not (choice := alternatives(step, target, _DIALECT, write)):
             return write(best_locator(target, _DIALECT, write))
         # An imported name with no role becomes several locators, of which only one need match.
         named = [each for each in choice.locators if choice.name and _goes_by(each, choice.name)]

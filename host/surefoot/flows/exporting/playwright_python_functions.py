@@ -100,7 +100,7 @@ def aim(locator, purpose, spot=None, stay=False):
 
     def look():
         answer = locator.evaluate_handle(AIM, {"purpose": purpose, "spot": spot, "stay": stay})
-        if answer.json_value() == "The element is covered." and purpose != "drop":
+        if answer.json_value() == "The element is covered by what the pointer rests on." and purpose != "drop":
             locator.page.mouse.move(0, 0)  # A menu or a toast stays while the pointer rests on it.
         return answer
 

@@ -88,7 +88,7 @@ async function aim(locator: Locator, purpose: string, spot?: number[], stay = fa
   const answer = await until(async () => {
     const found = await locator.evaluateHandle(AIM, { purpose, spot, stay });
     // A menu or a toast stays while the pointer rests on it.
-    if ((await found.jsonValue()) === 'The element is covered.' && purpose !== 'drop') await locator.page().mouse.move(0, 0);
+    if ((await found.jsonValue()) === 'The element is covered by what the pointer rests on.' && purpose !== 'drop') await locator.page().mouse.move(0, 0);
     return found;
   });
   const place = await answer.jsonValue();

@@ -65,8 +65,8 @@ def write(sections: Sequence[Section], _files: str) -> Exported:
             raise NotExpressible("Chrome's Recorder cannot answer the dialog that it opens.")
         place, step = places[id(move)], move.step
         written = _with_outcome(flows[id(move.section)], step, arrivals.get(place))
-        if isinstance(step, steps.Click) and move.leaves_a_menu:
-            # The page may shift as the menu closes, and the player would press where the element was.
+        if isinstance(step, steps.Click) and move.meets_a_menu:
+            # The page may shift as a menu opens or closes, and the player would press where the element was.
             written.insert(0, _on(step.target, "hover"))
         if move.viewport and place:
             written.insert(0, _viewport(move.viewport))
@@ -130,12 +130,10 @@ def _with_outcome(flow: Flow, step: steps.Step, arrival: str | None) -> list[Jso
 
 def _guard(step: steps.Step, target: steps.Target) -> list[Json]:
     """The player takes a selector's first match, so that must be the element on which imported ones agree."""
-    if target.chain and not target.locators:
-        return []
     try:
-        choice = alternatives(step, target, recorder.script)
+        choice = alternatives(step, target, _DIALECT, recorder.script)
     except NotExpressible:  # It has only names.
-        return [_on(target, "waitForElement") | {"operator": "==", "count": 1}]
+        return [] if target.chain else [_on(target, "waitForElement") | {"operator": "==", "count": 1}]
     if not choice:
         return []
     matches = f"[{', '.join(map(scripts.matches, choice.locators))}]"

@@ -92,7 +92,7 @@ def point_on(driver, find, purpose, spot=None, stay=False):
 
     def look():
         answer = run(driver, AIM, only(driver, find), {"purpose": purpose, "spot": spot, "stay": stay})
-        if answer == "The element is covered." and purpose != "drop":
+        if answer == "The element is covered by what the pointer rests on." and purpose != "drop":
             with mouse(driver, (0, 0)):  # A menu or a toast stays while the pointer rests on it.
                 pass
         return answer

@@ -179,7 +179,7 @@ def _call(function: str, *arguments: str) -> str:
 
 
 def _element(step: steps.Step, target: steps.Target) -> str:
-    if not (choice := alternatives(step, target, _code)):
+    if not (choice := alternatives(step, target, _DIALECT, _code)):
         return _code(best_locator(target, _DIALECT, _code))
     if len(choice.locators) == 1 and not choice.wordings:
         return _code(choice.locators[0])

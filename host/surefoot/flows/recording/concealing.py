@@ -15,8 +15,8 @@ from surefoot.flows.recording.events import Secret
 from surefoot.flows.recording.slots import Piece, slot_at, with_pieces
 from surefoot.flows.recording.variables import names_in, with_variable
 from surefoot.flows.steps import Step, Target, Variable
+from surefoot.model.fingerprint import MASK
 
-_MASK = "•••"  # The page script's, which recognition knows.
 _SHORTEST_WORD = 3  # A shorter one is sought only as a whole text.
 _SHORTEST_IN_A_WORD = 12
 _TELLING_START = 16  # Descriptions cut long texts short.
@@ -42,7 +42,7 @@ class Hidden:
         """A text, or a struct or collection with texts at any depth."""
         match value:
             case str():
-                return self._without_start(self._pattern.sub(_MASK, value))
+                return self._without_start(self._pattern.sub(MASK, value))
             case tuple():
                 return tuple(map(self.masked, value))
             case dict():
@@ -59,7 +59,7 @@ class Hidden:
         for secret in self._texts:
             start = text.rfind(secret[:_TELLING_START]) if len(secret) > _TELLING_START else -1
             if start >= 0 and secret.startswith(text[start:].removesuffix("…")):
-                return text[:start] + _MASK
+                return text[:start] + MASK
         return text
 
 
