@@ -76,8 +76,10 @@ def test_steps_wait_in_the_browser_while_the_journal_cannot_be_written(recorder,
     recorder.click("button")
     recorder.press_in_popup("#stop", closes=False)
     user.sees("#problem", "The browser keeps the steps")
-    (user.home / "recordings").unlink()
     recorder.close_popup()
+    # The panel may have shown that before Stop was through. This one takes its turn after it.
+    assert "problem" in user.worker_reply("stop_recording")
+    (user.home / "recordings").unlink()
     assert outline(recorder.stop_and_load()) == [("navigate", "/"), ("click", "Kept")]
 
 
