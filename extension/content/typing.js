@@ -79,11 +79,6 @@ const typing = (() => {
     reporting.removeTypingNote();
   }
 
-  function forget() {
-    finish();
-    active = null;
-  }
-
   /** @param {string} [text] */
   function holdBack(text) {
     pending = { text };
@@ -205,7 +200,10 @@ const typing = (() => {
       [handled, isTabbing, wasCommand] = [element, false, false];
     },
     /** The next report describes its field afresh. */
-    forget,
+    forget() {
+      finish();
+      active = null;
+    },
     listeners: {
       /** @param {FocusEvent} event */
       focusin(event) {

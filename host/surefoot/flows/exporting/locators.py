@@ -60,12 +60,7 @@ def best_locator(target: Target, dialect: str, write: Write) -> Locator:
 def alternatives(step: Step, target: Target, dialect: str, write: Write) -> Alternatives | None:
     """None where the chain's locator is enough."""
     if target.chain and not target.locators:
-        element, locator = target.chain.fingerprint.element, best_locator(target, dialect, write)
-        if is_check(step) or not (_is_clicked(element) and isinstance(locator.target, Path)):
-            return None
-        # Replay would notice another option in its place, by the fingerprint.
-        text = element.text.partition(MASK)[0]
-        return Alternatives((locator,), "", text, first_binds=False, hidden=False) if text else None
+        return None if is_check(step) else _held_to_its_words(target, target.chain, dialect, write)
     try:
         usable = _writable(target.locators, write)
     except NotExpressible:
@@ -85,6 +80,17 @@ def alternatives(step: Step, target: Target, dialect: str, write: Write) -> Alte
         first_binds=is_check(step) and len(here) > 1,
         hidden=hidden,
     )
+
+
+def _held_to_its_words(target: Target, chain: Chain, dialect: str, write: Write) -> Alternatives | None:
+    """For an option that has only its place. Replay would notice another one there by the fingerprint."""
+    element = chain.fingerprint.element
+    text = element.text.partition(MASK)[0]
+    if not (text and _is_clicked(element)):
+        return None
+    locator = best_locator(target, dialect, write)
+    is_by_place = isinstance(locator.target, Path)
+    return Alternatives((locator,), "", text, first_binds=False, hidden=False) if is_by_place else None
 
 
 def absent_locators(target: Target, dialect: str, write: Write) -> list[Locator]:
@@ -114,7 +120,8 @@ def _is_positional(locator: Locator) -> bool:
 
 
 def _unique(chain: Chain, dialect: str) -> list[Locator]:
-    if not chain.markup and _was_reordered(chain):
+    # Release 0.2 kept the user's choice of a first locator only in the order of `locators`.
+    if not chain.markup and _was_reordered(chain.locators):
         chain = with_first(chain, chain.locators[0])
     if not (written := chain.for_dialect(dialect)):
         raise NotExpressible(why_no_code(chain, dialect))
@@ -127,9 +134,8 @@ def _unique(chain: Chain, dialect: str) -> list[Locator]:
 
 def _is_picked_by_place(chain: Chain, ranked: Sequence[RankedLocator]) -> bool:
     """A path outranks words that are data, but a test would not notice another option in its place."""
-    if not (_is_clicked(chain.fingerprint.element) and ranked and isinstance(ranked[0].locator.target, Path)):
-        return False
-    return all(each.confidence <= ranked[0].confidence for each in ranked)  # Or else the user put it first.
+    is_by_place = bool(ranked) and isinstance(ranked[0].locator.target, Path)
+    return is_by_place and _is_clicked(chain.fingerprint.element) and not _was_reordered(ranked)
 
 
 def _is_clicked(element: Description) -> bool:
@@ -146,11 +152,9 @@ def _as_counted(locator: Locator) -> Locator | None:
     return None
 
 
-def _was_reordered(chain: Chain) -> bool:
-    """Release 0.2 kept the user's choice of a first locator only in the order of `locators`."""
-    return any(
-        each.matches == 1 and each.confidence > chain.locators[0].confidence for each in chain.locators
-    )
+def _was_reordered(ranked: Sequence[RankedLocator]) -> bool:
+    """Whether the user put a weaker locator first."""
+    return any(each.matches == 1 and each.confidence > ranked[0].confidence for each in ranked)
 
 
 def _writable(locators: Sequence[Locator], write: Write) -> list[Locator]:

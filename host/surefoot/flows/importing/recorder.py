@@ -1,6 +1,5 @@
 """Reads the JSON of Chrome's Recorder."""
 
-import re
 from itertools import pairwise, zip_longest
 from typing import Any, Literal
 
@@ -10,8 +9,8 @@ from msgspec import Struct, field
 from surefoot.characters import folded
 from surefoot.dialects import recorder
 from surefoot.flows import steps
-from surefoot.flows.flow import QUERY
 from surefoot.flows.importing import controls, fields
+from surefoot.flows.importing.arrivals import check_arrival
 from surefoot.flows.importing.clicks import add_click, forget_opening_click, labels
 from surefoot.flows.importing.controls import are_same, control_kinds
 from surefoot.flows.importing.draft import ImportDraft, Imported, secret_kind
@@ -35,7 +34,6 @@ _KEYS_WITHOUT_EFFECT = frozenset({"AltGraph", "CapsLock", "Dead", "NumLock", "Pr
 _EDITING_KEYS = frozenset({"ArrowLeft", "ArrowRight", "Backspace", "Delete", "End", "Home"})
 _STEPPING_KEYS = frozenset({"ArrowDown", "ArrowUp", "PageDown", "PageUp"})
 _LONG_PRESS_MILLISECONDS = 800
-_MAY_BE_AN_ID = re.compile(r"(?<!/v)\d")
 
 
 class _Event(Struct):
@@ -126,8 +124,8 @@ def read(data: object, file_name: str) -> Imported:
             upcoming = next(with_element, None)
         reading.following = following
         reading.next_change = upcoming if upcoming and upcoming.type == "change" else None
-        if entry.type in ("navigate", "close"):
-            _check_arrival(reading, tab)
+        if entry.type in ("navigate", "close") and tab in reading.arrivals:
+            check_arrival(reading.draft, reading.arrivals.pop(tab), tab)
         try:
             _translate(reading, entry, tab)
         except Untranslatable as reason:
@@ -135,8 +133,8 @@ def read(data: object, file_name: str) -> Imported:
             reading.draft.unsupported(f"{entry.type} {subject}".strip(), str(reason), tab)
         _note_arrival(reading, entry, tab)
         reading.previous = entry
-    for tab in [*reading.arrivals]:
-        _check_arrival(reading, tab)
+    for tab, url in reading.arrivals.items():
+        check_arrival(reading.draft, url, tab)
     return reading.draft.finished()
 
 
@@ -146,18 +144,6 @@ def _note_arrival(reading: _Reading, entry: _Entry, tab: int) -> None:
     urls = [each.url for each in entry.asserted_events if each.url.startswith(("http://", "https://"))]
     if urls and not entry.frame and entry.type not in ("navigate", "close"):
         reading.arrivals[tab] = urls[-1]
-
-
-def _check_arrival(reading: _Reading, tab: int) -> None:
-    """With no step on the new page, nothing else would notice that it never came."""
-    draft, url = reading.draft, reading.arrivals.pop(tab, "")
-    if not url:
-        return
-    path = re.sub(QUERY, "", url).removeprefix(draft.base_url)
-    if path.startswith("/") and not path.startswith("//") and not _MAY_BE_AN_ID.search(path):
-        draft.steps.append(steps.ExpectUrl(url=path, ignore_query=True, tab=tab))
-    else:
-        draft.warn("nothing checks that the last page arrived, as its address may vary. Add a check.")
 
 
 def _with_changes_first(entries: list[_Entry]) -> list[tuple[int, _Entry]]:

@@ -116,8 +116,8 @@ def _fault_in(run: StepRun, step: steps.Fill, reading: Reading) -> str:
 def _fault_in_lines(step: steps.Fill, text: str, filling: Filling) -> str:
     """Only a recording knows them: an import's text may come from markup."""
     wanted, shown = (len(each.strip().splitlines()) for each in (text, filling.shown))
-    is_recorded = step.effect and step.target.chain and isinstance(step.value, str)
-    return f"should have {wanted} lines and not {shown}" if is_recorded and wanted != shown > 0 else ""
+    is_wrong = _is_recorded(step) and shown > 0 and shown != wanted
+    return f"should have {wanted} lines and not {shown}" if is_wrong else ""
 
 
 def _shows(step: steps.Fill, filling: Filling, shown: str, text: str) -> bool:
@@ -126,8 +126,12 @@ def _shows(step: steps.Fill, filling: Filling, shown: str, text: str) -> bool:
     if visible_text(shown) == visible_text(text):
         return True
     # A recording would have noted the formatting of a text that it knew.
-    is_recorded = step.effect and step.target.chain and isinstance(step.value, str)
-    return not (is_recorded or filling.is_password) and is_formatted_from(shown, text)
+    return not (_is_recorded(step) or filling.is_password) and is_formatted_from(shown, text)
+
+
+def _is_recorded(step: steps.Fill) -> bool:
+    """Whether the recorder saw this very text in the field."""
+    return bool(step.effect and step.target.chain and isinstance(step.value, str))
 
 
 def _keep_formatting(run: StepRun, step: steps.Fill, filling: Filling) -> None:
