@@ -93,7 +93,8 @@ async (element, { spot, purpose, stay }) => {
   };
   if (stay) return aim() ?? null;
   if (window !== top) surfaces[0].scrollIntoView({ block: "nearest", behavior: "instant" });
-  for (const block of ["center", "end", "start"])
+  // The least scrolling comes first: more would take an open menu from under the pointer.
+  for (const block of ["nearest", "center", "end", "start"])
     if (!aim()) surfaces.at(-1).scrollIntoView({ block, inline: "center", behavior: "instant" });
   const nextFrame = <NEXT_FRAME>;
   const before = JSON.stringify(surfaces.map(box));
