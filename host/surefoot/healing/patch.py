@@ -1,64 +1,154 @@
 """Turns a run's heals into one diff. A spelling changes only if the change suits every use that was seen."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from surefoot.claims.comparing import lost_claims
 from surefoot.claims.from_locator import claims_of
-from surefoot.errors import NotExpressible, SurefootError
+from surefoot.errors import InputError, NotExpressible, SurefootError
 from surefoot.healing.results import Heal, LiveLookup, Outcome
+from surefoot.healing.selection import EVERY_HEAL, Selection, short_id
 from surefoot.healing.source_locations import SourceLocation, SourceLocations, respelled, spells
+from surefoot.healing.written_locators import WrittenLocator, new_code, written_locator
 from surefoot.model.locator import Locator
 from surefoot.source.action_or_check import purpose_of
 from surefoot.source.claims import claims_of_lookup
 from surefoot.source.rewriting import unified_diff
 from surefoot.source.scripts import Script, parse_script
 
+_UNPROVEN = "Its test did not pass, or took a suggestion, so nothing shows that the heal was right."
+
+
+class Change(Struct, frozen=True):
+    """One broken spelling and its new locator, for however many tests use it."""
+
+    id: str
+    heals: tuple[Heal, ...]
+    tests: tuple[str, ...]
+    is_suggestion: bool
+    old: WrittenLocator
+    new: str
+    """In the language of the file. Empty if the element has no locator."""
+    diff: str = ""
+    """Of this change alone, whether or not it is in the patch."""
+    obstacle: str = ""
+    """Why it cannot be written."""
+    is_in_patch: bool = False
+
 
 class Patch(Struct, frozen=True):
     diff: str
-    written: dict[Heal, str]
-    """The new locator of each heal that is in the diff."""
-    left: dict[Heal, str]
-    """Why each of the others is not."""
+    texts: dict[str, str]
+    """The new text of each changed file, with its byte-order mark and line ends."""
+    changes: tuple[Change, ...]
+    """Every heal and suggestion, selected or not, by file and line."""
+
+    @property
+    def written(self) -> dict[Heal, str]:
+        """The new locator of each heal and suggestion that is in the diff."""
+        return {heal: each.new for each in self.changes if each.is_in_patch for heal in each.heals}
+
+    @property
+    def left(self) -> dict[Heal, str]:
+        """Why each heal that cannot be written is not."""
+        heals = (each for each in self.changes if each.obstacle and not each.is_suggestion)
+        return {heal: each.obstacle for each in heals for heal in each.heals}
 
 
-def make_patch(root: Path, outcomes: Sequence[Outcome]) -> Patch:
+class _Spelling(Struct):
+    old: WrittenLocator
+    is_suggestion: bool
+    uses: list[tuple[Outcome, Heal]] = []
+
+
+def make_patch(
+    root: Path, outcomes: Sequence[Outcome], selection: Selection = EVERY_HEAL, *, needs_proof: bool = True
+) -> Patch:
+    """Without `needs_proof`, a heal counts though no test has passed with it. A wrong id is an InputError."""
     locations = SourceLocations(root, sorted({module for each in outcomes for module in each.modules}))
-    working = {asked for each in outcomes for asked in each.working}
-    doubted = {asked for each in outcomes for asked in each.doubted}
-    proven = {heal for each in outcomes if each.passed and not each.is_tainted for heal in each.heals}
-    written: dict[Heal, str] = {}
-    left: dict[Heal, str] = {}
-    groups: defaultdict[SourceLocation, list[Heal]] = defaultdict(list)
-    for heal in (heal for each in outcomes for heal in each.heals):
-        try:
-            groups[_only(locations.find(heal.asked))].append(heal)
-        except SurefootError as error:
-            left[heal] = str(error)
-
+    spellings = _spellings(outcomes, locations)
+    selection.check({name: each.is_suggestion for name, each in spellings.items()})
     changed: dict[str, Script] = {}
-    for location, heals in groups.items():
-        original = locations.script(location.file)
+    taken: dict[SourceLocation, Change] = {}
+    changes = []
+    # Suggestions first: an accepted one settles its spelling for the heals too.
+    for name, spelling in sorted(spellings.items(), key=lambda each: not each[1].is_suggestion):
+        old, heals = spelling.old, tuple(heal for _, heal in spelling.uses)
+        tests = tuple(dict.fromkeys(outcome.test for outcome, _ in spelling.uses))
+        best = next((new_code(old, each.asked, new) for each in heals for new in each.replacements), "")
+        change = Change(name, heals, tests, spelling.is_suggestion, old, best)
+        is_chosen = selection.takes(name, is_suggestion=spelling.is_suggestion)
+        if len(old.locations) == 1 and (rival := taken.get(old.locations[0])):
+            if not spelling.is_suggestion:
+                changes.append(replace(change, new=rival.new, diff=rival.diff, is_in_patch=True))
+                continue
+            if is_chosen:
+                raise InputError(f"{rival.id} and {name} replace the same locator. Accept one of them.")
         try:
-            if proven.isdisjoint(heals):
-                raise NotExpressible(
-                    "Its test did not pass, or took a suggestion, so nothing shows that the heal was right."
-                )
-            _check_not_among(working, "still works", location, locations)
-            _check_not_among(doubted, "was not healed", location, locations)
-            _check_serves_no_list(original, location)
-            text, new = _rewritten(original, changed.get(location.file, original), location, heals)
+            location = _only(old.locations)
+            original = locations.script(location.file)
+            _check_may_change(spelling, location, locations, outcomes, needs_proof=needs_proof)
+            suited = [*heals, *_heals_beside(spelling, spellings.values())]
+            text, new = _rewritten(original, original, location, suited)
+            diff = unified_diff(location.file, original.text, text)
+            change = replace(change, new=new_code(old, heals[0].asked, new), diff=diff)
+            if is_chosen:
+                if location.file in changed:
+                    only_new = [replace(heals[0], replacements=(new,))]
+                    text, _ = _rewritten(original, changed[location.file], location, only_new)
+                changed[location.file] = parse_script(text, original.language, original.path)
+                change = taken[location] = replace(change, is_in_patch=True)
         except SurefootError as error:
-            left |= dict.fromkeys(heals, str(error))
-        else:
-            changed[location.file] = parse_script(text, "python", original.path)
-            written |= dict.fromkeys(heals, heals[0].asked.code_of(new))
-    diffs = (unified_diff(file, locations.script(file).text, changed[file].text) for file in sorted(changed))
-    return Patch("".join(diffs), written, left)
+            change = replace(change, obstacle=str(error))
+        changes.append(change)
+    texts = {file: changed[file].text for file in sorted(changed)}
+    diffs = (unified_diff(file, locations.script(file).text, text) for file, text in texts.items())
+    return Patch(
+        "".join(diffs), texts, tuple(sorted(changes, key=lambda each: (each.old.file, each.old.line)))
+    )
+
+
+def _spellings(outcomes: Sequence[Outcome], locations: SourceLocations) -> dict[str, _Spelling]:
+    """By id. An id holds no line number, so it outlasts the other changes to its file."""
+    spellings: dict[str, _Spelling] = {}
+    for outcome in outcomes:
+        for heals, is_suggestion in ((outcome.heals, False), (outcome.taken + outcome.suggestions, True)):
+            for heal in heals:
+                old = written_locator(heal.asked, locations)
+                offered = (heal.element, heal.best) if is_suggestion else ()
+                name = short_id(old.file, heal.asked.code, *offered)
+                spellings.setdefault(name, _Spelling(old, is_suggestion)).uses.append((outcome, heal))
+    return spellings
+
+
+def _heals_beside(suggestion: _Spelling, spellings: Iterable[_Spelling]) -> list[Heal]:
+    """Where other tests healed the spelling, a suggestion's locator must suit them as well."""
+    healed = (each for each in spellings if suggestion.is_suggestion and not each.is_suggestion)
+    return [heal for each in healed if each.old == suggestion.old for _, heal in each.uses]
+
+
+def _check_may_change(
+    spelling: _Spelling,
+    location: SourceLocation,
+    locations: SourceLocations,
+    outcomes: Sequence[Outcome],
+    *,
+    needs_proof: bool,
+) -> None:
+    is_proven = any(outcome.passed and not outcome.is_tainted for outcome, _ in spelling.uses)
+    if needs_proof and not (is_proven or spelling.is_suggestion):
+        raise NotExpressible(_UNPROVEN)
+    # Whoever accepts a suggestion has answered the doubt that led to it, and no other.
+    answered = {(outcome.test, heal.asked) for outcome, heal in spelling.uses if spelling.is_suggestion}
+    doubted = {asked for each in outcomes for asked in each.doubted if (each.test, asked) not in answered}
+    _check_not_among(
+        {asked for each in outcomes for asked in each.working}, "still works", location, locations
+    )
+    _check_not_among(doubted, "was not healed", location, locations)
+    _check_serves_no_list(locations.script(location.file), location)
 
 
 def _only(found: Sequence[SourceLocation]) -> SourceLocation:

@@ -7,6 +7,7 @@ from surefoot.dialects.conversion import selenium_lookup
 from surefoot.dialects.playwright_selectors import playwright_lookup
 from surefoot.model.locator import Locator
 from surefoot.model.lookup import Lookup, Tool
+from surefoot.model.picture import Picture
 
 
 class LiveLookup(Struct, frozen=True):
@@ -48,10 +49,26 @@ class Heal(Struct, frozen=True):
     obstacle: str = ""
     """Why there is no replacement."""
     is_suggestion: bool = False
+    before: Picture | None = None
+    """The element as it was learnt."""
+    after: Picture | None = None
 
     @property
     def best(self) -> str:
         return self.asked.code_of(self.replacements[0]) if self.replacements else "(no locator)"
+
+
+class Failure(Struct, frozen=True):
+    """One that got no heal."""
+
+    reason: str
+    is_refusal: bool
+    """The element is gone. Otherwise no locator is at fault: the text, the state or the page differs."""
+    asked: LiveLookup | None = None
+    stack: tuple[tuple[str, int], ...] = ()
+    """Like a look-up's, whose own stands in if this is empty."""
+    before: Picture | None = None
+    after: Picture | None = None
 
 
 class Outcome(Struct, omit_defaults=True):
@@ -61,6 +78,7 @@ class Outcome(Struct, omit_defaults=True):
     passed: bool = True
     heals: list[Heal] = []
     suggestions: list[Heal] = []
+    failures: list[Failure] = []
     taken: list[Heal] = []
     """The suggestions that were acted on."""
     is_tainted: bool = False
