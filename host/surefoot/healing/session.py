@@ -12,7 +12,7 @@ from surefoot.browsers.search_context import SearchContext
 from surefoot.chains.chain import Chain
 from surefoot.errors import InputError, SurefootError
 from surefoot.healing.results import Heal, LiveLookup, Outcome
-from surefoot.healing.store import StoreFile, stored_name
+from surefoot.healing.store import Origin, StoreFile, stored_name
 from surefoot.model.settings import Settings
 
 _QUOTED = re.compile(r"""(?<!\w)["'`].*""")
@@ -29,14 +29,14 @@ class Session:
         self._has_tainted_fixture = False
         """A shared fixture acted on a suggestion, and any later test may stand on that."""
 
-    def start_test(self, name: str, path: Path) -> None:
+    def start_test(self, name: str, path: Path, origin: Origin | None = None) -> None:
         self.outcome = Outcome(name, is_tainted=self._has_tainted_fixture)
         self.files, self._opened = [], []
-        self.open(path)
+        self.open(path, origin)
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, origin: Origin | None = None) -> None:
         """Look-ups count for this file until `close`."""
-        file = StoreFile(path, relearn=self._relearn)
+        file = StoreFile(path, relearn=self._relearn, origin=origin)
         self.files.append(file)
         self._opened.append(file)
 
@@ -51,6 +51,7 @@ class Session:
                 file.save()
             except InputError as error:
                 self.outcome.problems.append(str(error))
+        self.outcome.problems += [lost for each in self._opened for lost in each.lost]
 
     def took(self, suggestion: Heal) -> None:
         self.outcome.taken.append(suggestion)
