@@ -163,6 +163,7 @@ function createPageApi(shadowRootOf) {
       isUnderText(element(number), part),
     ),
     endRevealing,
+    prepareForPhoto: inOnePass(prepareForPhoto),
     relatives: inOnePass((/** @type {number} */ number, /** @type {WantedRelative} */ wanted) => {
       const relatives = relativesOf(element(number), wanted);
       if (relatives.length > MOST_RELATIVES) throw new Error("Too many elements stand around it.");

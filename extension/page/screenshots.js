@@ -22,11 +22,11 @@ function valueAndTextOf(element) {
 }
 
 /** The texts come out to be compared: a secret is never sent into a frame that did not have it. */
-function shownTexts() {
+function shownTexts(among = selectDeep(document, "*")) {
   /** @type {(node: Node | null) => boolean} */
   const hasText = (node) =>
     node !== null && childNodesOf(node).some((each) => isText(each) && each.data.trim());
-  screenshotState.shown = selectDeep(document, "*").filter(
+  screenshotState.shown = among.filter(
     (each) =>
       isRendered(each) && (fits(each, FIELDS_WITH_TEXT) || hasText(each) || hasText(openRootOf(each))),
   );
@@ -46,4 +46,42 @@ function coverSecrets(indexes) {
 
 function removePaint() {
   for (const each of screenshotState.paint.splice(0)) each.cancel();
+}
+
+/** @type {(element: Element) => boolean} Whether it may show something that a user entered. */
+function mayShowInput(element) {
+  if (fits(element, `${TEXT_INPUTS}, textarea`)) return valueAndTextOf(element)[0] !== "";
+  if (fits(element, "select")) return isSecretField(element, labelsOf(element));
+  if (isEditable(element) || editContextOf(element)) return true;
+  // All that such a component shows may be in a closed shadow root, which cannot be searched.
+  return fits(element, ":defined:empty") && tagOf(element).includes("-") && !access.shadowRootOf(element);
+}
+
+/**
+ * Covers what was typed, secrets, and the frames that the element is not in. Nothing is scrolled.
+ * @type {(element: Element, withTexts: boolean) => object}
+ */
+function prepareForPhoto(element, withTexts) {
+  const roots = new Set([document, ...[element, ...ancestorsOf(element)].map((each) => rootOf(each))]);
+  const all = new Set([...roots].flatMap((root) => selectDeep(/** @type {Scope} */ (root), "*")));
+  const texts = shownTexts([...all]);
+  const secret = screenshotState.shown.filter((_, index) => masked(texts[index][1]) !== texts[index][1]);
+  const unread = [...all].filter(
+    (each) => mayShowInput(each) || (each !== element && fits(each, "iframe, frame, object, embed")),
+  );
+  for (const each of new Set([...screenshotState.filled, ...secret, ...unread])) paintOver(each, COVERED);
+  /** @type {(each: Element) => Edges} */
+  const edges = (each) => {
+    const { left, top, right, bottom } = boxOf(each);
+    return [left, top, right, bottom];
+  };
+  return {
+    ...placementOf(element),
+    box: edges(element),
+    row: edges(ancestorFitting(element, ROWS) ?? element),
+    openings: [...panesAround(element)].map(openingOf),
+    scroll: [scrollX, scrollY],
+    isTop: window === top,
+    texts: withTexts ? texts : [],
+  };
 }

@@ -10,9 +10,10 @@ from rich.text import Text
 
 from surefoot.cli.model_download import encoder_for
 from surefoot.cli.options import AsJson, StateFile, state_in
+from surefoot.cli.reviewing import Accept, Only, ReviewFiles, write_report, write_reviews
 from surefoot.cli.terminal import err, out, plain, print_json, tell
 from surefoot.errors import InputError
-from surefoot.files import real_path, write_atomically
+from surefoot.files import real_path
 
 if TYPE_CHECKING:
     from surefoot.browsers.storage_state import StorageState
@@ -50,6 +51,9 @@ def replay(
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Write a report with screenshots.")
     ] = None,
+    review: ReviewFiles = None,
+    only: Only = None,
+    accept: Accept = None,
     as_json: AsJson = False,
     workers: Annotated[int, typer.Option(metavar="N", min=1, help="Flows to run at once.")] = 1,
     remote: Annotated[str, typer.Option(metavar="URL", help="A Selenium Grid or WebDriver endpoint.")] = "",
@@ -67,6 +71,8 @@ def replay(
     from surefoot.flows.reports.as_json import json_report
     from surefoot.flows.reports.as_junit import junit_report
     from surefoot.flows.steps import is_unpinned
+    from surefoot.healing.review.from_flows import review_of_flows, write_selected
+    from surefoot.healing.selection import selection_of
     from surefoot.settings import load_settings
 
     if not all(0 <= each <= _MOST_SECONDS for each in (timeout, patience)):
@@ -74,6 +80,9 @@ def replay(
     if take_suggestions and (suggest_only or load_settings().suggest_only):
         switch = "--suggest-only" if suggest_only else "the setting suggest_only"
         raise InputError(f"--take-suggestions and {switch} contradict each other. Drop one of them.")
+    selection = selection_of(only, accept)
+    if selection and not update:
+        raise InputError("--only and --accept choose what --update writes. Add --update.")
     options = Options(
         base_url=base_url,
         variables=_variables(var or []),
@@ -85,20 +94,25 @@ def replay(
         suggest_only=suggest_only,
         update=update,
         screenshots=html is not None,
+        reviews=bool(review or selection),
+        defers_writing=bool(selection),
         remote=remote,
         storage_state=state_in(storage_state),
     )
     plans = plans_for(flows, options)
     reports = [(path, write) for path, write in ((junit, junit_report), (html, html_report)) if path]
-    for path, _ in reports:
+    outputs = [*(path for path, _ in reports), *(review or ())]
+    for path in outputs:
         if real_path(path) in (real_path(plan.path) for plan in plans):
             raise InputError(f"{path} is a flow. Give the report another name.")
     if junit and html and real_path(junit) == real_path(html):
         raise InputError(f"--junit and --html both name {html}. Give each report a name of its own.")
-    if storage_state and real_path(storage_state) in (real_path(path) for path, _ in reports):
+    if len({*map(real_path, outputs)}) < len(outputs):
+        raise InputError("--review names the file of another report. Give each report a name of its own.")
+    if storage_state and real_path(storage_state) in map(real_path, outputs):
         raise InputError(f"{storage_state} is the storage state. Give the report another name.")
     if save_storage_state:
-        _check_saving(save_storage_state, plans, [path for path, _ in reports])
+        _check_saving(save_storage_state, plans, outputs)
 
     console = err if as_json else out
     is_interleaved = workers > 1 and len(plans) > 1
@@ -120,7 +134,11 @@ def replay(
 
     if len(results) > 1:
         console.print(f"Flows: {counted(results)}.")
-    written = [_write_report(console, path, write(results)) for path, write in reports]
+    if selection:
+        results = write_selected(plans, results, selection, lambda flow: _print_writing(console, flow))
+    written = [write_report(console, path, write(results)) for path, write in reports]
+    if review:
+        written.append(write_reviews(console, review, review_of_flows(results, selection)))
     if save_storage_state:
         written.append(_save_session(console, save_storage_state, sessions))
     if as_json:
@@ -161,17 +179,6 @@ def _save_session(console: Console, path: Path, sessions: "list[StorageState]") 
     return True
 
 
-def _write_report(console: Console, path: Path, text: str) -> bool:
-    """One that cannot be written must not cost the others."""
-    try:
-        write_atomically(path, text)
-    except InputError as error:
-        tell(str(error))
-        return False
-    console.print(plain(f"Wrote {path}"), soft_wrap=True)
-    return True
-
-
 def _variables(pairs: list[str]) -> dict[str, str]:
     if not all("=" in each for each in pairs):
         raise InputError("--var takes NAME=VALUE.")  # What was given may be a secret.
@@ -193,14 +200,21 @@ def _print_flow(console: Console, flow: "FlowResult") -> None:
     lines = [Text.assemble(plain(flow.name, "bold"), " ", (flow.status, _STYLES[flow.status]), account)]
     if flow.started and flow.message and all(each.status != "failed" for each in flow.steps):
         lines.append(plain(flow.message))
+    console.print(Text("\n").join(lines), soft_wrap=True)
+    if not flow.started:
+        tell(flow.message, "yellow", keep_lines=True)
+    _print_writing(console, flow)
+
+
+def _print_writing(console: Console, flow: "FlowResult") -> None:
+    lines = []
     if updated := [each for each in flow.updated if each not in flow.pinned]:
         lines.append(plain(f"Updated {flow.file}: step {', '.join(map(str, updated))}."))
     if flow.pinned:
         lines.append(
             plain(f"Pinned words to chains in {flow.file}: step {', '.join(map(str, flow.pinned))}.")
         )
-    console.print(Text("\n").join(lines), soft_wrap=True)
-    if not flow.started:
-        tell(flow.message, "yellow", keep_lines=True)
+    for line in lines:
+        console.print(line, soft_wrap=True)
     for warning in flow.warnings:
         tell(f"Warning: {warning}", "yellow", keep_lines=True)

@@ -7,19 +7,21 @@ from surefoot.model.fingerprint import Description
 _MOST_TEXTS_BESIDE = 4
 
 
+class Sketch(Struct, frozen=True, tag="sketch"):
+    kind: str
+    words: str
+    heading: str = ""
+    beside: tuple[str, ...] = ()
+
+
 class Photo(Struct, frozen=True, tag="photo"):
     jpeg: bytes
     size: tuple[int, int]
     """Width and height in CSS pixels."""
     outline: tuple[int, int, int, int]
     """The element's left, top, width and height in it."""
-
-
-class Sketch(Struct, frozen=True, tag="sketch"):
-    kind: str
-    words: str
-    heading: str = ""
-    beside: tuple[str, ...] = ()
+    sketch: Sketch | None = None
+    """For where a photo cannot be shown."""
 
 
 Picture = Photo | Sketch

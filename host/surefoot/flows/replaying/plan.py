@@ -37,6 +37,10 @@ class Options(Struct, frozen=True, kw_only=True):
     suggest_only: bool = False
     update: bool = False
     screenshots: bool = False
+    reviews: bool = False
+    """Each flow's result gets what a review shows."""
+    defers_writing: bool = False
+    """No flow is written. Its review holds what would have been."""
     remote: str = ""
     storage_state: StorageState | None = None
     """What a flow starts with, unless it has a set-up flow."""

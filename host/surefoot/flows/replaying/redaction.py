@@ -16,7 +16,7 @@ _MOST_LETTERS_IN_ORDER = 64  # A cookie may have 4,000, and its pattern would ta
 _SHORTEST_LEARNT = 6  # A shorter one is part of too many other texts.
 _CREDENTIALS = re.compile(r"(?<=://)[^\s/?#]*@")
 _SEPARATORS = re.compile(r"[\s-]+")
-_NOT_FROM_THE_PAGE = frozenset({"status", "kind", "outcome", "screenshots"})
+_NOT_FROM_THE_PAGE = frozenset({"status", "kind", "outcome", "screenshots", "type"})
 
 Result = TypeVar("Result")
 

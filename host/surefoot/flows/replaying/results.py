@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, get_args
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
+from surefoot.flows.steps import Effect, Step, Target
 from surefoot.model.explanation import Factor
+from surefoot.model.picture import Picture
 
 Status = Literal["passed", "healed", "failed", "skipped"]
 
@@ -79,6 +81,39 @@ class StepResult(Struct, frozen=True, omit_defaults=True):
         ]
 
 
+class StepChange(Struct, frozen=True):
+    """A heal or a suggestion for one element of a step."""
+
+    number: int
+    field: str
+    is_suggestion: bool
+    recorded: str
+    element: str
+    reason: str
+    confidence: float | None
+    before: Picture | None
+    after: Picture | None
+    fields: dict[str, Target | Effect]
+    """What the step gets if this is written. Only `diff` is fit to be shown."""
+    diff: str = ""
+    obstacle: str = ""
+    """Why it cannot be written."""
+
+
+class StepFault(Struct, frozen=True):
+    number: int
+    is_refusal: bool
+    before: Picture | None
+    after: Picture | None
+
+
+class FlowReview(Struct, frozen=True):
+    changes: tuple[StepChange, ...] = ()
+    fault: StepFault | None = None
+    deferred: dict[int, Step] = {}
+    """By index, the steps that would have been written."""
+
+
 class FlowResult(Struct, frozen=True):
     name: str
     file: str
@@ -94,6 +129,7 @@ class FlowResult(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
     pinned: tuple[int, ...] = ()
     """Those of them whose words got a chain."""
+    review: FlowReview | UnsetType = UNSET
 
 
 def counted(results: Iterable[StepResult | FlowResult]) -> str:

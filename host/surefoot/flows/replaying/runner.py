@@ -13,7 +13,8 @@ from surefoot.errors import BrowserError
 from surefoot.flows.replaying.dispatch import perform
 from surefoot.flows.replaying.page_secrets import learn_flow_secrets, learn_secrets, page_address
 from surefoot.flows.replaying.plan import Plan
-from surefoot.flows.replaying.results import FlowResult, Status, StepResult
+from surefoot.flows.replaying.results import FlowResult, Status, StepChange, StepResult
+from surefoot.flows.replaying.reviewing import changes_of, review_of
 from surefoot.flows.replaying.screenshots import take_screenshot
 from surefoot.flows.replaying.step_run import Interrupted, StepFailed, StepRun, Trail
 from surefoot.flows.replaying.tabs import Tabs
@@ -40,6 +41,7 @@ def replay_flow(
     warnings: list[str] = []
     stores = True
     trail = Trail()
+    changes: list[StepChange] = []
     for index, written in enumerate(plan.flow.steps):
         step = _with_known_absentee(written, by_words)
         suggest_only = settings.suggest_only or plan.options.suggest_only or step.suggest_only
@@ -51,6 +53,8 @@ def replay_flow(
             warnings.append(_doubt_about(results[-1]))
         if stores:
             uses += [history.Use(run.url, *use) for each in run.uses.values() for use in each]
+        if plan.options.reviews:
+            changes += changes_of(run, index + 1, is_trusted=stores and not run.is_early)
         if results[-1].status == "failed":
             break
         renewed = step.model_copy(update=run.recaptured)
@@ -70,14 +74,18 @@ def replay_flow(
         status, message = "failed", f"--fail-on-heal is set, and these steps healed: {', '.join(healed)}."
     warnings += _record(plan, uses)
     may_write = not failed if plan.options.update else status != "failed"
-    updated = write_back(plan, updates, warnings) if updates and may_write else ()
+    updates = updates if may_write else {}
+    updated = write_back(plan, updates, warnings) if updates and not plan.options.defers_writing else ()
     pinned = tuple(number for number in updated if is_unpinned(plan.flow.steps[number - 1]))
     steps = (*results, *skipped_steps(plan, len(results)))
     seconds = round(time.monotonic() - start, 2)
     name = plan.secrets.scrub(plan.flow.name)
-    return FlowResult(
+    result = FlowResult(
         name, str(plan.path), status, seconds, steps, message, True, updated, tuple(warnings), pinned
     )
+    if not plan.options.reviews:
+        return result
+    return replace(result, review=review_of(run, results[-1], changes, updates))
 
 
 def skipped_steps(plan: Plan, start: int) -> tuple[StepResult, ...]:

@@ -8,6 +8,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from surefoot.browsers.page import DriverFrame, ask, page_settings
+from surefoot.browsers.photos import photo_of
 from surefoot.browsers.session import BrowserSession
 from surefoot.chains.chain import Chain
 from surefoot.chains.ranking import build_chain
@@ -15,7 +16,9 @@ from surefoot.errors import BrowserError
 from surefoot.flows.replaying.plan import Plan
 from surefoot.flows.replaying.results import TargetResult
 from surefoot.flows.steps import Effect, Step, Target
+from surefoot.model.fingerprint import Description
 from surefoot.model.locator import Locator
+from surefoot.model.picture import Photo, Picture, sketch_of
 from surefoot.model.settings import Settings
 from surefoot.resolving.engine import POLL_SECONDS
 
@@ -45,6 +48,14 @@ class Trail(Struct):
     """The frame of the last element that was acted on, until its saves are through."""
 
 
+class Offer(Struct, frozen=True):
+    """An element that the step could be given, for the review."""
+
+    chain: Chain
+    picture: Picture
+    obstacle: str = ""
+
+
 class StepRun(Struct):
     session: BrowserSession
     plan: Plan
@@ -58,6 +69,10 @@ class StepRun(Struct):
     recaptured: dict[str, Target | Effect] = {}
     screenshots: dict[str, bytes] = {}
     warnings: dict[str, str] = {}
+    healed_to: dict[str, Offer] = {}
+    suggested: dict[str, list[Offer]] = {}
+    seen: tuple[DriverFrame, int, Description] | None = None
+    """The element that the last look led to, taken or not."""
     url: str = ""
     has_left_cover: bool = False
     is_last_look: bool = False
@@ -104,3 +119,13 @@ class StepRun(Struct):
 
     def chain_of(self, frame: DriverFrame, ref: int) -> Chain:
         return build_chain(frame.capture(frame.element(ref), page_settings(self.settings)), self.settings)
+
+    def photo_of(self, frame: DriverFrame, ref: int) -> Photo | None:
+        return photo_of(frame.element(ref), is_secret=self.plan.secrets.are_in)
+
+    def sketch_of(self, element: Description) -> Picture:
+        return self.plan.secrets.scrubbed(sketch_of(element))
+
+    def offer_of(self, frame: DriverFrame, ref: int, obstacle: str = "") -> Offer:
+        chain = self.chain_of(frame, ref)
+        return Offer(chain, self.photo_of(frame, ref) or self.sketch_of(chain.fingerprint.element), obstacle)

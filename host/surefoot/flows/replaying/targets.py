@@ -1,5 +1,6 @@
 """Finds a step's element: through the resolver, or by search if the step has only words."""
 
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, cast
 
@@ -7,10 +8,11 @@ from msgspec.structs import replace
 
 from surefoot.browsers.page import DriverFrame
 from surefoot.dialects.wording import in_words
+from surefoot.errors import BrowserError
 from surefoot.flows.replaying.by_words import best_match
 from surefoot.flows.replaying.check_claims import changed_meaning
 from surefoot.flows.replaying.results import LocatorResult, TargetResult
-from surefoot.flows.replaying.step_run import NotYet, StepRun
+from surefoot.flows.replaying.step_run import NotYet, Offer, StepRun
 from surefoot.flows.replaying.suggestions import described, may_take_suggestion
 from surefoot.flows.replaying.waiting import Trust, trust_in, wait_for_screen
 from surefoot.flows.steps import Target, is_check
@@ -48,6 +50,11 @@ def find(
     if not (target.chain and target.chain.locators):
         target = target.model_copy(update={"chain": None})
     outcome = _resolve(run, target, pictures, hidden)
+    run.seen = (
+        None
+        if isinstance(outcome, Refusal)
+        else (cast(DriverFrame, outcome.frame), outcome.ref, outcome.description)
+    )
     recorded = placed_name(target.chain.fingerprint.element) if target.chain else in_words(target.locators[0])
     run.uses[field] = [(each.locator.locator, each.holds) for each in outcome.checks]
     locators = tuple(
@@ -89,6 +96,9 @@ def _by_suggestion(
         raise NotYet(refused.reason)
     shown = tuple(described(run, target, suggestions))
     run.findings[field] = replace(refused, suggestions=shown)
+    if run.plan.options.reviews and len(shown) == len(suggestions):
+        with suppress(BrowserError):  # One that has just left the page must not cost the refusal its reason.
+            run.suggested[field] = [_offer(run, target, each) for each in suggestions]
     if not (may_take_suggestion(run) and len(shown) == len(suggestions)):
         raise NotYet(refused.reason)
     found = _take(run, target, field, replace(suggestions[0], healed=True))
@@ -104,6 +114,12 @@ def _by_suggestion(
         suggestions=(replace(shown[0], taken=True), *shown[1:]),
     )
     return found
+
+
+def _offer(run: StepRun, target: Target, suggestion: Located) -> Offer:
+    change = is_check(run.step) and changed_meaning(run.step, target, suggestion)
+    obstacle = f"It {_MEANS_ANOTHER} {change}" if change else ""
+    return run.offer_of(cast(DriverFrame, suggestion.frame), suggestion.ref, obstacle)
 
 
 def _take(run: StepRun, target: Target, field: str, located: Located) -> FoundElement:

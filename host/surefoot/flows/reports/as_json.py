@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from surefoot.flows.replaying.results import FlowResult
@@ -14,6 +15,7 @@ def json_report(flows: Sequence[FlowResult]) -> dict[str, object]:
         "version": FORMAT_VERSION,
         "passed": all(each.status != "failed" for each in flows),
         "flows": [
-            replace(flow, steps=tuple(replace(step, screenshots=()) for step in flow.steps)) for flow in flows
+            replace(flow, review=UNSET, steps=tuple(replace(step, screenshots=()) for step in flow.steps))
+            for flow in flows
         ],
     }

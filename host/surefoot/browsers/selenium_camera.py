@@ -1,0 +1,42 @@
+"""What `photos.py` needs of Selenium. WebDriver's own picture of an element would scroll to it."""
+
+from base64 import b64decode
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from selenium.webdriver.remote.webelement import WebElement
+
+from surefoot.browsers.photos import JPEG_QUALITY
+from surefoot.browsers.screen import Box
+from surefoot.browsers.via_selenium import SeleniumFrame, _reading
+from surefoot.errors import BrowserError
+
+
+class SeleniumCamera:
+    """The driver is in the element's frame, and is left there."""
+
+    def __init__(self, element: WebElement) -> None:
+        self._element, self._driver = element, element.parent
+
+    def evaluate(self, function: str, argument: object) -> Any:
+        return SeleniumFrame(self._driver).evaluate(function, [self._element, argument])
+
+    @contextmanager
+    def holder(self) -> Iterator["SeleniumCamera"]:
+        with _reading():
+            holder = SeleniumFrame(self._driver)._leave_frame()
+            try:
+                yield SeleniumCamera(holder)
+            finally:
+                self._driver.switch_to.frame(holder)
+
+    def shoot(self, clip: Box, scroll: tuple[float, float]) -> bytes:
+        x, y = clip.left + scroll[0], clip.top + scroll[1]
+        area = {"x": x, "y": y, "width": clip.width, "height": clip.height, "scale": 1}
+        wanted = {"format": "jpeg", "quality": JPEG_QUALITY, "clip": area}
+        with _reading():
+            try:
+                return b64decode(self._driver.execute_cdp_cmd("Page.captureScreenshot", wanted)["data"])
+            except RuntimeError as error:
+                raise BrowserError("Only Chromium's browsers take such a photo.") from error
