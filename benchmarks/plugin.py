@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.observing import stay_offline
 from surefoot.demo import serve_shop
-from tests.pytest_plugin.suites import PLAYWRIGHT, SELENIUM, learnt, run_pytest, write_project
+from tests.pytest_plugin.suites import PLAYWRIGHT, SELENIUM, learnt_tests, run_pytest, write_project
 
 TESTS = 4
 PAIRS = 5
@@ -27,7 +27,7 @@ def measure(name: str, files: dict[str, str], url: str) -> float:
     with tempfile.TemporaryDirectory() as folder:
         project = write_project(Path(folder), files | {"test_shop.py": repeated + files["test_shop.py"]})
         learning = seconds(project, url, "--surefoot")
-        if len(learnt(project)) != TESTS:
+        if len(learnt_tests(project)) != TESTS:
             raise SystemExit("The suite was not learnt.")
         plain: list[float] = []
         watched: list[float] = []

@@ -14,10 +14,11 @@ import pytest
 import surefoot
 from surefoot import history
 from surefoot.flows.file import load_flow, save_flow
+from surefoot.healing.store import StoreFile, element_key
 from surefoot.model.locator import Locator
 from surefoot.settings import load_settings
 from tests.compatibility.storing import AFTER, SUITE
-from tests.pytest_plugin.suites import learnt, run_pytest, write_project
+from tests.pytest_plugin.suites import learnt, learnt_tests, run_pytest, write_project
 
 RELEASES = sorted(Path(__file__).with_name("stored").iterdir())
 
@@ -45,10 +46,27 @@ def test_a_flow(stored, site):
 
 
 def test_what_the_plugin_learnt(stored, site):
-    before = learnt(write_project(stored, SUITE))
-    healed = run_pytest(stored, "--surefoot", url=site.put(AFTER))
-    assert (healed.returncode, healed.stdout.count("healed in")) == (0, 2), healed.stdout
-    assert learnt(stored) == before
+    """Format 1 heals as it is. The tests then pass, which migrates their files, and those heal the same."""
+
+    def entries():
+        files = (StoreFile(each, relearn=False) for each in learnt_tests(stored))
+        return {
+            (at, each.locator, each.occurrence): element_key(each.found)
+            for at, file in enumerate(files)
+            for each in file.entries()
+        }
+
+    def heals():
+        healed = run_pytest(write_project(stored, SUITE), "--surefoot", url=site.put(AFTER))
+        assert (healed.returncode, healed.stdout.count("healed in")) == (0, 2), healed.stdout
+        return [line for line in healed.stdout.splitlines() if line.startswith(("  new:", "  confidence"))]
+
+    before, first = entries(), heals()
+    assert {json.loads(each.read_bytes())["version"] for each in learnt_tests(stored)} == {2}
+    assert entries() == before
+    migrated = learnt(stored)
+    assert heals() == first
+    assert learnt(stored) == migrated
 
 
 def test_a_history(stored):

@@ -174,6 +174,11 @@ def run_pytest(
     return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, timeout=300)
 
 
+def learnt_tests(folder: Path) -> list[Path]:
+    return sorted((folder / ".surefoot").rglob("*.json"))
+
+
 def learnt(folder: Path) -> dict[str, str]:
-    files = sorted((folder / ".surefoot").rglob("*.json"))
+    """The text of each file of the store, the elements' too."""
+    files = sorted(filter(Path.is_file, (folder / ".surefoot").rglob("*")))
     return {file.relative_to(folder).as_posix(): file.read_text("utf-8") for file in files}

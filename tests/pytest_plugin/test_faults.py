@@ -1,6 +1,6 @@
 """A fault of Surefoot's own must not change what a test gets."""
 
-from tests.pytest_plugin.suites import learnt, run_pytest, write_project
+from tests.pytest_plugin.suites import learnt, learnt_tests, run_pytest, write_project
 
 SUITE = """
 import pytest
@@ -49,7 +49,7 @@ def test_a_failure_in_learning_is_a_warning_and_one_in_healing_leaves_the_tests_
     assert not learnt(project)
 
     assert run_pytest(project, "--surefoot", url=url).returncode == 0
-    assert len(learnt(project)) == 2
+    assert len(learnt_tests(project)) == 2
     site.put("<button id=keep>Save</button>")
     caught = run_pytest(project, "--surefoot", url=f"{url}?surefoot.healing.heal.look")
     assert caught.returncode == 0, caught.stdout

@@ -1,12 +1,12 @@
 """One project of small cases, learnt on one page and then run on its redesign."""
 
-import json
 import re
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
 
+from surefoot.healing.store import StoreFile
 from tests.pytest_plugin.suites import learnt, run_pytest, write_project
 from tests.site import serve_site
 
@@ -179,8 +179,8 @@ def runs(tmp_path_factory):
 
 
 def entries(runs, name):
-    (text,) = (text for file, text in runs.memory.items() if file.startswith(f".surefoot/{name}-"))
-    return json.loads(text)["lookups"]
+    (file,) = (file for file in runs.memory if file.startswith(f".surefoot/{name}-"))
+    return StoreFile(runs.project / file, relearn=False).entries()
 
 
 def test_only_broken_lookups_of_one_element_are_healed_also_under_xdist(runs):
@@ -195,7 +195,7 @@ def test_absence_checks_and_lookups_that_found_nothing_still_pass(runs, tool):
     names = [name for each, name in runs.failures if each == tool and name.startswith(("absen", "stale"))]
     assert len(names) >= 3
     assert not any(runs.failures[tool, name] for name in names)
-    assert [each["found"] for each in entries(runs, f"test_{tool}/test_absent")] == ["nothing"]
+    assert [each.found for each in entries(runs, f"test_{tool}/test_absent")] == ["nothing"]
     assert not any("test_absence" in file for file in runs.memory)
 
 
@@ -229,13 +229,13 @@ def test_a_failed_expect_gets_a_suggestion_and_stays_failed(runs):
 
 
 def test_polling_inside_one_wait_counts_once(runs):
-    assert [(each["locator"], each["occurrence"]) for each in entries(runs, "test_s/test_polling")] == [
+    assert [(each.locator, each.occurrence) for each in entries(runs, "test_s/test_polling")] == [
         ("id=archive", 1)
     ]
 
 
 def test_a_shared_fixture_learns_into_its_own_file(runs):
-    assert [each["locator"] for each in entries(runs, "test_s/shared")] == ["id=status"]
+    assert [each.locator for each in entries(runs, "test_s/shared")] == ["id=status"]
 
 
 def test_failures_and_heals_leave_what_was_learnt_alone(runs):

@@ -1,4 +1,4 @@
-from tests.pytest_plugin.suites import learnt, run_pytest, write_project
+from tests.pytest_plugin.suites import learnt, learnt_tests, run_pytest, write_project
 from tests.site import serve_site
 
 SAVING = """
@@ -55,7 +55,7 @@ def test_the_files_are_the_same_on_any_port_and_fail_on_heal_fails_only_a_run_th
     with serve_site() as site, serve_site() as other:
         assert run_pytest(project, "--surefoot-fail-on-heal", url=pages(site, "save")).returncode == 0
         memory = learnt(project)
-        assert len(memory) == 2
+        assert len(learnt_tests(project)) == 2
         next(project.rglob("test_help-*.json")).unlink()
         healed = run_pytest(
             project, "--surefoot-fail-on-heal", "--surefoot-relearn", url=pages(other, "keep")

@@ -5,7 +5,6 @@ from __future__ import annotations  # Older releases of pytest lack some of the 
 from collections.abc import Generator
 from functools import partial
 from importlib.util import find_spec
-from pathlib import Path, PurePath
 from typing import Any
 
 import msgspec
@@ -13,10 +12,11 @@ import pytest
 
 from surefoot.errors import InputError
 from surefoot.healing.session import Session
-from surefoot.healing.store import file_for
 from surefoot.pytest_plugin.call_stack import loaded_modules, project_file
 from surefoot.pytest_plugin.hooks import Hooks
 from surefoot.pytest_plugin.options import NO_HEAL_MARKER
+from surefoot.pytest_plugin.pruning import Pruning
+from surefoot.pytest_plugin.store_files import SESSION, file_in, file_of_test, names_of, origin_in
 from surefoot.pytest_plugin.summary import REPORT_FIELD, Summary
 from surefoot.settings import load_settings
 
@@ -41,6 +41,8 @@ def register(config: pytest.Config) -> None:
     config.pluginmanager.register(Lifecycle(hooks))
     if not hasattr(config, "workerinput"):
         config.pluginmanager.register(Summary(config))
+    if config.getoption("surefoot_prune"):
+        config.pluginmanager.register(Pruning(config))
 
 
 class Lifecycle:
@@ -62,9 +64,9 @@ class Lifecycle:
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_setup(self, item: pytest.Item) -> Generator[None]:
         self._hooks.is_marked_no_heal = item.get_closest_marker(NO_HEAL_MARKER) is not None
-        names = _names(item)
-        file = self._file(item.path, ".".join(name.partition("[")[0] for name in names), "::".join(names))
-        self._session.start_test(item.nodeid, file)
+        # Other kinds, such as a doctest, are collected only on request, so they are never pruned.
+        origin = origin_in(self._root, item.path) if isinstance(item, pytest.Function) else None
+        self._session.start_test(item.nodeid, file_of_test(self._root, item), origin)
         return (yield)
 
     @pytest.hookimpl(wrapper=True)
@@ -76,19 +78,20 @@ class Lifecycle:
             return (yield)
         name, node = fixturedef.argname, request.node
         source = getattr(getattr(fixturedef.func, "__code__", None), "co_filename", "")
-        parts = [project_file(self._root, source), *_names(node), name]
+        defined_in = project_file(self._root, source)
+        parts = [defined_in, *names_of(node), name]
         identity = f"{parts}{getattr(request, 'param_index', 0)}"
-        module = self._root / "session" if request.scope == "session" else node.path
+        module = None if request.scope == "session" else node.path
+        file = partial(file_in, self._root, module or self._root / SESSION, identity=identity)
+        origin = origin_in(self._root, module, defined_in or "")
         # Finalizers run last to first, so these two go around the fixture's own.
         request.addfinalizer(self._session.close)
-        self._session.open(self._file(module, name, identity))
+        self._session.open(file(name), origin)
         try:
             return (yield)
         finally:
             self._session.close()
-            request.addfinalizer(
-                partial(self._session.open, self._file(module, f"{name}.teardown", identity))
-            )
+            request.addfinalizer(partial(self._session.open, file(f"{name}.teardown"), origin))
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(self) -> Generator[None, pytest.TestReport, pytest.TestReport]:
@@ -101,14 +104,3 @@ class Lifecycle:
                 outcome.modules = loaded_modules(self._root)
             setattr(report, REPORT_FIELD, msgspec.json.encode(outcome).decode())
         return report
-
-    def _file(self, module: Path, name: str, identity: str) -> Path:
-        relative = (
-            module.relative_to(self._root) if module.is_relative_to(self._root) else PurePath(module.name)
-        )
-        return file_for(self._root, relative, name, identity)
-
-
-def _names(node: pytest.Item | pytest.Collector) -> list[str]:
-    """Its classes and its own name. The node id will not do: xdist may add a group to it."""
-    return [each.name for each in node.listchain() if isinstance(each, pytest.Class | pytest.Item)]

@@ -9,17 +9,20 @@ from typing import Any
 
 import msgspec
 from msgspec import inspect
+from msgspec.structs import fields
 
 from surefoot.model.fingerprint import Context, Description
 
 _ABSENT = "-"
 _EMPTY = "''"
+_EMPTY_LIST = "()"
 _SEPARATORS = ("", "|", ";")
 """By how deeply a value is nested."""
 _ATTRIBUTE = "@"
 # Besides our own signs, all that an editor or git might change, and all that a terminal would obey.
 _SPECIAL = re.compile(
-    r"[\\|;{\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]|\s\Z|\A-\Z|\A'(?='\Z)"
+    r"[\\|;{\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+    r"|\s\Z|\A(?=(?:-|''|\(\))\Z)."
 )
 _ESCAPE = re.compile(r"\\([0-9a-f]+)\\")
 _PART = re.compile(r"[|;/]|[^|;/]+")
@@ -43,7 +46,7 @@ def _depths(struct: type) -> dict[str, int]:
 
 _OF_CONTEXT = _depths(Context)
 _DEPTHS = _depths(Description) | _OF_CONTEXT
-_DEFAULTS = {field.name: field.default for field in msgspec.structs.fields(Description)}
+_DEFAULTS = {field.name: field.default for each in (Description, Context) for field in fields(each)}
 
 
 def table_of(descriptions: Sequence[Description]) -> list[str]:
@@ -72,18 +75,22 @@ def descriptions_in(table: Sequence[str], count: int) -> list[Description]:
 
 
 def _cells(description: Description) -> Iterator[tuple[str, str]]:
-    facts = msgspec.to_builtins(description)
+    facts = _without_defaults(msgspec.to_builtins(description))
     for name, value in facts.pop("attributes", {}).items():
         yield _ATTRIBUTE + _written(name, 0), _written(value, 0)
-    if (context := facts.pop("context", None)) is not None:
+    if "context" in facts:
+        context = _without_defaults(facts.pop("context"))
         if "mentions" in context:
             context["mentions"] = [each if each[-1] else each[:-1] for each in context["mentions"]]
         # Its facts tell that there is a context. One that has none is still not the lack of one.
         facts |= context or {"context": True}
     for name, value in facts.items():
-        # msgspec leaves out a default only if it is the very same object.
-        if value != _DEFAULTS.get(name):
-            yield name, _written(value, _DEPTHS[name])
+        yield name, _written(value, _DEPTHS[name])
+
+
+def _without_defaults(facts: dict[str, Any]) -> dict[str, Any]:
+    """msgspec leaves out a default only if it is the very same object."""
+    return {name: value for name, value in facts.items() if value != _DEFAULTS[name]}
 
 
 def _description(cells: dict[str, str]) -> Description:
@@ -100,7 +107,7 @@ def _description(cells: dict[str, str]) -> Description:
 
 def _written(value: Any, depth: int) -> str:
     if depth:
-        return _SEPARATORS[depth].join(_written(each, depth - 1) for each in value) or _ABSENT
+        return _SEPARATORS[depth].join(_written(each, depth - 1) for each in value) or _EMPTY_LIST
     if not isinstance(value, str):
         return msgspec.json.encode(value).decode()
     return _SPECIAL.sub(lambda sign: f"\\{ord(sign[0]):x}\\", value) or _EMPTY
@@ -108,7 +115,9 @@ def _written(value: Any, depth: int) -> str:
 
 def _read(text: str, depth: int) -> Any:
     if depth:
-        return [] if text == _ABSENT else [_read(each, depth - 1) for each in text.split(_SEPARATORS[depth])]
+        return (
+            [] if text == _EMPTY_LIST else [_read(each, depth - 1) for each in text.split(_SEPARATORS[depth])]
+        )
     return "" if text == _EMPTY else _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text)
 
 
