@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 import pytest
-from hypothesis import given
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from msgspec import inspect
 from msgspec.structs import replace
@@ -43,6 +43,7 @@ def values(kind):
     return (plain | {inspect.IntType: st.integers(-9, 9999)})[type(kind)]
 
 
+@settings(phases=[Phase.generate])  # Shrinking so large a value takes minutes.
 @given(values(inspect.type_info(Fingerprint)))
 def test_any_fingerprint_reads_back_whole(fingerprint):
     text = text_of(replace(button("Save"), fingerprint=fingerprint))

@@ -114,10 +114,10 @@ def _written(value: Any, depth: int) -> str:
 
 
 def _read(text: str, depth: int) -> Any:
+    if depth == 1 and text == _EMPTY_LIST:  # An empty list of lists is a default, and is never written.
+        return []
     if depth:
-        return (
-            [] if text == _EMPTY_LIST else [_read(each, depth - 1) for each in text.split(_SEPARATORS[depth])]
-        )
+        return [_read(each, depth - 1) for each in text.split(_SEPARATORS[depth])]
     return "" if text == _EMPTY else _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text)
 
 
