@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 import typer
@@ -79,3 +80,70 @@ def test_a_scope_makes_a_bare_role_likelier_to_be_unique(run, tmp_path):
     )
     alone, scoped = json.loads(run("a.py", "--json").stdout)["locators"]
     assert scoped["confidence"] > 2 * alone["confidence"]
+
+
+def test_lists_the_worst_first_as_written_with_advice_for_the_tool(run, tmp_path):
+    (tmp_path / "a.ts").write_text(
+        "page.getByRole('row')\n  .nth(2).click();\npage.fill('#ember123', 'secret');"
+    )
+    (tmp_path / "A.java").write_text('class A { By a = By.xpath("/html/body/a"); }')
+    (tmp_path / "a.cy.js").write_text("cy.get('.css-1x2y3z4').type('secret')")
+    (tmp_path / "b.py").write_text('sb.type("tr:nth-child(2) input", "secret")')
+    shown = run(".").stdout
+    scores = [int(each) for each in re.findall(r":\d+: (\d+)%", shown)]
+    assert scores == sorted(scores) and len(scores) == 9
+    assert shown.index(": computed") > shown.rindex("%")
+    for written, advice in [
+        ("page.getByRole('row').nth(2)", ".filter({ hasText: … })"),
+        ("page.fill('#ember123', …)", "getByRole("),
+        ('By.xpath("/html/body/a")', "By.cssSelector("),
+        ("cy.get('.css-1x2y3z4')", "cy.contains("),
+        ('sb.type("tr:nth-child(2) input", …)', "tr:contains("),
+    ]:
+        assert advice in re.split(r"\n\S", shown.partition(written)[2])[0]
+    assert "secret" not in shown + run(".", "--json").stdout
+
+
+def test_always_says_how_many_files_held_no_locator(run, tmp_path):
+    assert "0 of 1 file held no locator" in run(".").stdout
+    (tmp_path / "A.java").write_text('class A { void a() { ui.press("#save"); } }')
+    assert "1 of 2 files held no locator that Surefoot knows:\n    A.java" in run(".").stdout
+    found = json.loads(run(".", "--json", "--sarif", "a.sarif").stdout)
+    assert (found["files_without_locators"], found["paths_without_locators"]) == (1, ["A.java"])
+    assert "1 of 2 files held no locator" in (tmp_path / "a.sarif").read_text()
+
+
+def test_reading_nothing_is_no_success(run, tmp_path):
+    (tmp_path / "A.java").write_text('class A { void a() { ui.press("#save"); } }')
+    result = run("A.java", "--sarif", "a.sarif")
+    assert (result.exit_code, "nothing was checked" in result.stderr) == (2, True)
+    (sarif,) = json.loads((tmp_path / "a.sarif").read_text())["runs"]
+    assert sarif["invocations"][0]["executionSuccessful"] is False
+    (tmp_path / "a.py").write_text("page.click(name)")
+    assert [run("a.py").exit_code, run("a.py", "--fail-under", "0.1").exit_code] == [0, 2]
+
+
+@pytest.mark.parametrize("saved", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n")])
+def test_sarif_points_at_the_locator_from_the_root_of_the_repository(run, tmp_path, monkeypatch, saved):
+    (tmp_path / ".git").mkdir()
+    (folder := tmp_path / "é #1").mkdir()
+    text = 'é = page.locator("#ember123")\npage.click("[a](b){0}")\npage.click(name)\n'
+    (folder / "a.py").write_bytes(saved(text).encode())
+    monkeypatch.chdir(folder)
+    assert run(str(folder), "--sarif", "a.sarif").exit_code == 0
+    (sarif,) = json.loads((folder / "a.sarif").read_text())["runs"]
+    invalid, generated = sarif["results"]
+    assert [(each["ruleId"], each["level"]) for each in sarif["results"]] == [
+        ("invalid", "error"), ("generated", "warning"),
+    ]  # fmt: skip
+    assert sarif["tool"]["driver"]["rules"][generated["ruleIndex"]]["id"] == "generated"
+    assert generated["locations"][0]["physicalLocation"] == {
+        "artifactLocation": {"uri": "%C3%A9%20%231/a.py"},
+        "region": {"startLine": 1, "startColumn": 5, "endLine": 1, "endColumn": 30},
+    }
+    assert r"\[a\](b){{0}}" in invalid["message"]["text"]
+
+
+def test_sarif_is_not_written_over_a_script(run):
+    with pytest.raises(InputError, match="would write over"):
+        run("--sarif", "test_pay.py", ".")

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from surefoot.files import read_text
 from surefoot.scoring.selectors import MAX_LENGTH
+from surefoot.source.failures.json_report import reported_errors
 
 # JUnit reports and copied terminals keep colour codes with the escape character spelled out or lost.
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|(?:#x1B|\\u001[bB]|\\x1[bB]|\ufffd)\[[0-9;]*m")
@@ -61,10 +62,17 @@ class Report(Struct):
 
 
 def read_log(path: Path) -> str:
-    return read_text(path, remedy=_REMEDY)
+    text = read_text(path, remedy=_REMEDY)
+    reported_errors(text, str(path))  # A report that cannot be used is refused here, where it has a name.
+    return text
 
 
 def reports_in(text: str) -> Iterator[Report]:
+    for log in reported_errors(text) or [text]:
+        yield from _reports_of_log(log)
+
+
+def _reports_of_log(text: str) -> Iterator[Report]:
     section: list[str] = []
     for raw in re.split(r"\r{0,3}\n|\r", _COLOUR.sub("", text).lstrip("\ufeff").removesuffix("\n")):
         line = _LOG_PREFIX.sub("", raw[:_LONGEST_LINE], count=1).strip()

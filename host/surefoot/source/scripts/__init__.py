@@ -10,14 +10,18 @@ from surefoot.errors import InputError
 from surefoot.files import read_text
 from surefoot.model.lookup import Lookup
 from surefoot.source.scripts.calls import Reader
+from surefoot.source.scripts.cypress import CypressReader
 from surefoot.source.scripts.expressions import Expr
+from surefoot.source.scripts.frameworks import Framework, framework_of, names_playwright
 from surefoot.source.scripts.grammars import grammar
 from surefoot.source.scripts.languages import SUFFIXES, Language
 from surefoot.source.scripts.lowering import Lowering
 from surefoot.source.scripts.script import LocatorUse, Script, Statement
+from surefoot.source.scripts.seleniumbase import SeleniumBaseReader
 
 __all__ = ["SUFFIXES", "LocatorUse", "Script", "Statement", "parse_lookup", "parse_script", "read_script"]
 
+_READERS: dict[Framework, type[Reader]] = {"cypress": CypressReader, "seleniumbase": SeleniumBaseReader}
 # An escape is passed over outside strings too, or each one in an unclosed string would start a new search.
 _TEXT_OR_START = re.compile(
     r"""(\\.|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*")|(?<![\w.])(?=(?:get_?by\w+|(?:frame_?)?locator)\()""",
@@ -25,22 +29,29 @@ _TEXT_OR_START = re.compile(
 )
 
 
-def read_script(path: Path) -> Script:
+def read_script(path: Path, *, for_scoring: bool = False) -> Script:
     if not (language := SUFFIXES.get(path.suffix.lower())):
         raise InputError(f"{path} is not a script that Surefoot reads. Give one of: {', '.join(SUFFIXES)}.")
-    return parse_script(read_text(path, keep_form=True), language, path)
+    return parse_script(read_text(path, keep_form=True), language, path, for_scoring=for_scoring)
 
 
-def parse_script(text: str, language: Language, path: Path | None = None) -> Script:
+def parse_script(
+    text: str, language: Language, path: Path | None = None, *, for_scoring: bool = False
+) -> Script:
+    """`for_scoring` adds the locators of Cypress and SeleniumBase. Never judge or rewrite such a script."""
     # The grammars do not know a lone CR as a line end. Offsets stay those of the file.
     source = re.sub(b"\r(?!\n)", b"\n", text.encode(errors="surrogatepass"))
     is_tsx = path is not None and path.suffix.lower() == ".tsx"
     root = Parser(grammar("tsx" if is_tsx else language)).parse(source).root_node
     lowering = Lowering(source, language)
-    reader = Reader(source, language, lowering.changing)
     try:
         tree = lowering.block(root)
         assert isinstance(tree, Expr)
+        framework = framework_of(tree, source, language)
+        reader = (_READERS[framework] if framework and for_scoring else Reader)(
+            source, language, lowering.changing
+        )
+        reader.may_be_playwright = not framework or names_playwright(source)
         reader.read_all(tree)
     except RecursionError:
         raise InputError(f"{path or 'The script'} is nested too deeply to be read. Split it up.") from None

@@ -35,6 +35,8 @@ class ScriptPass:
         self.returned: list[Value] = []
         self.title = ""
         """The name for the next function that has none: a test's title, or a variable."""
+        self.may_be_playwright = True
+        """Cypress and SeleniumBase scripts have methods of the same names."""
         self._has_bare_fields = LANGUAGES[language].has_bare_fields
         self._uncertain: list[tuple[Scope, str]] | None = None
         self._bodies: deque[Callable[[], None]] = deque()

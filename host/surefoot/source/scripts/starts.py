@@ -31,7 +31,7 @@ class Starts(Operands):
     ) -> Value:
         """A locator that starts at a page or driver, or OBJECT for a shorthand that acts at once."""
         if name in api.STARTS and values:
-            if first_name(source) in api.OTHER_LIBRARIES:
+            if first_name(source) in api.OTHER_LIBRARIES or not self.may_be_playwright:
                 return None
             link = playwright_link(name, values, expr, self.function)
             root = self._root(mark, dot)
@@ -42,7 +42,8 @@ class Starts(Operands):
             by = (Constant(strategy, expr), None)
             link = selenium_link("by", expr, self.function, by, (values[0], expr.parts[1]))
             return self.stand_for(extended(None, link, "selenium"), mark)
-        if name in api.SHORTHANDS and (owner is PAGE or (not owner and api.is_page_name(source.name))):
+        is_page = owner is PAGE or (not owner and api.is_page_name(source.name))
+        if name in api.SHORTHANDS and is_page and self.may_be_playwright:
             if isinstance(named := values[0], Scope) and "selector" in named.names:
                 return self._named_shorthand(name, named.names["selector"], expr, mark, dot)
             plain = [each for each in values if not isinstance(each, Scope)]

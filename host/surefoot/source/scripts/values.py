@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from surefoot.model.lookup import Call, Lookup, Regex, Tool
 from surefoot.source.scripts.expressions import Expr
+from surefoot.source.scripts.frameworks import Framework
 
 Token = str | Lookup
 LinkForm = Literal["method", "shorthand", "pair", "by", "annotation", "find_by_suffix"]
@@ -35,6 +36,8 @@ class Link(Struct, frozen=True, gc=False):
     strategy_at: Expr | None = None
     found_by: Expr | None = None
     """Selenium's `find_element` call that was given this link."""
+    framework: Framework | None = None
+    """With one, `calls` are only a likeness to score by, and nothing may be written in its place."""
 
 
 class SpelledLocator(Struct, frozen=True, gc=False):
@@ -51,7 +54,7 @@ class SpelledLocator(Struct, frozen=True, gc=False):
 class Marker(Struct, frozen=True):
     """Something that matters only for what it is."""
 
-    kind: Literal["page", "object", "expectation", "condition"]
+    kind: Literal["page", "object", "expectation", "condition", "chain"]
     about: SpelledLocator | None = None
 
 

@@ -75,6 +75,7 @@ PRESENCE_OF_ALL = _set(
 EXPECTATIONS = _set("expect assert_that soft")
 PAGE_MAKERS = _set("new_page wait_for_popup run_and_wait_for_popup frame main_frame")
 OTHER_LIBRARIES = _set("screen cy within canvas")
+WHOLE_PAGE = _set("html body")
 SELVES = _set("self this cls")
 PAGE_TYPES = _set("Page IPage Frame IFrame")
 is_page_name = _matcher(r"_*(?:page|frame|popup|new_?page)_?\d*")
