@@ -36,6 +36,7 @@ def selectors(code):
         ("cy.get('#a').find('td').last()", {"cy.get('#a').find('td').last()": "position"}),
         ("cy.contains('button', /save/i).click()", {"cy.contains('button', /save/i)": "wording"}),
         ("cy.contains('Save', { matchCase: false })", {"cy.contains('Save', { matchCase: false })": "wording"}),
+        ("cy.get('[title=\" //\"]') // a\n// b\n.eq(1)", {"cy.get('[title=\" //\"]').eq(1)": "position"}),
         ("cy.xpath('/html/body/div/a')", {"cy.xpath('/html/body/div/a')": "absolute"}),
         ("cy.findByRole('button')", {"cy.findByRole('button')": "vague"}),
         ("cy.findByRole('link', { name: 'A' })", {"cy.findByRole('link', { name: 'A' })": "wording"}),

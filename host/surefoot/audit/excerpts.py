@@ -5,8 +5,11 @@ from bisect import bisect_right
 
 from msgspec import Struct
 
+from surefoot.source.scripts import Script
 from surefoot.source.scripts.expressions import Expr
 from surefoot.source.scripts.values import Link, SpelledLocator
+
+_STRING = r"""(?P<quote>["'`])(?:\\.|(?!(?P=quote))[^\\])*(?P=quote)"""
 
 
 class Region(Struct, frozen=True):
@@ -19,8 +22,10 @@ class Region(Struct, frozen=True):
 
 
 class Excerpts:
-    def __init__(self, text: str) -> None:
-        self._source = text.encode(errors="surrogatepass")
+    def __init__(self, script: Script) -> None:
+        sign = "#" if script.language == "python" else "//"
+        self._comment = re.compile(rf"({_STRING})|\s{sign}[^\r\n]*(?=[\r\n])")
+        self._source = script.text.encode(errors="surrogatepass")
         self._line_starts = [0, *(each.end() for each in re.finditer(rb"\r\n?|\n", self._source))]
 
     def of(self, found: SpelledLocator) -> tuple[str, Region]:
@@ -36,7 +41,8 @@ class Excerpts:
             owner = callee.parts[0] if callee.parts else None
             if isinstance(owner, Expr) and owner.form == "call":  # The commands before it are not part of it.
                 start = callee.end - len(callee.name) - 1
-        return _on_one_line(text or self._text(start, end)), Region(*self._place(start), *self._place(end))
+        code = self._comment.sub(r"\1", text or self._text(start, end))
+        return _on_one_line(code), Region(*self._place(start), *self._place(end))
 
     def _call_without_values(self, link: Link) -> str:
         callee, *arguments = (each for each in link.expr.parts if isinstance(each, Expr))

@@ -46,7 +46,7 @@ def findings_in(script: Script, settings: Settings) -> list[AuditedLocator]:
         calls = use.lookup and tuple(each for each in use.lookup.calls if each != SOMEWHERE)
         spelled.setdefault((at.start, at.end, use.found.tool, calls), []).append(use)
     continued = {id(link.expr) for use in script.uses for link in use.found.links[:-1]}
-    findings, excerpts = [], Excerpts(script.text)
+    findings, excerpts = [], Excerpts(script)
     for uses in spelled.values():
         acted_on = [use for use in uses if use.action]
         is_scope = id(uses[0].found.links[-1].expr) in continued
