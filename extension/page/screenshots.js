@@ -78,7 +78,9 @@ function prepareForPhoto(element, withTexts) {
   return {
     ...placementOf(element),
     box: edges(element),
-    row: edges(ancestorFitting(element, ROWS) ?? element),
+    neighbours: [ancestorFitting(element, ROWS) ?? element, ...labelsOf(element)]
+      .filter(isRendered)
+      .map(edges),
     openings: [...panesAround(element)].map(openingOf),
     scroll: [scrollX, scrollY],
     isTop: window === top,

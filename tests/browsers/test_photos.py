@@ -121,3 +121,15 @@ def test_the_cache_outlasts_storing_a_chain_and_drops_the_oldest(page, home, mon
     assert photo_cache.kept_photo(Chain.from_json(chain.to_json())) == photo
     kept.write_bytes(b"damaged")
     assert isinstance(photo_cache.learnt_picture(chain), Sketch)
+
+
+def test_selenium_stays_in_a_frame_that_it_could_not_enter_again(page):
+    page.show("<p id=host></p>")
+    frame = page.driver.execute_script(
+        "const root = host.attachShadow({mode: 'closed'}); root.innerHTML = '<iframe></iframe>';"
+        "root.firstChild.contentDocument.body.innerHTML = arguments[0]; return root.firstChild",
+        RED,
+    )
+    page.driver.switch_to.frame(frame)
+    assert photo_of(page.element("#it")) is None
+    assert page.element("#it").is_displayed()

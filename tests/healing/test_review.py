@@ -86,3 +86,11 @@ def test_one_refused_spelling_is_one_entry_and_other_failures_differ_by_reason(t
         ("a.ts:2", ("t2",)),
         ("a.ts:9", ("t3",)),
     ]
+
+
+def test_a_locator_that_was_put_together_in_the_run_is_not_shown(tmp_path):
+    (tmp_path / "a.py").write_text("page.get_by_text(token).click()\n")
+    asked = LiveLookup("playwright", "", 'internal:text="hunter2"i', stack=(("a.py", 1),))
+    outcomes = [Outcome("t", False, failures=[Failure("Gone.", True, asked)])]
+    text = markdown_review(review_of(tmp_path, outcomes, make_patch(tmp_path, outcomes)))
+    assert ("a.py:1" in text, "hunter2" in text) == (True, False)

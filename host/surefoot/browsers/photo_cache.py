@@ -47,5 +47,7 @@ def learnt_picture(chain: Chain) -> Picture:
 
 
 def _path(chain: Chain) -> Path:
-    key = sha256(msgspec.json.encode(chain.fingerprint.element, order="sorted")).hexdigest()
+    # The store rewrites addresses in attributes, and a box moves with the window.
+    element = msgspec.structs.replace(chain.fingerprint.element, attributes={}, box=(0, 0, 0, 0))
+    key = sha256(msgspec.json.encode(element)).hexdigest()
     return folders.cache() / "photos" / key[0] / f"{key[1:24]}.photo"

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, suppress
-from typing import Any, Protocol
+from functools import reduce
+from typing import Any, Protocol, cast
 
 import msgspec
 from msgspec import Struct
@@ -14,6 +15,7 @@ from surefoot.model.picture import Photo
 
 JPEG_QUALITY = 45
 _MARGIN_ABOVE, _MARGIN_BELOW, _MARGIN_BESIDE = 70, 36, 16
+_SHARE_BEFORE = 0.7
 _LEAST_WIDTH, _MOST_WIDTH, _MOST_HEIGHT = 480, 1280, 260
 _CALL = """(api, [element, [method, args]]) =>
   JSON.stringify(api[method](...args.map((each) => each ?? element)) ?? null)"""
@@ -39,7 +41,8 @@ class _View(Struct, frozen=True, rename="camel"):
     y: float
     scale: float
     box: Box
-    row: Box
+    neighbours: list[Box]
+    """Its row and its labels."""
     openings: list[Box]
     """Of the panes that cut it off. The last is the viewport."""
     scroll: tuple[float, float]
@@ -50,7 +53,7 @@ class _View(Struct, frozen=True, rename="camel"):
 def photo_of(
     element: Any, covering: Iterable[str] = (), *, is_secret: Callable[[str], bool] | None = None
 ) -> Photo | None:
-    """Of a Selenium WebElement or a Playwright ElementHandle. None if it is out of view, or on any fault.
+    """Of a WebElement, an ElementHandle or a Camera. None if it is out of view, or the browser fails.
 
     Texts that hold one of `covering`, or that `is_secret`, are covered too. Neither is sent to the page.
     """
@@ -67,6 +70,8 @@ def photo_of(
 
 
 def _camera_for(element: Any) -> Camera:
+    if hasattr(element, "shoot"):
+        return cast(Camera, element)
     if hasattr(element, "owner_frame"):
         from surefoot.browsers.playwright_camera import PlaywrightCamera
 
@@ -109,13 +114,13 @@ def _photo(
 
 
 def _surroundings(view: _View) -> Box:
-    """Its row, if that fits, and more above than below: that is where headings and labels stand."""
+    """Its row and labels if they fit, and most room above and before it, where headings stand."""
     viewport = view.openings[-1]
     subject = view.box.within(viewport)
-    row = subject.around(view.row.within(viewport))
+    row = reduce(Box.around, view.neighbours, subject).within(viewport)
     across = row if row.width <= _MOST_WIDTH else subject
     width = min(max(across.width + 2 * _MARGIN_BESIDE, _LEAST_WIDTH), _MOST_WIDTH)
-    left = max(min(across.centre[0] - width / 2, viewport.right - width), 0)
+    left = max(min(across.left - (width - across.width) * _SHARE_BEFORE, viewport.right - width), 0)
     top = subject.top - _MARGIN_ABOVE
     if row.bottom - row.top + _MARGIN_BELOW <= _MOST_HEIGHT:
         top = min(top, row.top)

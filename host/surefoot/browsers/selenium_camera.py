@@ -12,6 +12,8 @@ from surefoot.browsers.screen import Box
 from surefoot.browsers.via_selenium import SeleniumFrame, _reading
 from surefoot.errors import BrowserError
 
+_IS_LISTED = "() => Array.from({ length: parent.length }, (_, index) => parent[index]).includes(window)"
+
 
 class SeleniumCamera:
     """The driver is in the element's frame, and is left there."""
@@ -24,6 +26,9 @@ class SeleniumCamera:
 
     @contextmanager
     def holder(self) -> Iterator["SeleniumCamera"]:
+        # A frame in a shadow root is not listed, and from a closed root there would be no way back.
+        if not self.evaluate(_IS_LISTED, None):
+            raise BrowserError("The element's frame is inside a shadow root.")
         with _reading():
             holder = SeleniumFrame(self._driver)._leave_frame()
             try:
@@ -38,5 +43,5 @@ class SeleniumCamera:
         with _reading():
             try:
                 return b64decode(self._driver.execute_cdp_cmd("Page.captureScreenshot", wanted)["data"])
-            except RuntimeError as error:
+            except (RuntimeError, AttributeError) as error:
                 raise BrowserError("Only Chromium's browsers take such a photo.") from error

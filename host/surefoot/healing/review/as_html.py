@@ -3,6 +3,7 @@
 from base64 import b64encode
 from collections.abc import Iterator
 from importlib.resources import files
+from textwrap import dedent
 from xml.etree.ElementTree import Element
 
 from surefoot.flows.reports.markup import document, tag
@@ -44,6 +45,8 @@ def _account(entry: Entry) -> Iterator[Element]:
     if entry.obstacle:
         yield tag("p.obstacle", f"Cannot be written. {entry.obstacle}")
     sides = [("Before", entry.before, entry.old), ("After" if entry.new else "Now", entry.after, entry.new)]
+    if (entry.before or entry.after) and _short_diff(entry):  # It shows both locators.
+        sides = [(name, picture, "") for name, picture, _ in sides]
     if entry.before or entry.after or entry.new:
         yield tag("div.sides", *(_side(*each) for each in sides if each[1] or each[2]))
     elif entry.old:
@@ -89,9 +92,15 @@ def _sketch(sketch: Sketch) -> Element:
 
 
 def _diff(entry: Entry) -> Element:
-    """The changed lines if they are short, and else the whole diff, folded."""
+    short = _short_diff(entry)
+    lines = (tag(f"span.{_LINE_CLASSES.get(line[:1], 'kept')}", line) for line in short or entry.diff_lines)
+    return tag("pre", *lines) if short else tag("details", tag("summary.quiet", "Diff"), tag("pre", *lines))
+
+
+def _short_diff(entry: Entry) -> list[str]:
+    """The changed lines without their indentation, if they can be read at a glance."""
     changed = [line for line in entry.diff_lines if line.startswith(("+", "-"))]
-    is_short = sum(map(len, changed)) <= _MOST_OPEN_CHARACTERS
-    shown = changed if is_short else entry.diff_lines
-    lines = tag("pre", *(tag(f"span.{_LINE_CLASSES.get(line[:1], 'kept')}", line) for line in shown))
-    return lines if is_short else tag("details", tag("summary.quiet", f"Diff: {len(changed)} lines"), lines)
+    if sum(map(len, changed)) > _MOST_OPEN_CHARACTERS:
+        return []
+    texts = dedent("\n".join(line[1:] for line in changed)).split("\n")
+    return [f"{line[0]} {text}" for line, text in zip(changed, texts, strict=False)]

@@ -32,7 +32,7 @@ def _change_entry(change: Change) -> Entry:
         tests=change.tests,
         file=change.old.file,
         line=change.old.line,
-        old=change.old.code,
+        old=_shown(change.old),
         new=change.new,
         confidence=heal.confidence,
         before=_best(each.before for each in alike),
@@ -67,7 +67,7 @@ def _failure_entries(root: Path, outcomes: Sequence[Outcome]) -> Iterator[Entry]
             tests=tuple(dict.fromkeys(test for test, _, _ in group)),
             file=old.file,
             line=old.line,
-            old=old.code,
+            old=_shown(old),
             before=failure.before,
             after=failure.after,
         )
@@ -77,7 +77,16 @@ def _written(failure: Failure, locations: SourceLocations) -> WrittenLocator:
     """A refusal is mended where its locator is spelled. Another failure is read where it happened."""
     old = written_locator(failure.asked, locations) if failure.asked else WrittenLocator("", 0, "")
     stack = failure.stack or (failure.asked.stack if failure.asked else ())
-    return WrittenLocator(*stack[0], old.code) if stack and not (failure.is_refusal and old.file) else old
+    return (
+        WrittenLocator(*stack[0], old.code, old.locations)
+        if stack and not (failure.is_refusal and old.file)
+        else old
+    )
+
+
+def _shown(old: WrittenLocator) -> str:
+    """What no file spells was put together in the run, perhaps from a secret."""
+    return old.code if old.locations or not old.code else "(a computed locator)"
 
 
 def _best(pictures: Iterable[Picture | None]) -> Picture | None:
