@@ -152,6 +152,7 @@ function createPageApi(shadowRootOf) {
       }),
     ),
     mask: inOnePass((/** @type {unknown} */ value) => withoutSecrets(value, maskedAsStored)),
+    conceal: inOnePass(conceal),
     secretsIn: (/** @type {string[]} */ texts) =>
       texts.flatMap((text) =>
         secretSpansIn(text, secretsTyped()).map(({ start, end }) => text.slice(start, end)),

@@ -24,6 +24,8 @@ const NONE_KNOWN = { passwords: [], tokens: new Map() };
 const secretFields = new WeakMap();
 /** What was typed into them, to recognise it when the page repeats it. @type {Map<Element, string[]>} */
 const typedSecrets = new Map();
+/** @type {NonNullable<KnownSecrets["concealed"]>} */
+const concealed = [];
 
 /** @type {(field: Element, labels: Element[]) => string[]} */
 function captionsOf(field, labels) {
@@ -73,10 +75,27 @@ function watchSecretFields() {
   for (const type of ["input", "change"]) window.addEventListener(type, note, true);
 }
 
+/**
+ * For a page that was rebuilt from a trace: masks what the test typed, and forgets what any earlier page held.
+ * A digest keeps apart the rows that two such values name. A secret gets none.
+ * @param {{ text: string, spellings: string[], field: Record<string, string> }[]} values
+ */
+function conceal(values) {
+  typedSecrets.clear();
+  concealed.length = 0;
+  for (const { text, spellings, field: attributes } of values) {
+    const field = Document.prototype.createElement.call(document, "input");
+    for (const name of ["type", "autocomplete", "aria-label", "placeholder", "name", "id"])
+      field.setAttribute(name, attributes[name] ?? "");
+    const mask = isSecretField(field, []) ? MASK : maskOfToken(text.padEnd(SHORTEST_TOKEN));
+    concealed.push(...spellings.map((each) => ({ text: each, mask })));
+  }
+}
+
 /** @type {() => KnownSecrets} What was typed, in the spellings in which pages repeat it. */
 function secretsTyped() {
   /** @type {KnownSecrets} */
-  const known = { passwords: [], tokens: new Map() };
+  const known = { passwords: [], tokens: new Map(), concealed };
   for (const [field, texts] of typedSecrets) {
     // The holder's name is all over the page, and tells its rows apart.
     if (fits(field, "[autocomplete*=cc- i][autocomplete$=name i]")) continue;

@@ -4,6 +4,7 @@
  * @typedef {{ start: number, end: number, mask: string }} SecretSpan
  * @typedef {object} KnownSecrets What only its place gives away.
  * @property {string[]} passwords
+ * @property {{ text: string, mask: string }[]} [concealed] What a traced test typed.
  * @property {Map<string, { token: string, mask: string }[]>} tokens By their first characters.
  */
 
@@ -244,13 +245,13 @@ function* namedSecretsIn(text) {
 }
 
 /** @type {(text: string, known: KnownSecrets) => Generator<SecretSpan>} */
-function* knownSecretsIn(text, { passwords, tokens }) {
+function* knownSecretsIn(text, { passwords, tokens, concealed = [] }) {
   // Not as a pattern, whose length is limited.
-  for (const password of passwords) {
-    const couldBeInAWord = /^(\p{L}{1,11}|\d+)$/u.test(password);
-    for (let at = text.indexOf(password); at >= 0; at = text.indexOf(password, at + password.length)) {
-      const around = text.charAt(at - 1) + text.charAt(at + password.length);
-      if (!(couldBeInAWord && /\w/.test(around))) yield spanAt(at, password, MASK);
+  for (const { text: sought, mask } of [...passwords.map((text) => ({ text, mask: MASK })), ...concealed]) {
+    const couldBeInAWord = /^(\p{L}{1,11}|\d+)$/u.test(sought);
+    for (let at = text.indexOf(sought); at >= 0; at = text.indexOf(sought, at + sought.length)) {
+      const around = text.charAt(at - 1) + text.charAt(at + sought.length);
+      if (!(couldBeInAWord && /\w/.test(around))) yield spanAt(at, sought, mask);
     }
   }
   // Inside words too: the texts of cells run together in the text of their row.
@@ -286,8 +287,9 @@ function evidentSecretsIn(text) {
 
 /** @type {(text: string, known: KnownSecrets) => SecretSpan[]} In order, and apart from each other. */
 function secretSpansIn(text, known) {
-  if (text.length < SHORTEST_SOUGHT) return [];
-  const found = known.passwords.length || known.tokens.size ? [...knownSecretsIn(text, known)] : [];
+  if (text.length < SHORTEST_SOUGHT && !known.concealed?.length) return [];
+  const knowsAny = known.passwords.length || known.tokens.size || known.concealed?.length;
+  const found = knowsAny ? [...knownSecretsIn(text, known)] : [];
   const all = MAY_HOLD_A_SECRET.test(text) ? found.concat(evidentSecretsIn(text)) : found;
   /** @type {SecretSpan[]} */
   const spans = [];

@@ -12,6 +12,7 @@ from surefoot.cli import (
     converting,
     find,
     guard,
+    learn,
     locators,
     opening,
     repair,
@@ -39,6 +40,7 @@ app.command()(replay.replay)
 app.command()(converting.export)
 app.command("import")(converting.import_)
 app.command()(audit.audit)
+app.command()(learn.learn)
 app.command()(repair.repair)
 app.command()(guard.guard)
 app.command()(guard.history)

@@ -1,7 +1,6 @@
 """`surefoot repair`."""
 
 import os
-import sys
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,7 +9,8 @@ import typer
 
 from surefoot.cli.model_download import encoder_for
 from surefoot.cli.options import StateFile, state_in, timeout_option
-from surefoot.cli.terminal import out, plain, print_verbatim, say, tell
+from surefoot.cli.reviewing import Accept, Only, ReviewFiles
+from surefoot.cli.terminal import print_diff, say, tell
 from surefoot.errors import ElementNotFound, InputError, NotExpressible
 from surefoot.files import read_text, write_atomically
 
@@ -23,17 +23,60 @@ _tell = partial(tell, keep_lines=True)
 
 
 def repair(
-    file: Annotated[Path, typer.Argument(metavar="SCRIPT", help="The file in which the locator is spelled.")],
-    error: Annotated[Path, typer.Option(metavar="FILE", help="What the failed run printed.")],
-    url: Annotated[str, typer.Option("--url", metavar="URL", help="The page on which the locator failed.")],
-    write: Annotated[bool, typer.Option("--write", help="Apply the repair to the script.")] = False,
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[SCRIPT]", help="The file in which the locator is spelled."),
+    ] = None,
+    error: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="What the failed run printed, or Playwright's JSON report."),
+    ] = None,
+    url: Annotated[
+        str, typer.Option("--url", metavar="URL", help="The page on which the locator failed.")
+    ] = "",
+    write: Annotated[bool, typer.Option("--write", help="Apply the repair.")] = False,
     choose: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Where there is no safe repair, take suggestion N.")
     ] = None,
     timeout: Annotated[float, timeout_option("the element")] = 3,
     storage_state: StateFile = None,
+    trace: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="TRACES...",
+            help="Playwright's traces of a failing run, or folders of them. Needs no SCRIPT.",
+        ),
+    ] = None,
+    review: ReviewFiles = None,
+    only: Only = None,
+    accept: Accept = None,
 ) -> None:
-    """Print the smallest diff that repairs a broken locator. Exits with 1 if one stays broken."""
+    """Print the smallest diff that repairs broken locators. Exits with 1 if a failure is left."""
+    if trace:
+        from surefoot.cli.repair_traces import repair_traces
+        from surefoot.healing.selection import selection_of
+
+        if error or url or choose or storage_state:
+            raise InputError(
+                "--trace needs no --error, --url or --storage-state, and takes --accept for --choose."
+            )
+        return repair_traces([*trace, *(files or ())], selection_of(only, accept), review or (), write=write)
+    if review or only or accept:
+        raise InputError("--review, --only and --accept go with --trace.")
+    if not (files and len(files) == 1 and error and url):
+        raise InputError("Give one SCRIPT with --error FILE and --url URL, or give --trace TRACES.")
+    return _repair_script(files[0], error, url, write, choose, timeout, storage_state)
+
+
+def _repair_script(
+    file: Path,
+    error: Path,
+    url: str,
+    write: bool,
+    choose: int | None,
+    timeout: float,
+    storage_state: Path | None,
+) -> None:
     from surefoot.browsers.drivers import driver_for
     from surefoot.browsers.open_url import visit
     from surefoot.guard.on_files import judge_and_record
@@ -63,7 +106,7 @@ def repair(
         if not verdict:
             _tell(f"The guard rejects the repair: {verdict.offences[0].reason}", "red")
             raise typer.Exit(1)
-        _print_diff(unified_diff(_from_here(file), original.text, script.text))
+        print_diff(unified_diff(_from_here(file), original.text, script.text))
         if write:
             if read_text(file, keep_form=True) != original.text:
                 raise InputError(f"{file} changed during the repair, and was not written. Run it again.")
@@ -145,10 +188,3 @@ def _chosen(old: str, guesses: "Guesses", choice: int | None) -> "Repair | None"
 def _from_here(file: Path) -> str:
     is_on_this_drive = file.absolute().drive.lower() == Path.cwd().drive.lower()
     return Path(os.path.relpath(file) if is_on_this_drive else file).as_posix()
-
-
-def _print_diff(diff: str) -> None:
-    if sys.stdout.isatty():
-        out.print(plain(diff.replace("\r\n", "\n").expandtabs(), keep_lines=True), soft_wrap=True, end="")
-    else:
-        print_verbatim(diff)  # Byte for byte, for `git apply`.

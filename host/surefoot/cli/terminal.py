@@ -63,6 +63,13 @@ def tell(text: str, style: str = "", *, keep_lines: bool = False) -> None:
     err.print(plain(text, style, keep_lines=keep_lines), soft_wrap=True)
 
 
+def print_diff(diff: str) -> None:
+    if sys.stdout.isatty():
+        out.print(plain(diff.replace("\r\n", "\n").expandtabs(), keep_lines=True), soft_wrap=True, end="")
+    else:
+        print_verbatim(diff)  # Byte for byte, for `git apply`.
+
+
 def print_json(value: object) -> None:
     # ASCII only: control characters from a page stay escaped, and any console encoding will do.
     print_verbatim(json.dumps(msgspec.to_builtins(value), indent=2) + "\n")

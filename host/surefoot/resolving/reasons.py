@@ -16,6 +16,7 @@ from surefoot.scoring.additive import chance
 MOST_NEAR_MISSES = 3
 MOST_REASONS = 3
 MOST_DOUBTS = 2
+CAPTURE_AGAIN = "If the page changed on purpose, capture the element again."
 
 
 def unchanged(winner: RankedLocator) -> str:
@@ -74,8 +75,7 @@ def refusal(
     first = f"No element is safely the same as the {sought}."
     if not lines:
         first += " The page has nothing like it."
-    advice = "If the page changed on purpose, capture the element again."
-    return "\n".join([first, *(f"  {line}" for line in lines), advice])
+    return "\n".join([first, *(f"  {line}" for line in lines), CAPTURE_AGAIN])
 
 
 def frame_refused(chain: Chain, reason: str) -> str:

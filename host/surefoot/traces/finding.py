@@ -1,0 +1,146 @@
+"""Finds a broken locator's element in the snapshot of a failure, and the locators that could replace it."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from surefoot.browsers.photo_cache import learnt_picture
+from surefoot.browsers.photos import photo_of
+from surefoot.browsers.via_rebuilt import RebuiltFrame
+from surefoot.chains.chain import Chain
+from surefoot.claims.from_locator import claims_of
+from surefoot.claims.model import HasText
+from surefoot.healing.by_words import ranked_by_words, words_of_lookup
+from surefoot.healing.decision import Decision, Need, decide, need_of
+from surefoot.healing.replacements import choices_for, why_none_keeps
+from surefoot.healing.results import Heal, LiveLookup
+from surefoot.model.fingerprint import Description, placed_name, short_name
+from surefoot.model.locator import Locator
+from surefoot.model.lookup import Lookup
+from surefoot.model.snapshot import TypedValue
+from surefoot.resolving.engine import look
+from surefoot.resolving.outcomes import Located
+from surefoot.resolving.reasons import CAPTURE_AGAIN
+from surefoot.traces.page import SnapshotContext, TracedPages
+
+_MOST_GUESSES = 3
+
+
+class Broken(Struct, frozen=True):
+    lookup: Lookup
+    asked: LiveLookup
+    """For reports: what the test typed is masked in it, unless the source spells that out."""
+    unspelled: Sequence[TypedValue]
+    """What no new locator may hold."""
+    is_acted_on: bool
+    learnt: Sequence[Chain]
+    elsewhere: Sequence[Chain]
+    """All that the same locator has found, in any test."""
+
+    @property
+    def need(self) -> Need:
+        return need_of(self.lookup, is_acted_on=self.is_acted_on)
+
+
+class Candidate(Struct, frozen=True):
+    frame: RebuiltFrame
+    ref: int
+    description: Description
+    confidence: float
+    reason: str
+
+
+class Verdict(Struct, frozen=True):
+    decision: Decision
+    chain: Chain
+    difference: str = ""
+    """Set where the element stands there, but with another text or state."""
+
+    def only_suggested(self, why: str) -> "Verdict":
+        found = (replace(self.decision.healed, reason=why),) if self.decision.healed else ()
+        return Verdict(Decision(reason=why, suggestions=found, is_in_doubt=True), self.chain)
+
+
+def verdict_on(pages: TracedPages, broken: Broken) -> Verdict:
+    """Other tests may have learnt several elements for one locator. Those on this page must be one."""
+    verdicts = [_verdict(pages, broken, chain) for chain in broken.learnt]
+    healed = {each.decision.healed.ref: each.decision.healed for each in verdicts if each.decision.healed}
+    best = max(verdicts, key=lambda each: (bool(each.decision.healed), each.decision.is_in_doubt))
+    if len(healed) < 2:
+        return best
+    reason = "It has stood for several elements of this page, and this test was not learnt."
+    return Verdict(Decision(reason=reason, suggestions=(*healed.values(),), is_in_doubt=True), best.chain)
+
+
+def _verdict(pages: TracedPages, broken: Broken, chain: Chain) -> Verdict:
+    outcome = look(pages.top, chain, pages.settings)
+    decision = decide(outcome, chain, broken.need, pages.settings)
+    decision = replace(decision, reason=decision.reason.replace(f"\n{CAPTURE_AGAIN}", ""))
+    if decision.healed:
+        return Verdict(decision, chain)
+    if isinstance(outcome, Located):
+        return Verdict(decision, chain, f"The {chain.description} is there, but not as the locator expects.")
+    if outcome.reworded:
+        difference = f"The text differs: the {chain.description} is the {short_name(outcome.reworded)} now."
+        return Verdict(decision, chain, difference)
+    return Verdict(decision, chain)
+
+
+def candidates_of(decision: Decision) -> list[Candidate]:
+    return [
+        Candidate(cast(RebuiltFrame, each.frame), each.ref, each.description, each.confidence, each.reason)
+        for each in ([decision.healed] if decision.healed else decision.suggestions)
+    ]
+
+
+def guesses_for(pages: TracedPages, broken: Broken, action: str) -> list[Heal]:
+    """From the locator's own words, where nothing was learnt."""
+    words = words_of_lookup(broken.lookup)
+    shown = words_of_lookup(broken.asked.lookup)
+    guesses = []
+    for hit in ranked_by_words(pages.top, words, {action}, pages.settings, 0).hits:
+        reason = f'Nothing was learnt for this locator. The element fits its words, "{shown}".'
+        candidate = Candidate(pages.top, hit.ref, hit.description, min(hit.score, 1), reason)
+        guesses.append(heal_to(pages, broken, candidate, None, is_suggestion=True))
+    return [each for each in guesses if each.replacements][:_MOST_GUESSES]
+
+
+def heal_to(
+    pages: TracedPages, broken: Broken, found: Candidate, chain: Chain | None, *, is_suggestion: bool
+) -> Heal:
+    photo = photo_of(found.frame.element(found.ref))
+    frame, need = found.frame.masking(broken.unspelled), broken.need
+    context = SnapshotContext(pages, broken.lookup, frame)
+    (choices,) = choices_for(context, frame, [found.ref], need, pages.settings)
+    found.frame.masking(pages.typed)
+    locators = choices.keeping_claims or (choices.plain if is_suggestion and need.is_acted_on else ())
+    locators = tuple(each for each in locators if _may_be_written(each, broken, chain))
+    return Heal(
+        broken.asked,
+        locators,
+        placed_name(found.description),
+        found.confidence,
+        pages.masked(found.reason),
+        "" if locators else pages.masked(why_none_keeps(need)),
+        is_suggestion,
+        learnt_picture(chain) if chain else None,
+        photo,
+    )
+
+
+def _may_be_written(new: Locator, broken: Broken, chain: Chain | None) -> bool:
+    code = broken.asked.code_of(new)
+    if any(spelling in code for each in broken.unspelled for spelling in each.spellings):
+        return False
+    # The trace ends here. Where the locator goes on to find other words, it must not come to name these.
+    words = {_words(each) for each in (*broken.elsewhere, *filter(None, [chain]))}
+    own = {each.text for each in broken.need.claims if isinstance(each, HasText)}
+    named = {each.text for each in claims_of(replace(new, scope=(), frames=())) if isinstance(each, HasText)}
+    return len(words) < 2 or named <= own or all(text in each for text in named for each in words)
+
+
+def _words(chain: Chain) -> str:
+    element = chain.fingerprint.element
+    return element.name or element.label or element.text

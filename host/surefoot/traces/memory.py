@@ -1,0 +1,58 @@
+"""What the store holds about a traced test's locators."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from pathlib import Path
+
+from msgspec import Struct
+
+from surefoot.chains.chain import Chain
+from surefoot.healing.store import FOLDER, Entry, Key, StoreFile, element_key, files_in
+
+
+class Learnt(Struct, frozen=True):
+    """One look-up, among those of the test that learnt it."""
+
+    entries: Sequence[Entry]
+    place: int
+
+    @property
+    def entry(self) -> Entry:
+        return self.entries[self.place]
+
+
+def chains_of(learnt: Sequence[Learnt]) -> list[Chain]:
+    found = (each.entry.found for each in learnt)
+    return [*{element_key(each): each for each in found if isinstance(each, Chain)}.values()]
+
+
+class Memory:
+    def __init__(self, root: Path) -> None:
+        self._store = root / FOLDER
+        self.problems: list[str] = []
+        self._entries = cache(self._read)
+
+    def recall(self, file: Path, key: Key) -> list[Learnt]:
+        """The test's own. A new or renamed test has none, and then any test's use of the locator counts."""
+        entries = self._entries(file)
+        own = [
+            Learnt(entries, at) for at, each in enumerate(entries) if (each.locator, each.occurrence) == key
+        ]
+        others = [] if own else self.uses_of(key[0])
+        return own or [each for each in others if each.entry.occurrence == key[1]] or others
+
+    def uses_of(self, locator: str) -> list[Learnt]:
+        return self._by_locator.get(locator, [])
+
+    @cached_property
+    def _by_locator(self) -> dict[str, list[Learnt]]:
+        found: dict[str, list[Learnt]] = {}
+        for entries in map(self._entries, files_in(self._store)):
+            for place, each in enumerate(entries):
+                found.setdefault(each.locator, []).append(Learnt(entries, place))
+        return found
+
+    def _read(self, path: Path) -> list[Entry]:
+        file = StoreFile(path, relearn=False)
+        self.problems += filter(None, [file.problem, *file.lost])
+        return file.entries()
