@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from playwright import sync_api
 from playwright.sync_api import ElementHandle, Error, Frame
 
+from surefoot.browsers.page_name import ADDRESS_AND_HEADING
 from surefoot.browsers.search_context import SearchContext
 from surefoot.browsers.via_playwright import PlaywrightFrame
 from surefoot.dialects.conversion import as_lookup
@@ -40,6 +41,14 @@ class PlaywrightContext(SearchContext):
 
     def capture(self, element: ElementHandle, settings: dict[str, object]) -> Capture:
         return self.top().capture(element, settings)
+
+    def page(self) -> tuple[str, str]:
+        address, heading = self._locator.page.evaluate(ADDRESS_AND_HEADING)
+        return address, heading
+
+    def seconds_allowed(self, timeout: float | None) -> float:
+        """For an action with that option. Playwright has no public way to read a page's default."""
+        return float(self._locator.page._impl_obj._timeout_settings.timeout(timeout)) / 1000
 
     def finds_now(self) -> bool:
         return self._locator.count() == 1

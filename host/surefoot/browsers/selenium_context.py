@@ -1,7 +1,7 @@
 """The search context of a Selenium look-up: a driver, element or shadow root, in the present frame."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from selenium.common import WebDriverException
@@ -10,6 +10,7 @@ from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
 
 from surefoot.browsers import script
+from surefoot.browsers.page_name import ADDRESS_AND_HEADING
 from surefoot.browsers.via_selenium import SeleniumFrame, as_argument
 from surefoot.dialects import selenium, xpath
 from surefoot.dialects.conversion import STRATEGIES
@@ -33,6 +34,23 @@ class SeleniumContext:
 
     def capture(self, element: WebElement, settings: dict[str, object]) -> Capture:
         return Capture(script.describe(self.top().evaluate, [element, settings])[1])
+
+    def page(self) -> tuple[str, str]:
+        address, heading = self.top().evaluate(ADDRESS_AND_HEADING, None)
+        return f"{self._driver.current_url}#{address}", heading  # The second is that of the present frame.
+
+    def implicit_wait(self) -> float:
+        return float(self._driver.timeouts.implicit_wait)
+
+    @contextmanager
+    def without_waiting(self) -> Iterator[float]:
+        """Turns the implicit wait off, and gives its seconds."""
+        seconds = self.implicit_wait()
+        self._driver.implicitly_wait(0)
+        try:
+            yield seconds
+        finally:
+            self._driver.implicitly_wait(seconds)
 
     def finds_now(self) -> bool:
         return bool(self._matches(self._by, self._selector))
@@ -59,9 +77,5 @@ class SeleniumContext:
 
     def _matches(self, by: str, value: str) -> list[WebElement]:
         """At once: the test has done its waiting."""
-        seconds = self._driver.timeouts.implicit_wait
-        self._driver.implicitly_wait(0)
-        try:
+        with self.without_waiting():
             return list(self._parent.find_elements(by, value))
-        finally:
-            self._driver.implicitly_wait(seconds)

@@ -1,5 +1,6 @@
 """Heals one failed look-up of a running test, or refuses with suggestions."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, cast
 
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from surefoot.browsers.page import DriverFrame
 from surefoot.chains.chain import Chain
 from surefoot.errors import ElementNotFound, SurefootError
+from surefoot.healing.broken_locators import Change, repeats
 from surefoot.healing.decision import Decision, Need, decide, need_of
 from surefoot.healing.replacements import choices_for, why_none_keeps
 from surefoot.healing.results import Heal, LiveLookup
@@ -31,18 +33,18 @@ class FailedLookup(Struct, frozen=True):
     is_in_a_wait: bool
 
 
-def heal(occurrence: Occurrence, chain: Chain, failed: FailedLookup) -> tuple[Any, Heal]:
+def heal(
+    occurrence: Occurrence, chain: Chain, failed: FailedLookup, remember: Callable[[Change], None]
+) -> tuple[Any, Heal]:
     """One look: the test has done the waiting. A refusal is an ElementNotFound that lists the suggestions."""
-    session, context = occurrence.session, occurrence.context
-    need = need_of(failed.asked.lookup, is_acted_on=failed.is_acted_on)
-    outcome = look(context.top(), chain, session.settings)
-    if context.finds_now():
-        raise ElementNotFound(_CAME_LATE)
-    decision = _held_back(failed, decide(outcome, chain, need, session.settings))
+    session = occurrence.session
+    need, decision = _decided(occurrence, chain, failed)
     if decision.is_in_doubt:
         session.outcome.doubted.add(failed.asked)
     if decision.healed:
-        return _healed_to(decision.healed, occurrence, failed, need, is_suggestion=False)
+        healed = _healed_to(decision.healed, occurrence, failed, need, is_suggestion=False)
+        remember(_change(chain, decision.healed))
+        return healed
     if decision.may_take_first and session.takes_suggestions and not failed.is_in_a_wait:
         element, taken = _healed_to(decision.suggestions[0], occurrence, failed, need, is_suggestion=True)
         session.took(taken)
@@ -56,6 +58,29 @@ def heal(occurrence: Occurrence, chain: Chain, failed: FailedLookup) -> tuple[An
     session.outcome.suggestions += suggested
     lines = (f"Suggestion: {each.best} ({each.element}). {each.reason}" for each in suggested)
     raise ElementNotFound("\n".join([decision.reason, *lines]))
+
+
+def heal_again(
+    occurrence: Occurrence, chain: Chain, failed: FailedLookup, earlier: list[Change]
+) -> tuple[Any, Heal] | None:
+    """Before the test's wait is over: a heal by the same rules, if it also repeats an earlier one."""
+    need, decision = _decided(occurrence, chain, failed)
+    if decision.healed and repeats(_change(chain, decision.healed), earlier):
+        return _healed_to(decision.healed, occurrence, failed, need, is_suggestion=False)
+    return None
+
+
+def _decided(occurrence: Occurrence, chain: Chain, failed: FailedLookup) -> tuple[Need, Decision]:
+    settings, context = occurrence.session.settings, occurrence.context
+    need = need_of(failed.asked.lookup, is_acted_on=failed.is_acted_on)
+    outcome = look(context.top(), chain, settings)
+    if context.finds_now():
+        raise ElementNotFound(_CAME_LATE)
+    return need, _held_back(failed, decide(outcome, chain, need, settings))
+
+
+def _change(chain: Chain, found: Located) -> Change:
+    return Change(chain.fingerprint.element, found.description, found.confidence)
 
 
 def _held_back(failed: FailedLookup, decision: Decision) -> Decision:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from surefoot.browsers.page import DriverFrame, page_settings
 from surefoot.browsers.search_context import SearchContext
+from surefoot.chains.query_kinds import kind_of
 from surefoot.chains.ranking import build_chain
 from surefoot.claims.adding import with_claims
 from surefoot.claims.comparing import lost_claims
@@ -17,6 +18,9 @@ from surefoot.healing.decision import Need
 from surefoot.model.fingerprint import Description
 from surefoot.model.locator import Locator
 from surefoot.model.settings import Settings
+
+_NAMELESS_KINDS = ("tag", "role", "type")
+_POSITIONAL_KINDS = ("path", "absolute_path")
 
 
 class Choices(Struct, frozen=True):
@@ -39,6 +43,7 @@ def choices_for(
     for element, chain in zip(elements, chains, strict=True):
         unique = cache(partial(context.unique, element=element))
         fresh = context.from_here([each.locator for each in chain.for_dialect(f"{need.tool}-python")])
+        fresh = [each for each in fresh if not is_unique_by_luck(each, need)]
         # One that is unique only once a claim is added would find another element when that claim fails.
         plain = list(filter(unique, fresh))
         keeping = _keeping_claims(plain, need, chain.fingerprint.element)
@@ -49,7 +54,18 @@ def choices_for(
 
 def why_none_keeps(need: Need) -> str:
     expected = " and ".join(map(in_words, need.claims))
-    return f"No locator is unique to the healed element{f' and still expects {expected}' * bool(expected)}."
+    return (
+        f"No locator is unique to the healed element{f' and still expects {expected}' * bool(expected)}, "
+        "other than by its kind or its place."
+    )
+
+
+def is_unique_by_luck(locator: Locator, need: Need) -> bool:
+    """It names nothing, so it would find whatever next has that kind or place."""
+    kinds = [kind_of(each) for each in (*locator.scope, locator.target)]
+    if any(each in _POSITIONAL_KINDS for each in kinds):
+        return not need.picks_by_position
+    return all(each in _NAMELESS_KINDS for each in kinds)
 
 
 def _keeping_claims(locators: Iterable[Locator], need: Need, element: Description) -> Iterator[Locator]:

@@ -19,6 +19,22 @@ def project_frames(root: Path) -> list[FrameType]:
     return frames
 
 
+def catching_frames(root: Path) -> list[FrameType]:
+    """Those that may stop a look-up's error: the project's, and those of a library that it called for it."""
+    own = project_frames(root)
+    libraries, frame = [], inspect.currentframe()
+    while own and frame and frame is not own[0]:
+        # What our own code calls is a wait, which gives the look-up another try when it ends.
+        if not (_is_ours(frame) or _is_ours(frame.f_back)) and frame.f_code.co_filename.endswith(".py"):
+            libraries.append(frame)
+        frame = frame.f_back
+    return [*libraries, *own]
+
+
+def _is_ours(frame: FrameType | None) -> bool:
+    return frame is not None and frame.f_globals.get("__name__", "").startswith("surefoot.")
+
+
 def project_lines(root: Path) -> tuple[tuple[str, int], ...]:
     return tuple(
         (str(project_file(root, each.f_code.co_filename)), each.f_lineno) for each in project_frames(root)

@@ -3,6 +3,7 @@
 import inspect
 import re
 import secrets
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
@@ -24,7 +25,7 @@ from surefoot.browsers.playwright_context import PlaywrightContext, selector_of
 from surefoot.errors import ElementNotFound
 from surefoot.healing.results import Heal, LiveLookup
 from surefoot.healing.session import Occurrence
-from surefoot.pytest_plugin.hooks import Hooks, refusing_on_failure
+from surefoot.pytest_plugin.hooks import POLL_SECONDS, Hooks, Use, refusing_on_failure
 
 # The calls that wait for one element. Lists, is_visible and query_selector take "none" for an answer.
 _WAITS = ("wait_for", "wait_for_selector")
@@ -39,6 +40,7 @@ _ACTIONS = (
 _NOT_OF_ONE_ELEMENT = ("to_be_hidden", "to_have_count")
 _SUBJECT = "_surefoot_locator"
 _AMBIGUOUS = "strict mode violation"
+_ACTED = "action done"
 _PIN = "surefoot-healed"
 
 _signature = cache(inspect.signature)
@@ -81,14 +83,34 @@ def _act(hooks: Hooks, original: Any, owner: Any, /, *args: Any, **kwargs: Any) 
         return getattr(frame, original.__name__)(pinned, *args, **kwargs)
 
     def heal(error: Error) -> tuple[Any, Heal]:
-        element, found = _heal(hooks, occurrence, locator, error, original.__name__)
+        with refusing_on_failure():
+            seconds = context.seconds_allowed(kwargs.get("timeout")) if isinstance(error, TimedOut) else 0
+        element, found = _heal(
+            hooks, occurrence, locator, _use(context, original.__name__, type(error), seconds)
+        )
         return _act_on(element, found, act_on_healed), found
+
+    def heal_again() -> tuple[Any, Heal] | None:
+        __tracebackhide__ = True
+        use = _use(context, original.__name__, TimedOut, context.seconds_allowed(kwargs.get("timeout")))
+        time_out = partial(_time_out, owner, selector, original.__name__, use.seconds)
+        if not (healed := _wait_or_heal_again(hooks, occurrence, locator, use, time_out)):
+            return None
+        try:
+            return _act_on(*healed, act_on_healed), healed[1]
+        except ElementNotFound as failure:
+            if _ACTED in str(failure.__cause__):
+                raise cast(Error, failure.__cause__) from None
+            return None  # The page may have drawn it anew. The test still has its whole wait.
 
     context = PlaywrightContext(locator)
     occurrence = Occurrence(hooks.session, LiveLookup("playwright", "", selector), context)
     run = partial(act, owner) if isinstance(owner, Locator) else partial(act, owner, selector)
     with hooks.aside():
         try:
+            if hooks.is_known_broken(occurrence) and (healed := heal_again()):
+                hooks.session.outcome.heals.append(healed[1])
+                return healed[0]
             if not occurrence.is_wanted or original.__name__ in _WAITS:
                 result = run()
                 occurrence.learn(context.first_match)
@@ -108,16 +130,48 @@ def _act(hooks: Hooks, original: Any, owner: Any, /, *args: Any, **kwargs: Any) 
     return result
 
 
-def _heal(
-    hooks: Hooks, occurrence: Occurrence, locator: Locator, error: Exception, action: str
-) -> tuple[ElementHandle, Heal]:
+def _use(context: PlaywrightContext, action: str, error: type[Exception], seconds: float) -> Use:
     from surefoot.source.scripts.vocabulary import USER_ACTIONS  # Late: its package loads the parsers.
 
+    return Use((error,), action in USER_ACTIONS, seconds, context.page)
+
+
+def _wait_or_heal_again(
+    hooks: Hooks, occurrence: Occurrence, locator: Locator, use: Use, time_out: Callable[[], None]
+) -> tuple[ElementHandle, Heal] | None:
+    """The wait for the element, done here so that a heal can end it. None leaves it to the action."""
+    __tracebackhide__ = True
+    if not use.seconds:
+        return None  # To Playwright, that is a wait with no end.
+    deadline = time.monotonic() + use.seconds
+    while True:
+        is_last = time.monotonic() >= deadline
+        with suppress(Error):  # The page may be between two documents.
+            if locator.count():
+                return None
+            if healed := hooks.heal_again(occurrence, use):
+                return healed
+        if is_last:
+            time_out()
+            return None
+        locator.page.wait_for_timeout(POLL_SECONDS * 1000)
+
+
+def _time_out(owner: Any, selector: str, action: str, seconds: float) -> None:
+    """Raises what the action would have raised after that wait, unless the element has just come."""
+    __tracebackhide__ = True
+    try:
+        _wait_until_attached(owner, selector, action, {"timeout": POLL_SECONDS * 1000})
+    except TimedOut as error:
+        raise TimedOut(re.sub(r"[\d.]+ms", f"{seconds * 1000:.0f}ms", error.message, count=1)) from None
+
+
+def _heal(hooks: Hooks, occurrence: Occurrence, locator: Locator, use: Use) -> tuple[ElementHandle, Heal]:
     with refusing_on_failure():
-        texts = [] if action in USER_ACTIONS else list(filter(str.strip, locator.all_text_contents()))
+        texts = [] if use.is_acted_on else list(filter(str.strip, locator.all_text_contents()))
     if len(set(texts)) < len(texts):
         raise ElementNotFound("It now matches several elements with one text. This may be a bug in the page.")
-    return hooks.heal(occurrence, (type(error),), is_acted_on=action in USER_ACTIONS)
+    return hooks.heal(occurrence, use)
 
 
 def _act_on(element: ElementHandle, found: Heal, act: Callable[[Frame, str], Any]) -> Any:
@@ -183,9 +237,8 @@ def _assert(hooks: Hooks, original: Callable[..., None], owner: Any, /, *args: A
             with suppress(Error):
                 if locator.count() != 1:
                     # It gets suggestions, and raises this same error.
-                    hooks.recover(
-                        occurrence, error, partial(_heal, hooks, occurrence, locator, error, "expect")
-                    )
+                    use = _use(context, "expect", AssertionError, 0)
+                    hooks.recover(occurrence, error, partial(_heal, hooks, occurrence, locator, use))
             raise
         occurrence.learn(context.first_match)
     return hooks.worked(asked)

@@ -1,10 +1,13 @@
-"""Hooks into Selenium's `find_element` and `WebDriverWait`."""
+"""Hooks into Selenium's `find_element` and `WebDriverWait`, and the waits of SeleniumBase."""
 
 import inspect
 import threading
+import time
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
 from traceback import walk_stack
 from typing import Any
 
@@ -21,9 +24,18 @@ from surefoot.healing.results import Heal, LiveLookup
 from surefoot.healing.session import Occurrence
 from surefoot.pytest_plugin.call_sites import is_acted_on
 from surefoot.pytest_plugin.call_stack import project_frames
-from surefoot.pytest_plugin.hooks import Hooks, note_refusal
+from surefoot.pytest_plugin.hooks import POLL_SECONDS, Hooks, Use, note_refusal, refusing_on_failure
 
 _ABSENCE_CONDITIONS = ("invisibility_of_element", "none_of.")
+_SELENIUMBASE_WAITS = (
+    *("wait_for_element_present", "wait_for_element_visible", "wait_for_element_clickable"),
+    *("wait_for_text_visible", "wait_for_exact_text_visible", "wait_for_non_empty_text_visible"),
+    "wait_for_attribute",
+)
+_SELENIUMBASE_ACTIONS = (
+    *("click", "double_click", "context_click", "update_text", "add_text", "clear", "submit"),
+    "__select_option",
+)
 
 
 class _Sought(Struct):
@@ -40,13 +52,20 @@ class _Sought(Struct):
 
 
 class _Wait(Struct):
+    seconds: float
     sought: dict[tuple[LiveLookup, int], _Sought] = {}
     this_poll: Counter[LiveLookup] = field(default_factory=Counter)
+    has_one_lookup: bool = False
+    """It repeats one look-up, and does not say where a poll begins."""
     is_healing: bool = False
     is_acted_on: bool = False
     """It waits for one element, which the test then only clicks or types into."""
     has_just_captured: bool = False
     refusals: list[SurefootError] = []
+
+    @property
+    def heals(self) -> list[Heal]:
+        return [each.heal for each in self.sought.values() if each.heal]
 
 
 class _Thread(threading.local):
@@ -61,6 +80,10 @@ def install(hooks: Hooks) -> None:
         hooks.wrap(owner, "find_element", _find_element)
     hooks.wrap(WebDriverWait, "until", _until)
     hooks.wrap(WebDriverWait, "until_not", _until_not)
+    if find_spec("seleniumbase"):
+        page_actions = import_module("seleniumbase.fixtures.page_actions")
+        for name in vars(page_actions).keys() & _SELENIUMBASE_WAITS:
+            hooks.wrap(page_actions, name, _seleniumbase_wait)
 
 
 def _find_element(hooks: Hooks, original: Any, parent: Any, by: Any = "id", value: Any = None) -> Any:
@@ -71,43 +94,81 @@ def _find_element(hooks: Hooks, original: Any, parent: Any, by: Any = "id", valu
     asked = LiveLookup("selenium", str(by), str(value), has_parent=not isinstance(parent, WebDriver))
     context = SeleniumContext(parent, by, value)
     if wait := _thread.wait:
-        wait.this_poll[asked] += 1
+        wait.this_poll[asked] = 1 if wait.has_one_lookup else wait.this_poll[asked] + 1
         if (slot := (asked, wait.this_poll[asked])) not in wait.sought:
             wait.sought[slot] = _Sought(Occurrence(hooks.session, asked, context))
         wait.sought[slot].occurrence.context = context  # Each poll may have found the parent anew.
-        return _find_in_wait(hooks, wait, wait.sought[slot], find)
+        return _find_in_wait(hooks, wait, wait.sought[slot], context, find)
     occurrence = Occurrence(hooks.session, asked, context)
 
+    def use(seconds: float) -> Use:
+        return Use((NoSuchElementException,), is_acted_on(project_frames(hooks.root)), seconds, context.page)
+
     def heal() -> tuple[WebElement, Heal]:
-        return hooks.heal(
-            occurrence, (NoSuchElementException,), is_acted_on=is_acted_on(project_frames(hooks.root))
-        )
+        with refusing_on_failure():
+            return hooks.heal(occurrence, use(context.implicit_wait()))
 
     try:
-        element = find()
+        element, healed = _find_or_heal_again(hooks, occurrence, context, find, use)
     except NoSuchElementException as error:
         return hooks.recover(occurrence, error, heal)
-    hooks.worked(asked)
-    occurrence.learn(lambda: element)
+    if healed:
+        hooks.session.outcome.heals.append(healed)
+    else:
+        hooks.worked(asked)
+        occurrence.learn(lambda: element)
     return element
 
 
-def _find_in_wait(hooks: Hooks, wait: _Wait, sought: _Sought, find: Callable[[], Any]) -> Any:
+def _find_or_heal_again(
+    hooks: Hooks,
+    occurrence: Occurrence,
+    context: SeleniumContext,
+    find: Callable[[], WebElement],
+    use: Callable[[float], Use],
+) -> tuple[WebElement, Heal | None]:
+    """For a locator that is known to be broken, the implicit wait is done here, so that a heal can end it."""
     __tracebackhide__ = True
-    sought.element = None
-    try:
-        sought.element = find()
-    except NoSuchElementException:
-        if wait.is_healing and sought.occurrence.chain:
-            errors = (NoSuchElementException, TimeoutException)
+    if not hooks.is_known_broken(occurrence):
+        return find(), None
+    with context.without_waiting() as seconds:
+        deadline = time.monotonic() + seconds
+        while True:
+            is_last = time.monotonic() >= deadline
             try:
-                sought.element, sought.heal = hooks.heal(
-                    sought.occurrence, errors, is_acted_on=wait.is_acted_on, is_in_a_wait=True
-                )
-                return sought.element
-            except SurefootError as refusal:
-                wait.refusals.append(refusal)
-        raise
+                return find(), None
+            except NoSuchElementException:
+                if healed := hooks.heal_again(occurrence, use(seconds)):
+                    return healed
+                if is_last:
+                    raise
+            time.sleep(POLL_SECONDS)
+
+
+def _find_in_wait(
+    hooks: Hooks, wait: _Wait, sought: _Sought, context: SeleniumContext, find: Callable[[], Any]
+) -> Any:
+    __tracebackhide__ = True
+
+    def use(implicit: float) -> Use:
+        errors = (NoSuchElementException, TimeoutException)
+        return Use(errors, wait.is_acted_on, max(wait.seconds, implicit), context.page, is_in_a_wait=True)
+
+    sought.element = sought.heal = None
+    try:
+        sought.element, sought.heal = _find_or_heal_again(hooks, sought.occurrence, context, find, use)
+    except NoSuchElementException:
+        if not (wait.is_healing and sought.occurrence.chain):
+            raise
+        try:
+            sought.element, sought.heal = hooks.heal(sought.occurrence, use(context.implicit_wait()))
+        except SurefootError as refusal:
+            wait.refusals.append(refusal)
+        if not sought.heal:
+            raise
+    if sought.heal:
+        return sought.element
+    hooks.broken.worked(sought.occurrence.asked)
     sought.polls += 1
     # Now, as well as at the end: the condition may go on to click it or to enter its frame.
     if sought.polls == 1 and sought.occurrence.is_wanted:
@@ -120,7 +181,7 @@ def _until(hooks: Hooks, original: Any, waiter: Any, method: Any, message: Any =
     __tracebackhide__ = True
     if _thread.wait:
         return original(waiter, method, message)
-    wait = _Wait()
+    wait = _Wait(waiter._timeout, is_acted_on=bool(hooks.broken) and is_acted_on(project_frames(hooks.root)))
     target = None
 
     def poll(driver: Any) -> Any:
@@ -128,13 +189,54 @@ def _until(hooks: Hooks, original: Any, waiter: Any, method: Any, message: Any =
         target = driver
         wait.this_poll.clear()
         wait.has_just_captured = False
-        return method(driver)
+        for each in wait.sought.values():
+            each.heal, each.element = None, None if each.heal else each.element
+        try:
+            value = method(driver)
+        except WebDriverException:
+            if not wait.heals:
+                raise
+            return None  # Without the early heal, the test would still be waiting.
+        if wait.is_acted_on and len(wait.sought) > 1:
+            wait.is_acted_on = False
+            return None if wait.heals else value  # They are judged again, as checks.
+        return value
 
+    def last_poll() -> Any:
+        wait.is_acted_on = len(wait.sought) == 1 and is_acted_on(project_frames(hooks.root))
+        return poll(target)
+
+    return _waited(hooks, wait, partial(original, waiter, poll, message), last_poll, TimeoutException)
+
+
+def _seleniumbase_wait(hooks: Hooks, original: Any, *args: Any, **kwargs: Any) -> Any:
+    """Each is a loop around `find_element`, which ends with an error of SeleniumBase's own."""
+    __tracebackhide__ = True
+    if _thread.wait:
+        return original(*args, **kwargs)
+    call = inspect.signature(original).bind(*args, **kwargs)
+    call.apply_defaults()
+    callers = (frame for frame, _ in walk_stack(inspect.currentframe()))
+    caller = next(each for each in callers if not each.f_globals["__name__"].startswith("surefoot."))
+    acts = caller.f_globals["__name__"].startswith("seleniumbase.") and (
+        caller.f_code.co_name in _SELENIUMBASE_ACTIONS
+    )
+    wait = _Wait(call.arguments["timeout"] or 0, has_one_lookup=True, is_acted_on=acts)
+    last_poll = partial(original, **call.arguments | {"timeout": POLL_SECONDS})
+    return _waited(hooks, wait, partial(original, *args, **kwargs), last_poll, Exception)
+
+
+def _waited(
+    hooks: Hooks, wait: _Wait, run: Callable[[], Any], last_poll: Callable[[], Any], timeout: type[Exception]
+) -> Any:
+    __tracebackhide__ = True
     _thread.wait = wait
     try:
-        return original(waiter, poll, message)
-    except TimeoutException as error:
-        if value := _last_poll(hooks, wait, lambda: poll(target), error):
+        value = run()
+        hooks.session.outcome.heals += wait.heals
+        return value
+    except timeout as error:
+        if value := _last_poll(hooks, wait, last_poll, error):
             return value
         raise
     finally:
@@ -142,20 +244,20 @@ def _until(hooks: Hooks, original: Any, waiter: Any, method: Any, message: Any =
         _settle(hooks, wait)
 
 
-def _last_poll(hooks: Hooks, wait: _Wait, poll: Callable[[], Any], error: TimeoutException) -> Any:
+def _last_poll(hooks: Hooks, wait: _Wait, poll: Callable[[], Any], error: Exception) -> Any:
     """The test's own condition once more, with each missing element that was learnt healed."""
     was_held_up = wait.has_just_captured  # Learning must not use up a wait that would have passed.
-    wait.is_healing = any(each.element is None and each.occurrence.chain for each in wait.sought.values())
+    missing = (each for each in wait.sought.values() if each.element is None or each.heal)
+    wait.is_healing = any(each.occurrence.chain for each in missing)
     if not (wait.is_healing or was_held_up):
         return None
-    wait.is_acted_on = len(wait.sought) == 1 and is_acted_on(project_frames(hooks.root))
     try:
         value = poll()
-    except WebDriverException:
+    except (WebDriverException, type(error)):
         value = None
     healed = [(each, each.heal) for each in wait.sought.values() if each.heal]
     if value and (healed or was_held_up):
-        hooks.session.outcome.heals += [heal for _, heal in healed]
+        hooks.session.outcome.heals += wait.heals
         return value
     for refusal in wait.refusals:
         note_refusal(error, refusal)
