@@ -1,7 +1,6 @@
 """Audits each script under the given paths, and counts those that told nothing."""
 
-import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -10,10 +9,8 @@ from surefoot.audit.findings import AuditedLocator, findings_in
 from surefoot.errors import InputError
 from surefoot.files import real_path
 from surefoot.model.settings import Settings
-from surefoot.source.scripts import SUFFIXES, read_script
-
-_SKIPPED_FOLDERS = ("node_modules", "site-packages", "__pycache__")
-_ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
+from surefoot.source.scripts import read_script
+from surefoot.source.scripts.walking import scripts_in
 
 
 class Audit(Struct, frozen=True):
@@ -42,7 +39,7 @@ class Audit(Struct, frozen=True):
 def audit(paths: Sequence[Path], settings: Settings) -> Audit:
     findings: list[AuditedLocator] = []
     problems: list[str] = []
-    files = {real_path(each): each for path in paths for each in _scripts_in(path, problems)}
+    files = {real_path(each): each for path in paths for each in scripts_in(path, problems)}
     if not files:
         raise InputError(f"There are no scripts in {', '.join(map(str, paths))}. Give a test suite's folder.")
     for path in files.values():
@@ -59,20 +56,3 @@ def audit(paths: Sequence[Path], settings: Settings) -> Audit:
     read = {each.file for each in findings}
     without = tuple(name for name in map(str, files.values()) if name not in read)
     return Audit(len(files), tuple(findings), tuple(problems), len(without), without)
-
-
-def _scripts_in(path: Path, problems: list[str]) -> Iterator[Path]:
-    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long.)
-        raise InputError(f"{path} does not exist. Give a script or a folder of scripts.")
-    if not path.is_dir():
-        yield path
-        return
-    for folder, folders, names in os.walk(
-        path, onerror=lambda error: problems.append(f"{error.filename} cannot be read: {error.strerror}.")
-    ):
-        if Path(folder) != path and any(mark in (*folders, *names) for mark in _ENVIRONMENT_MARKS):
-            folders.clear()
-            continue
-        folders[:] = sorted(each for each in folders if each[0] != "." and each not in _SKIPPED_FOLDERS)
-        files = (Path(folder, name) for name in sorted(names) if name[0] != ".")
-        yield from (each for each in files if each.suffix.lower() in SUFFIXES and each.is_file())

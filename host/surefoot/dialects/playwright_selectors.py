@@ -31,7 +31,7 @@ def playwright_lookup(selector: str) -> Lookup:
 @lru_cache(maxsize=4096)
 def playwright_calls(selector: str) -> tuple[Call, ...]:
     """The links that `locator(selector)` stands for: Playwright chains selectors with `>>`."""
-    return tuple(call for piece in _pieces(selector) for call in _calls(piece))
+    return tuple(call for piece in pieces_of(selector) for call in _calls(piece))
 
 
 def as_getter(call: Call) -> Call:
@@ -44,7 +44,8 @@ def as_getter(call: Call) -> Call:
     return call
 
 
-def _pieces(selector: str) -> Iterator[str]:
+def pieces_of(selector: str) -> Iterator[str]:
+    """What stands between its `>>`."""
     while ">>" in selector:
         separator = _XPATH_SEPARATOR if is_xpath_to_playwright(selector) else _SEPARATOR
         found = next((each for each in separator.finditer(selector) if each[1]), None)

@@ -11,7 +11,7 @@ from surefoot.claims.from_locator import claims_of
 from surefoot.errors import InputError, NotExpressible, SurefootError
 from surefoot.healing.results import Heal, LiveLookup, Outcome
 from surefoot.healing.selection import EVERY_HEAL, Selection, short_id
-from surefoot.healing.source_locations import SourceLocation, SourceLocations, respelled, spells
+from surefoot.healing.source_locations import SourceLocation, SourceLocations, respelled
 from surefoot.healing.written_locators import WrittenLocator, new_code, written_locator
 from surefoot.model.locator import Locator
 from surefoot.source.action_or_check import purpose_of
@@ -184,7 +184,7 @@ def _check_serves_no_list(script: Script, location: SourceLocation) -> None:
 def _rewritten(
     original: Script, script: Script, location: SourceLocation, heals: Sequence[Heal]
 ) -> tuple[str, Locator]:
-    before, now = (sum(spells(use, location.lookup) for use in each.uses) for each in (original, script))
+    before, now = (sum(location.is_spelled_by(use) for use in each.uses) for each in (original, script))
     if now > before:
         raise NotExpressible("Another repair in this file took its spelling. Apply the patch and run again.")
     shared = [new for new in heals[0].replacements if all(new in each.replacements for each in heals)]

@@ -21,6 +21,8 @@ class LiveLookup(Struct, frozen=True):
     stack: tuple[tuple[str, int], ...] = ()
     """The project's own files, relative to its root, and their lines. Innermost first."""
     is_expect: bool = False
+    receiver: str = ""
+    """Where this is only one link of a Playwright locator: the class that it is called on, such as `Page`."""
 
     @property
     def lookup(self) -> Lookup:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from surefoot.dialects import playwright
 from surefoot.healing.results import LiveLookup
-from surefoot.healing.source_locations import SourceLocation, SourceLocations, spells
+from surefoot.healing.source_locations import SourceLocation, SourceLocations
 from surefoot.model.locator import Locator
 from surefoot.source.scripts.languages import LANGUAGES, SUFFIXES
 
@@ -27,7 +27,7 @@ def written_locator(asked: LiveLookup, locations: SourceLocations) -> WrittenLoc
         return WrittenLocator(file, line, _old_code(asked, file), found)
     (location,) = found
     script, code = locations.script(location.file), _old_code(asked, location.file)
-    if uses := [use for use in script.uses if spells(use, location.lookup)]:
+    if uses := [use for use in script.uses if location.is_spelled_by(use)]:
         line = uses[0].defined_line
         if (
             "re.compile(" in code and script.language != "python"

@@ -11,8 +11,8 @@ from surefoot.model.locator import Locator
 from surefoot.model.lookup import Lookup
 from surefoot.source.edits.in_playwright import playwright_edits
 from surefoot.source.edits.in_selenium import selenium_edits
-from surefoot.source.edits.places import Edit, Place
-from surefoot.source.scripts import LocatorUse, Script, parse_script
+from surefoot.source.edits.places import Edit, Place, quoted_like
+from surefoot.source.scripts import LocatorUse, Script, parse_script, strings_in
 from surefoot.source.scripts.values import Link
 
 _PICKS = ("nth", "filter")
@@ -40,16 +40,19 @@ def rewrite(script: Script, old: Lookup, new: Locator) -> str:
     return text
 
 
-def rewrite_link(script: Script, old: Lookup, new: Locator) -> str:
-    """For one Selenium look-up, in every chain that has it, even under a parent that is computed.
+def rewrite_link(script: Script, old: Lookup, new: Locator, receiver: str = "") -> str:
+    """For one link, in every chain that has it, even if the rest of the chain is computed.
 
     `rewrite` vouches only for chains that it can read whole. Here the caller must have seen `new` work
-    from that parent.
+    in that chain. `receiver` is Playwright's class that the link is called on.
     """
     source = script.text.encode(errors="surrogatepass")
     links = (link for use in script.uses for link in use.found.links if link.calls == old.calls)
-    places = (Place(script, source, (link,)) for link in links)
-    text = _applied(source, {edit for place in places for edit in next(selenium_edits(place, new))})
+    places = [Place(script, source, (link,), receiver) for link in links]
+    if receiver not in ("", "Page") and len({place.links[0].expr.end for place in places}) > 1:
+        raise NotExpressible("It is a link of several locators in this file. Change it by hand.")
+    edits_for = playwright_edits if old.tool == "playwright" else selenium_edits
+    text = _applied(source, {edit for place in places for edit in next(edits_for(place, new))})
     before, after = (
         Counter(link.calls for use in each.uses for link in use.found.links)
         for each in (script, parse_script(text, script.language, script.path))
@@ -57,6 +60,18 @@ def rewrite_link(script: Script, old: Lookup, new: Locator) -> str:
     if {*(before - after)} != {old.calls}:
         raise NotExpressible("Another locator is built from the same constant.")
     return text
+
+
+def rewrite_string(script: Script, old: str, new: str) -> str:
+    """For a selector that the script holds as a bare string."""
+    found = strings_in(script, old)
+    if len(found) != 1:
+        raise NotExpressible(
+            f"It is spelled {len(found)} times in {script.path.name if script.path else 'the script'}."
+        )
+    source, (at,) = script.text.encode(errors="surrogatepass"), found
+    spelled = source[at.start : at.end].decode(errors="replace")
+    return _applied(source, [Edit(at.start, at.end, quoted_like([spelled], script, new, is_selector=True))])
 
 
 def unified_diff(path_label: str, before: str, after: str) -> str:

@@ -6,8 +6,6 @@ from urllib.parse import urlsplit
 
 from rich.text import Text
 
-from surefoot.browsers.page import ask_for, page_settings
-from surefoot.browsers.via_rebuilt import RebuiltElement
 from surefoot.characters import folded, shortened
 from surefoot.claims.model import Claims, HasText, State
 from surefoot.dialects.playwright_selectors import playwright_lookup
@@ -91,19 +89,13 @@ def about_the_page(pages: TracedPages, moment: Moment, since: float) -> Iterator
     """What a person would look at first. `since` is when the test last acted."""
     signs = [f"The page is {_path(moment.snapshot.url)}"]
     for verb, selector in _SIGNS.items():
-        shown = [described(pages, each) for each in (pages.matches(playwright_lookup(selector)) or [])[:4]]
+        shown = [pages.described(each) for each in (pages.matches(playwright_lookup(selector)) or [])[:4]]
         texts = [*dict.fromkeys(_quoted(each.text) for each in shown if each.text)]
         signs += [f"It {verb} {' and '.join(texts[:2])}"] if texts else []
     yield ". ".join(signs) + "."
     for each in pages.trace.network.server_errors(since, moment.time)[:3]:
         request = f"{each.request.method} {_path(each.request.url)}"
         yield f"The server answered {request} with {each.response.status}."
-
-
-def described(pages: TracedPages, element: RebuiltElement) -> Description:
-    return ask_for(
-        list[Description], element.frame, "descriptions", [element.ref], page_settings(pages.settings)
-    )[0]
 
 
 def _quoted(text: str) -> str:

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from surefoot.browsers.photo_cache import learnt_picture
 from surefoot.browsers.photos import photo_of
-from surefoot.browsers.via_rebuilt import RebuiltFrame
+from surefoot.browsers.via_rebuilt import RebuiltElement, RebuiltFrame
 from surefoot.chains.chain import Chain
 from surefoot.claims.from_locator import claims_of
 from surefoot.claims.model import HasText
+from surefoot.dialects.playwright_selectors import playwright_lookup
 from surefoot.healing.by_words import ranked_by_words, words_of_lookup
 from surefoot.healing.decision import Decision, Need, decide, need_of
 from surefoot.healing.replacements import choices_for, why_none_keeps
@@ -23,13 +24,14 @@ from surefoot.model.snapshot import TypedValue
 from surefoot.resolving.engine import look
 from surefoot.resolving.outcomes import Located
 from surefoot.resolving.reasons import CAPTURE_AGAIN
+from surefoot.traces.links import LinkRepair, links_of
 from surefoot.traces.page import SnapshotContext, TracedPages
 
 _MOST_GUESSES = 3
 
 
 class Broken(Struct, frozen=True):
-    lookup: Lookup
+    selector: str
     asked: LiveLookup
     """For reports: what the test typed is masked in it, unless the source spells that out."""
     unspelled: Sequence[TypedValue]
@@ -38,6 +40,12 @@ class Broken(Struct, frozen=True):
     learnt: Sequence[Chain]
     elsewhere: Sequence[Chain]
     """All that the same locator has found, in any test."""
+    spelled_links: Sequence[int]
+    """The places of the links that the source spells, unless it spells the whole locator."""
+
+    @property
+    def lookup(self) -> Lookup:
+        return playwright_lookup(self.selector)
 
     @property
     def need(self) -> Need:
@@ -99,35 +107,52 @@ def guesses_for(pages: TracedPages, broken: Broken, action: str) -> list[Heal]:
     """From the locator's own words, where nothing was learnt."""
     words = words_of_lookup(broken.lookup)
     shown = words_of_lookup(broken.asked.lookup)
-    guesses = []
+    guesses: list[list[Heal]] = []
     for hit in ranked_by_words(pages.top, words, {action}, pages.settings, 0).hits:
         reason = f'Nothing was learnt for this locator. The element fits its words, "{shown}".'
         candidate = Candidate(pages.top, hit.ref, hit.description, min(hit.score, 1), reason)
-        guesses.append(heal_to(pages, broken, candidate, None, is_suggestion=True))
-    return [each for each in guesses if each.replacements][:_MOST_GUESSES]
+        heals = heals_to(pages, broken, candidate, None, is_suggestion=True)
+        guesses += [heals] * all(each.replacements for each in heals)
+    return [each for heals in guesses[:_MOST_GUESSES] for each in heals]
 
 
-def heal_to(
+def heals_to(
     pages: TracedPages, broken: Broken, found: Candidate, chain: Chain | None, *, is_suggestion: bool
-) -> Heal:
-    photo = photo_of(found.frame.element(found.ref))
-    frame, need = found.frame.masking(broken.unspelled), broken.need
-    context = SnapshotContext(pages, broken.lookup, frame)
-    (choices,) = choices_for(context, frame, [found.ref], need, pages.settings)
+) -> list[Heal]:
+    """One for the locator, or one for each of its links that must change."""
+    name, photo = placed_name(found.description), photo_of(found.frame.element(found.ref))
+    element = found.frame.masking(broken.unspelled).element(found.ref)
+    changes = _link_changes(pages, broken, element) or {
+        broken.asked: _whole(pages, broken, element, is_suggestion)
+    }
     found.frame.masking(pages.typed)
-    locators = choices.keeping_claims or (choices.plain if is_suggestion and need.is_acted_on else ())
-    locators = tuple(each for each in locators if _may_be_written(each, broken, chain))
-    return Heal(
-        broken.asked,
-        locators,
-        placed_name(found.description),
-        found.confidence,
-        pages.masked(found.reason),
-        "" if locators else pages.masked(why_none_keeps(need)),
-        is_suggestion,
-        learnt_picture(chain) if chain else None,
-        photo,
-    )
+    reason, before = pages.masked(found.reason), learnt_picture(chain) if chain else None
+    heals = []
+    for asked, offered in changes.items():
+        locators = tuple(each for each in offered if _may_be_written(each, broken, chain))
+        obstacle = "" if locators else pages.masked(why_none_keeps(broken.need))
+        heals.append(
+            Heal(asked, locators, name, found.confidence, reason, obstacle, is_suggestion, before, photo)
+        )
+    return heals
+
+
+def _whole(
+    pages: TracedPages, broken: Broken, element: RebuiltElement, is_suggestion: bool
+) -> Sequence[Locator]:
+    context = SnapshotContext(pages, broken.lookup, element.frame)
+    (choices,) = choices_for(context, element.frame, [element.ref], broken.need, pages.settings)
+    return choices.keeping_claims or (choices.plain if is_suggestion and broken.is_acted_on else ())
+
+
+def _link_changes(
+    pages: TracedPages, broken: Broken, element: RebuiltElement
+) -> dict[LiveLookup, Sequence[Locator]]:
+    if not broken.spelled_links:
+        return {}
+    links = links_of(broken.asked)
+    repair = LinkRepair(pages, broken.selector, broken.need, element, broken.spelled_links)
+    return {links[place]: offered for place, offered in repair.fewest_changes(max(links)).items()}
 
 
 def _may_be_written(new: Locator, broken: Broken, chain: Chain | None) -> bool:

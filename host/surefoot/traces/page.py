@@ -10,13 +10,14 @@ from msgspec.structs import replace
 from surefoot.browsers.locating import find_by_links, find_matches
 from surefoot.browsers.masking import masked
 from surefoot.browsers.offline import OfflineBrowser, Resources
+from surefoot.browsers.page import ask_for, page_settings
 from surefoot.browsers.search_context import SearchContext
 from surefoot.browsers.via_rebuilt import RebuiltElement, RebuiltFrame
 from surefoot.dialects.links import links_by_frame
 from surefoot.dialects.playwright_test_ids import read_with
 from surefoot.errors import BrowserError, InputError
 from surefoot.model.facts import Capture
-from surefoot.model.fingerprint import MASK
+from surefoot.model.fingerprint import MASK, Description
 from surefoot.model.locator import Locator
 from surefoot.model.lookup import CONTENT_FRAME, Lookup
 from surefoot.model.settings import Settings
@@ -65,6 +66,10 @@ class TracedPages:
 
     def masked(self, text: str) -> str:
         return masked(self.top, [text])[0]
+
+    def described(self, element: RebuiltElement) -> Description:
+        settings = page_settings(self.settings)
+        return ask_for(list[Description], element.frame, "descriptions", [element.ref], settings)[0]
 
     def matches(self, lookup: Lookup, start: RebuiltFrame | None = None) -> list[RebuiltElement] | None:
         """What Playwright would find. None where only Playwright can tell."""

@@ -4,14 +4,16 @@ import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 
 from surefoot.errors import InputError
 from surefoot.files import read_text
+from surefoot.healing.source_locations import SourceLocations
 from surefoot.healing.store import FOLDER, Origin, file_for
+from surefoot.source.scripts.walking import scripts_in
 from surefoot.traces.events import StackFrame
 from surefoot.traces.page import TracedPages
 from surefoot.traces.trace import Trace
@@ -44,6 +46,14 @@ class Project:
     def __init__(self, folder: Path) -> None:
         self.root = next((each for each in (folder, *folder.parents) if (each / FOLDER).is_dir()), folder)
         self._file, self._text = cache(self._find_file), cache(self._read)
+
+    @cached_property
+    def modules(self) -> list[str]:
+        return [each.relative_to(self.root).as_posix() for each in scripts_in(self.root, [])]
+
+    @cached_property
+    def locations(self) -> SourceLocations:
+        return SourceLocations(self.root, self.modules)
 
     def stack(self, frames: list[StackFrame]) -> Stack:
         """The project's own files and their lines."""

@@ -14,8 +14,9 @@ from surefoot.resolving.claim_checks import first_unmet
 from surefoot.source.scripts.vocabulary import snake
 from surefoot.traces import differences
 from surefoot.traces.calls import TracedCall
-from surefoot.traces.finding import Broken, Verdict, candidates_of, guesses_for, heal_to, verdict_on
+from surefoot.traces.finding import Broken, Verdict, candidates_of, guesses_for, heals_to, verdict_on
 from surefoot.traces.later_locators import broken_later
+from surefoot.traces.links import links_of, with_links
 from surefoot.traces.memory import Learnt, Memory, chains_of
 from surefoot.traces.page import SnapshotContext, TracedPages
 from surefoot.traces.project import Project
@@ -40,7 +41,7 @@ class TraceRepair:
         trace, outcome = self._trace, self._outcome
         lookups = [call for call in trace.calls if call.needs_one_element]
         worked = [call for call in lookups if call.has_found or not call.has_failed]
-        outcome.working = {*map(self._asked, worked)}
+        outcome.working = {each for call in worked for each in with_links(self._asked(call))}
         if outcome.passed:
             return outcome
         store, fatal = StoreFile(self.test.file, relearn=False), trace.fatal_calls()
@@ -63,9 +64,7 @@ class TraceRepair:
         marked, learnt = pages.show(moment), self._recall(key)
         chains, error_page = chains_of(learnt), differences.error_page(pages, moment)
         if not call.is_locator_fault:
-            difference = differences.what_differs(
-                call, differences.described(pages, marked) if marked else None
-            )
+            difference = differences.what_differs(call, pages.described(marked) if marked else None)
             return self._fail(call, f"{error_page}\n{difference}".strip(), chains, marked)
         if reason := error_page or self._why_it_is_not_gone(call):
             return self._fail(call, reason, chains)
@@ -83,7 +82,7 @@ class TraceRepair:
         matches = self._pages.matches(playwright_lookup(call.selector)) or []
         if matches and not call.is_ambiguous:
             return differences.what_differs(call, None) if self._is_early(call) else _CAME_LATE
-        read = () if call.is_acted_on else (differences.described(self._pages, each).text for each in matches)
+        read = () if call.is_acted_on else (self._pages.described(each).text for each in matches)
         texts = [*filter(None, read)]
         return _TWINS if len({*texts}) < len(texts) else ""
 
@@ -94,7 +93,7 @@ class TraceRepair:
             if SnapshotContext(self._pages, broken.lookup, element.frame).finds_now():
                 return self._fail(call, _CAME_LATE, [verdict.chain], element)
             if first_unmet(found.frame, found.ref, differences.expected_claims(call), is_acted_on=False):
-                self._outcome.doubted.add(broken.asked)
+                self._outcome.doubted |= with_links(broken.asked)
                 reason = f"The locator finds nothing, and the {short_name(found.description)} in its place"
                 return self._fail(call, f"{reason} is not what the test expects.", [verdict.chain], element)
             if self._is_early(call) and self._trace.network.brought_content_after(moment):
@@ -128,10 +127,10 @@ class TraceRepair:
     def _record(self, broken: Broken, verdict: Verdict) -> None:
         outcome, decision = self._outcome, verdict.decision
         for each in candidates_of(decision):
-            heal = heal_to(self._pages, broken, each, verdict.chain, is_suggestion=not decision.healed)
-            (outcome.suggestions if heal.is_suggestion else outcome.heals).append(heal)
+            heals = heals_to(self._pages, broken, each, verdict.chain, is_suggestion=not decision.healed)
+            (outcome.heals if decision.healed else outcome.suggestions).extend(heals)
         if decision.is_in_doubt:
-            outcome.doubted.add(broken.asked)
+            outcome.doubted |= with_links(broken.asked)
 
     def _fail(
         self,
@@ -184,7 +183,9 @@ class TraceRepair:
             for each in self._memory.uses_of(selector)
             if each.entry.use and each.entry.use.file == caller
         ]
-        return Broken(playwright_lookup(selector), asked, unspelled, is_acted_on, chains, chains_of(uses))
+        find = self._project.locations.find
+        spelled = [] if find(asked) else [at for at, each in links_of(asked).items() if len(find(each)) == 1]
+        return Broken(selector, asked, unspelled, is_acted_on, chains, chains_of(uses), spelled)
 
     def _asked(self, call: TracedCall) -> LiveLookup:
         stack = self._project.stack(call.stack)

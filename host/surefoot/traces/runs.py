@@ -5,7 +5,6 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 
-from surefoot.audit.suite import _scripts_in as scripts_in
 from surefoot.browsers.offline import OfflineBrowser, offline_browser
 from surefoot.errors import BrowserError, InputError
 from surefoot.healing.results import Outcome
@@ -48,7 +47,7 @@ def outcomes_of(files: Sequence[Path], project: Project, settings: Settings) -> 
     outcomes = [outcome for _, outcome in latest.values()]
     if first := next((each for each in outcomes if not each.passed), None):
         first.problems = [*dict.fromkeys(memory.problems)]
-        first.modules = [each.relative_to(project.root).as_posix() for each in scripts_in(project.root, [])]
+        first.modules = project.modules
     return outcomes
 
 

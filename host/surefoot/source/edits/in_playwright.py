@@ -84,7 +84,9 @@ def _playwright_code(place: Place, new: Locator) -> tuple[bytes, tuple[Link, ...
         styled = replace(
             styled,
             role=lambda role: _qualified(place, language.role(role)),
-            options=lambda options, owner: language.options(options, _qualified(place, owner)),
+            options=lambda options, owner: language.options(
+                options, _qualified(place, (owner == "Page" and place.receiver) or owner)
+            ),
         )
     elif place.script.language != "csharp":
         styled = replace(styled, role=literal)

@@ -27,6 +27,8 @@ class Place(Struct, frozen=True):
     script: Script
     source: bytes
     links: tuple[Link, ...]
+    receiver: str = ""
+    """Playwright's class that the first link is called on, where the script may not show that."""
 
     def text(self, expr: Expr) -> str:
         return self.source[expr.start : expr.end].decode(errors="replace")
@@ -70,9 +72,14 @@ def first_inline(links: Sequence[Link]) -> int:
 
 def quoted(place: Place, text: str, *, is_selector: bool = False) -> str:
     """In the quotes that the old locator has."""
-    language = place.script.language
     spelled = [place.text(each.selector.spelled) for each in reversed(place.links) if each.selector]
-    quotes = (opening(each, language)[1] for each in [*spelled, *re.findall("['\"]", place.script.text)[:1]])
+    return quoted_like(spelled, place.script, text, is_selector=is_selector)
+
+
+def quoted_like(spelled: Sequence[str], script: Script, text: str, *, is_selector: bool) -> str:
+    """In the quotes of the first of these literals, or else of the script."""
+    language = script.language
+    quotes = (opening(each, language)[1] for each in [*spelled, *re.findall("['\"]", script.text)[:1]])
     quote = next(filter(None, quotes), '"')[0] if language not in ("java", "csharp") else '"'
     if is_selector and quote == '"' and "'" not in text and "\\" not in text:
         text = text.replace('"', "'")

@@ -19,7 +19,16 @@ from surefoot.source.scripts.lowering import Lowering
 from surefoot.source.scripts.script import LocatorUse, Script, Statement
 from surefoot.source.scripts.seleniumbase import SeleniumBaseReader
 
-__all__ = ["SUFFIXES", "LocatorUse", "Script", "Statement", "parse_lookup", "parse_script", "read_script"]
+__all__ = [
+    "SUFFIXES",
+    "LocatorUse",
+    "Script",
+    "Statement",
+    "parse_lookup",
+    "parse_script",
+    "read_script",
+    "strings_in",
+]
 
 _READERS: dict[Framework, type[Reader]] = {"cypress": CypressReader, "seleniumbase": SeleniumBaseReader}
 # An escape is passed over outside strings too, or each one in an unclosed string would start a new search.
@@ -39,10 +48,7 @@ def parse_script(
     text: str, language: Language, path: Path | None = None, *, for_scoring: bool = False
 ) -> Script:
     """`for_scoring` adds the locators of Cypress and SeleniumBase. Never judge or rewrite such a script."""
-    # The grammars do not know a lone CR as a line end. Offsets stay those of the file.
-    source = re.sub(b"\r(?!\n)", b"\n", text.encode(errors="surrogatepass"))
-    is_tsx = path is not None and path.suffix.lower() == ".tsx"
-    root = Parser(grammar("tsx" if is_tsx else language)).parse(source).root_node
+    source, root = _parsed(text, language, path)
     lowering = Lowering(source, language)
     try:
         tree = lowering.block(root)
@@ -65,6 +71,17 @@ def parse_script(
     )
 
 
+def strings_in(script: Script, text: str) -> list[Expr]:
+    """The literals that are this text, whole."""
+    source, root = _parsed(script.text, script.language, script.path)
+    found, pending = [], [Lowering(source, script.language).block(root)]
+    while pending:
+        if isinstance(expr := pending.pop(), Expr) and expr.form != "join":
+            found += [expr] * (expr.form == "literal" and expr.value == text)
+            pending += expr.parts
+    return found
+
+
 def parse_lookup(written: str) -> Lookup | None:
     """A Playwright locator as a failure message prints it, with no `page.` in front."""
     # Locators inside it, as in `filter(has=get_by_text("a"))`, have no page either.
@@ -79,6 +96,13 @@ def parse_lookup(written: str) -> Lookup | None:
         if script.syntax_error_line is None and whole and whole[0].lookup:
             return whole[0].lookup
     return None
+
+
+def _parsed(text: str, language: Language, path: Path | None) -> tuple[bytes, Node]:
+    # The grammars do not know a lone CR as a line end. Offsets stay those of the file.
+    source = re.sub(b"\r(?!\n)", b"\n", text.encode(errors="surrogatepass"))
+    is_tsx = path is not None and path.suffix.lower() == ".tsx"
+    return source, Parser(grammar("tsx" if is_tsx else language)).parse(source).root_node
 
 
 def _first_error(node: Node) -> Node:

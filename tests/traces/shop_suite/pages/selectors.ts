@@ -1,0 +1,6 @@
+export const CHECKOUT = {
+  name: '#full-name',
+  email: '#email',
+  address: '#address',
+  card: '#card-number',
+};
