@@ -8,14 +8,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from surefoot.browsers.page import DriverFrame
+from surefoot.browsers.photo_cache import learnt_picture
+from surefoot.browsers.photos import photo_of
 from surefoot.chains.chain import Chain
 from surefoot.errors import ElementNotFound, SurefootError
 from surefoot.healing.broken_locators import Change, repeats
 from surefoot.healing.decision import Decision, Need, decide, need_of
 from surefoot.healing.replacements import choices_for, why_none_keeps
-from surefoot.healing.results import Heal, LiveLookup
+from surefoot.healing.results import Failure, Heal, LiveLookup
 from surefoot.healing.session import Occurrence
 from surefoot.model.fingerprint import placed_name
+from surefoot.model.picture import sketch_of
 from surefoot.resolving.engine import look
 from surefoot.resolving.outcomes import Located
 
@@ -56,6 +59,10 @@ def heal(
         ):  # One that is gone or out of reach must not cost the refusal its reason.
             suggested.append(_healed_to(each, occurrence, failed, need, is_suggestion=True)[1])
     session.outcome.suggestions += suggested
+    if session.for_review and not failed.is_caught:
+        is_gone = bool(suggested) or not decision.is_in_doubt  # Otherwise it is there, and differs.
+        failure = Failure(decision.reason, is_gone, failed.asked, before=learnt_picture(chain))
+        session.outcome.failures.append(failure)
     lines = (f"Suggestion: {each.best} ({each.element}). {each.reason}" for each in suggested)
     raise ElementNotFound("\n".join([decision.reason, *lines]))
 
@@ -104,4 +111,7 @@ def _healed_to(
     locators = choices.keeping_claims or (choices.plain if is_suggestion and need.is_acted_on else ())
     obstacle = "" if locators else why_none_keeps(need)
     healed = Heal(failed.asked, locators, name, found.confidence, found.reason, obstacle, is_suggestion)
+    if occurrence.session.for_review and (chain := occurrence.chain):
+        after = photo_of(choices.element) or sketch_of(found.description)
+        healed = replace(healed, before=learnt_picture(chain), after=after)
     return choices.element, healed

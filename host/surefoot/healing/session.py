@@ -8,6 +8,8 @@ from typing import Any
 
 from surefoot.browsers.masking import masked
 from surefoot.browsers.page import page_settings
+from surefoot.browsers.photo_cache import has_photo, keep_photo
+from surefoot.browsers.photos import photo_of
 from surefoot.browsers.search_context import SearchContext
 from surefoot.chains.chain import Chain
 from surefoot.errors import InputError, SurefootError
@@ -19,12 +21,15 @@ _QUOTED = re.compile(r"""(?<!\w)["'`].*""")
 
 
 class Session:
-    def __init__(self, settings: Settings, *, relearn: bool, takes_suggestions: bool) -> None:
+    def __init__(
+        self, settings: Settings, *, relearn: bool, takes_suggestions: bool, for_review: bool = False
+    ) -> None:
+        self.for_review = for_review
         self.settings, self.takes_suggestions = settings, takes_suggestions
         self.outcome = Outcome()
         self.files: list[StoreFile] = []
         """The running test's, then that of each shared fixture that is starting or ending."""
-        self._relearn = relearn
+        self.relearn = relearn
         self._opened: list[StoreFile] = []
         self._has_tainted_fixture = False
         """A shared fixture acted on a suggestion, and any later test may stand on that."""
@@ -36,7 +41,7 @@ class Session:
 
     def open(self, path: Path, origin: Origin | None = None) -> None:
         """Look-ups count for this file until `close`."""
-        file = StoreFile(path, relearn=self._relearn, origin=origin)
+        file = StoreFile(path, relearn=self.relearn, origin=origin)
         self.files.append(file)
         self._opened.append(file)
 
@@ -95,6 +100,8 @@ class Occurrence:
                 if at_path in (None, chain.fingerprint.element.path):
                     self._file.learn(self._key, chain)
                     self._has_learnt = True
+                    if self.session.relearn or not has_photo(chain):
+                        keep_photo(chain, photo_of(element))
                     return chain
         return None
 

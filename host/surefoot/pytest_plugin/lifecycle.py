@@ -11,6 +11,7 @@ import msgspec
 import pytest
 
 from surefoot.errors import InputError
+from surefoot.healing.results import Failure
 from surefoot.healing.session import Session
 from surefoot.pytest_plugin.call_stack import loaded_modules, project_file
 from surefoot.pytest_plugin.hooks import Hooks
@@ -35,9 +36,14 @@ def register(config: pytest.Config) -> None:
             "suggest_only. Drop one of them."
         )
     session = Session(
-        settings, relearn=config.getoption("surefoot_relearn"), takes_suggestions=takes_suggestions
+        settings,
+        relearn=config.getoption("surefoot_relearn"),
+        takes_suggestions=takes_suggestions,
+        for_review=bool(config.getoption("surefoot_review")),
     )
-    hooks = Hooks(session, config.rootpath, for_patch=bool(config.getoption("surefoot_patch")))
+    hooks = Hooks(
+        session, config.rootpath, for_patch=session.for_review or bool(config.getoption("surefoot_patch"))
+    )
     config.pluginmanager.register(Lifecycle(hooks))
     if not hasattr(config, "workerinput"):
         config.pluginmanager.register(Summary(config))
@@ -94,13 +100,28 @@ class Lifecycle:
             request.addfinalizer(partial(self._session.open, file(f"{name}.teardown"), origin))
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
-    def pytest_runtest_makereport(self) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    def pytest_runtest_makereport(
+        self, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
         outcome = self._session.outcome
         outcome.passed &= report.passed
+        if report.failed and call.excinfo and call.excinfo.errisinstance(AssertionError):
+            self._note_failed_assertion(call.excinfo)
         if report.when == "teardown":
             self._session.finish_test()
-            if outcome.heals and self._hooks.for_patch:
+            if (
+                outcome.heals or outcome.suggestions or outcome.taken or outcome.failures
+            ) and self._hooks.for_patch:
                 outcome.modules = loaded_modules(self._root)
             setattr(report, REPORT_FIELD, msgspec.json.encode(outcome).decode())
         return report
+
+    def _note_failed_assertion(self, error: pytest.ExceptionInfo[BaseException]) -> None:
+        """Without its message, which may quote a secret."""
+        outcome = self._session.outcome
+        if self._session.for_review and (outcome.working or outcome.heals) and not outcome.failures:
+            places = ((project_file(self._root, str(each.path)), each.lineno + 1) for each in error.traceback)
+            stack = tuple((file, line) for file, line in places if file)[::-1]
+            reason = "An assertion failed, and no learnt locator was at fault.\nSee pytest's output."
+            outcome.failures.append(Failure(reason, is_refusal=False, stack=stack))
