@@ -37,6 +37,7 @@ AFTER = PAGE.format(
 )
 
 SELENIUM = """
+import unittest
 import pytest
 from selenium.common import NoSuchElementException
 from selenium.webdriver.common.by import By
@@ -94,6 +95,18 @@ def test_disabled(wait):
 def test_list(driver):
     assert driver.find_elements(By.ID, "save")
 
+class TestOld(unittest.TestCase):
+    @pytest.fixture(autouse=True)
+    def keep(self, driver):
+        self.driver = driver
+
+    def test_unittest(self):
+        self.driver.find_elements(By.ID, "save")[0].click()
+
+def test_other_failure(driver):
+    assert driver.find_elements(By.TAG_NAME, "h1") and not driver.find_elements(By.TAG_NAME, "table")
+    assert len(driver.find_elements(By.CLASS_NAME, "export")) == 1
+
 def test_absent(driver):
     with pytest.raises(NoSuchElementException):
         driver.find_element(By.ID, "accept")
@@ -146,6 +159,9 @@ def test_list(page):
     save = page.locator("#save")
     assert save.count() or save.all() or save.is_visible()
 
+def test_count(page):
+    expect(page.locator("#save")).to_have_count(1, timeout=1000)
+
 def test_absent(page):
     with pytest.raises(TimeoutError, match="Locator.click: Timeout 300ms"):
         page.locator("#accept").click(timeout=300)
@@ -174,7 +190,7 @@ def runs(tmp_path_factory):
         memory=memory,
         output=second.stdout,
         healed=set(re.findall(r" healed in test_(\w)\.py::test_(\S+)", second.stdout)),
-        failures={(c.get("classname")[-1], c.get("name")[5:]): "".join(c.itertext()) for c in cases},
+        failures={(c.get("classname")[5], c.get("name")[5:]): "".join(c.itertext()) for c in cases},
     )
 
 
@@ -200,10 +216,20 @@ def test_absence_checks_and_lookups_that_found_nothing_still_pass(runs, tool):
 
 
 @pytest.mark.parametrize("tool", "sp")
-@pytest.mark.parametrize("name", ["list", "disabled"])
-def test_lists_and_disabled_elements_fail_as_they_would_without_the_plugin(runs, tool, name):
-    assert runs.failures[tool, name]
-    assert "Surefoot" not in runs.failures[tool, name]
+def test_disabled_elements_fail_as_they_would_without_the_plugin(runs, tool):
+    assert runs.failures[tool, "disabled"]
+    assert "Surefoot" not in runs.failures[tool, "disabled"]
+
+
+@pytest.mark.parametrize(("tool", "name"), [("s", "list"), ("s", "unittest"), ("p", "list"), ("p", "count")])
+def test_a_list_that_has_become_empty_stays_red_with_a_note(runs, tool, name):
+    note = rf'at test_{tool}.py:\d+ is empty, and lists are never healed.* may now be the button "Save"'
+    assert re.search(note, runs.failures[tool, name])
+
+
+def test_a_list_that_was_empty_before_or_has_elements_gets_no_note(runs):
+    assert "assert 2 == 1" in runs.failures["s", "other_failure"]
+    assert "Surefoot" not in runs.failures["s", "other_failure"]
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,7 @@ from surefoot.browsers.playwright_context import PlaywrightContext, selector_of
 from surefoot.errors import ElementNotFound
 from surefoot.healing.results import Heal, LiveLookup
 from surefoot.healing.session import Occurrence
+from surefoot.pytest_plugin.empty_lists import EmptyLists
 from surefoot.pytest_plugin.hooks import POLL_SECONDS, Hooks, Use, refusing_on_failure
 
 # The calls that wait for one element. Lists, is_visible and query_selector take "none" for an answer.
@@ -37,6 +38,7 @@ _ACTIONS = (
     *("input_value", "is_checked", "is_disabled", "is_editable", "is_enabled", "screenshot", "text_content"),
     *_WAITS,
 )
+_LISTS = ("all", "all_inner_texts", "all_text_contents", "count")
 _NOT_OF_ONE_ELEMENT = ("to_be_hidden", "to_have_count")
 _SUBJECT = "_surefoot_locator"
 _AMBIGUOUS = "strict mode violation"
@@ -57,6 +59,11 @@ def install(hooks: Hooks) -> None:
     for name in list(vars(LocatorAssertions)):
         if name.startswith("to_") and name not in _NOT_OF_ONE_ELEMENT:
             hooks.wrap(LocatorAssertions, name, _assert)
+    lists = EmptyLists(hooks)
+    for name in _LISTS:
+        hooks.wrap(Locator, name, partial(_list, lists))
+    for name in ("to_have_count", "to_have_text", "to_contain_text"):
+        hooks.wrap(LocatorAssertions, name, partial(_assert_of_list, lists))
     for uncovered in (async_api.Page, async_api.Frame, async_api.Locator, async_api.Expect):
         for name in vars(uncovered).keys() & {*_ACTIONS, "goto", "locator", "query_selector", "__call__"}:
             hooks.wrap(uncovered, name, _warn_of_async)
@@ -224,8 +231,11 @@ def _expect(_: Hooks, original: Any, expect: Expect, actual: Any, *args: Any, **
 def _assert(hooks: Hooks, original: Callable[..., None], owner: Any, /, *args: Any, **kwargs: Any) -> None:
     __tracebackhide__ = True
     locator = getattr(owner, _SUBJECT, None)
-    is_of_a_list = isinstance(args[0] if args else kwargs.get("expected"), list | tuple)
-    if locator is None or is_of_a_list or False in (kwargs.get("visible"), kwargs.get("attached")):
+    if (
+        locator is None
+        or _is_of_a_list(args, kwargs)
+        or False in (kwargs.get("visible"), kwargs.get("attached"))
+    ):
         return original(owner, *args, **kwargs)
     context = PlaywrightContext(locator)
     asked = LiveLookup("playwright", "", selector_of(locator), is_expect=True)
@@ -242,6 +252,35 @@ def _assert(hooks: Hooks, original: Callable[..., None], owner: Any, /, *args: A
             raise
         occurrence.learn(context.first_match)
     return hooks.worked(asked)
+
+
+def _is_of_a_list(args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
+    return isinstance(args[0] if args else kwargs.get("expected", kwargs.get("count")), list | tuple | int)
+
+
+def _list(lists: EmptyLists, _: Hooks, original: Any, locator: Locator) -> Any:
+    __tracebackhide__ = True
+    result = original(locator)
+    _saw_list(lists, locator, is_empty=not result)
+    return result
+
+
+def _assert_of_list(
+    lists: EmptyLists, hooks: Hooks, original: Any, owner: Any, /, *args: Any, **kwargs: Any
+) -> Any:
+    __tracebackhide__ = True
+    try:
+        return original(owner, *args, **kwargs)
+    finally:
+        if (locator := getattr(owner, _SUBJECT, None)) and _is_of_a_list(args, kwargs):
+            with suppress(Error), hooks.aside():
+                _saw_list(lists, locator, is_empty=not locator.count())
+
+
+def _saw_list(lists: EmptyLists, locator: Locator, *, is_empty: bool) -> None:
+    context = PlaywrightContext(locator)
+    asked = LiveLookup("playwright", "", selector_of(locator))
+    lists.saw(asked, context, None if is_empty else context.first_match)
 
 
 def _warn_of_async(hooks: Hooks, original: Any, *args: Any, **kwargs: Any) -> Any:

@@ -9,6 +9,7 @@ from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from traceback import walk_stack
+from types import FrameType
 from typing import Any
 
 from msgspec import Struct, field
@@ -16,6 +17,7 @@ from selenium.common import NoSuchElementException, TimeoutException, WebDriverE
 from selenium.webdriver.remote.shadowroot import ShadowRoot
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
+from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
 from surefoot.browsers.selenium_context import SeleniumContext
@@ -24,6 +26,7 @@ from surefoot.healing.results import Heal, LiveLookup
 from surefoot.healing.session import Occurrence
 from surefoot.pytest_plugin.call_sites import is_acted_on
 from surefoot.pytest_plugin.call_stack import project_frames
+from surefoot.pytest_plugin.empty_lists import EmptyLists
 from surefoot.pytest_plugin.hooks import POLL_SECONDS, Hooks, Use, note_refusal, refusing_on_failure
 
 _ABSENCE_CONDITIONS = ("invisibility_of_element", "none_of.")
@@ -76,8 +79,10 @@ _thread = _Thread()
 
 
 def install(hooks: Hooks) -> None:
+    lists = EmptyLists(hooks)
     for owner in (WebDriver, WebElement, ShadowRoot):
         hooks.wrap(owner, "find_element", _find_element)
+        hooks.wrap(owner, "find_elements", partial(_find_elements, lists))
     hooks.wrap(WebDriverWait, "until", _until)
     hooks.wrap(WebDriverWait, "until_not", _until_not)
     if find_spec("seleniumbase"):
@@ -118,6 +123,21 @@ def _find_element(hooks: Hooks, original: Any, parent: Any, by: Any = "id", valu
         hooks.worked(asked)
         occurrence.learn(lambda: element)
     return element
+
+
+def _find_elements(
+    lists: EmptyLists, _: Hooks, original: Any, parent: Any, by: Any = "id", value: Any = None
+) -> Any:
+    __tracebackhide__ = True
+    elements = original(parent, by, value)
+    if (
+        isinstance(by, str)
+        and isinstance(value, str)
+        and _caller().f_globals.get("__name__") != Select.__module__
+    ):
+        asked = LiveLookup("selenium", str(by), str(value), has_parent=not isinstance(parent, WebDriver))
+        lists.saw(asked, SeleniumContext(parent, by, value), (lambda: elements[0]) if elements else None)
+    return elements
 
 
 def _find_or_heal_again(
@@ -216,9 +236,8 @@ def _seleniumbase_wait(hooks: Hooks, original: Any, *args: Any, **kwargs: Any) -
         return original(*args, **kwargs)
     call = inspect.signature(original).bind(*args, **kwargs)
     call.apply_defaults()
-    callers = (frame for frame, _ in walk_stack(inspect.currentframe()))
-    caller = next(each for each in callers if not each.f_globals["__name__"].startswith("surefoot."))
-    acts = caller.f_globals["__name__"].startswith("seleniumbase.") and (
+    caller = _caller()
+    acts = caller.f_globals.get("__name__", "").startswith("seleniumbase.") and (
         caller.f_code.co_name in _SELENIUMBASE_ACTIONS
     )
     wait = _Wait(call.arguments["timeout"] or 0, has_one_lookup=True, is_acted_on=acts)
@@ -283,6 +302,12 @@ def _until_not(hooks: Hooks, original: Any, *args: Any, **kwargs: Any) -> Any:
     __tracebackhide__ = True
     with hooks.aside():
         return original(*args, **kwargs)
+
+
+def _caller() -> FrameType:
+    """What called the hooked method."""
+    frames = (frame for frame, _ in walk_stack(inspect.currentframe()))
+    return next(each for each in frames if not each.f_globals.get("__name__", "").startswith("surefoot."))
 
 
 def _is_checking_absence() -> bool:
