@@ -47,7 +47,7 @@ class NodeSuite(Project):
         super().__init__(folder)
         if source:
             shutil.copytree(source, folder)
-        self.base_url, self._variables = base_url, variables
+        self.base_url, self.variables = base_url, variables
         self._runner = folder / "node_modules" / "@playwright" / "test"
         self._runner.parent.mkdir(parents=True)
         self._runner.symlink_to(NODE_MODULES / RUNNERS[runner])
@@ -68,5 +68,5 @@ class NodeSuite(Project):
         config = {"testDir": "tests", "workers": 1, "expect": {"timeout": wait}, "use": use}
         self.write("playwright.config.js", f"module.exports = {json.dumps(config)};")
         return self.command(
-            "node", self._runner / "cli.js", "test", "--reporter=line", *arguments, **self._variables
+            "node", self._runner / "cli.js", "test", "--reporter=line", *arguments, **self.variables
         )

@@ -23,7 +23,7 @@ _tell = partial(tell, keep_lines=True)
 
 
 def repair(
-    files: Annotated[
+    file: Annotated[
         list[Path] | None,
         typer.Argument(metavar="[SCRIPT]", help="The file in which the locator is spelled."),
     ] = None,
@@ -60,12 +60,12 @@ def repair(
             raise InputError(
                 "--trace needs no --error, --url or --storage-state, and takes --accept for --choose."
             )
-        return repair_traces([*trace, *(files or ())], selection_of(only, accept), review or (), write=write)
+        return repair_traces([*trace, *(file or ())], selection_of(only, accept), review or (), write=write)
     if review or only or accept:
         raise InputError("--review, --only and --accept go with --trace.")
-    if not (files and len(files) == 1 and error and url):
+    if not (file and len(file) == 1 and error and url):
         raise InputError("Give one SCRIPT with --error FILE and --url URL, or give --trace TRACES.")
-    return _repair_script(files[0], error, url, write, choose, timeout, storage_state)
+    return _repair_script(file[0], error, url, write, choose, timeout, storage_state)
 
 
 def _repair_script(

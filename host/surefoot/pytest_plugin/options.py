@@ -5,7 +5,7 @@ import pytest
 NO_HEAL_MARKER = "surefoot_no_heal"
 _SWITCHES = {
     "--surefoot-fail-on-heal": "Exit with 1 if anything was healed.",
-    "--surefoot-prune": "After a run of the whole suite, drop from .surefoot/ what no test uses.",
+    "--surefoot-prune": "Drop from .surefoot/ what no test uses.",
     "--surefoot-relearn": "Capture learnt elements again.",
     "--surefoot-suggest-only": "Heal nothing, and only suggest.",
     "--surefoot-take-suggestions": "Act on the first suggestion if there is no safe heal. Never for a check.",

@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from surefoot.browsers.photo_cache import learnt_picture
-from surefoot.browsers.photos import photo_of
 from surefoot.browsers.via_rebuilt import RebuiltElement, RebuiltFrame
 from surefoot.chains.chain import Chain
 from surefoot.claims.from_locator import claims_of
@@ -91,7 +90,10 @@ def _verdict(pages: TracedPages, broken: Broken, chain: Chain) -> Verdict:
     if isinstance(outcome, Located):
         return Verdict(decision, chain, f"The {chain.description} is there, but not as the locator expects.")
     if outcome.reworded:
-        difference = f"The text differs: the {chain.description} is the {short_name(outcome.reworded)} now."
+        now = short_name(outcome.reworded)
+        difference = f"The text differs: the {chain.description} is the {now} now."
+        if now == chain.description:
+            difference = f"The {now} is there, but its state or the words around it differ."
         return Verdict(decision, chain, difference)
     return Verdict(decision, chain)
 
@@ -120,7 +122,7 @@ def heals_to(
     pages: TracedPages, broken: Broken, found: Candidate, chain: Chain | None, *, is_suggestion: bool
 ) -> list[Heal]:
     """One for the locator, or one for each of its links that must change."""
-    name, photo = placed_name(found.description), photo_of(found.frame.element(found.ref))
+    name, photo = placed_name(found.description), pages.photo(found.frame.element(found.ref))
     element = found.frame.masking(broken.unspelled).element(found.ref)
     changes = _link_changes(pages, broken, element) or {
         broken.asked: _whole(pages, broken, element, is_suggestion)

@@ -11,6 +11,7 @@ from surefoot.browsers.locating import find_by_links, find_matches
 from surefoot.browsers.masking import masked
 from surefoot.browsers.offline import OfflineBrowser, Resources
 from surefoot.browsers.page import ask_for, page_settings
+from surefoot.browsers.photos import photo_of
 from surefoot.browsers.search_context import SearchContext
 from surefoot.browsers.via_rebuilt import RebuiltElement, RebuiltFrame
 from surefoot.dialects.links import links_by_frame
@@ -20,6 +21,7 @@ from surefoot.model.facts import Capture
 from surefoot.model.fingerprint import MASK, Description
 from surefoot.model.locator import Locator
 from surefoot.model.lookup import CONTENT_FRAME, Lookup
+from surefoot.model.picture import Photo
 from surefoot.model.settings import Settings
 from surefoot.model.snapshot import Document, Node, Snapshot, TypedValue
 from surefoot.traces.snapshots import Moment
@@ -70,6 +72,13 @@ class TracedPages:
     def described(self, element: RebuiltElement) -> Description:
         settings = page_settings(self.settings)
         return ask_for(list[Description], element.frame, "descriptions", [element.ref], settings)[0]
+
+    def photo(self, element: RebuiltElement) -> Photo | None:
+        """No test is disturbed here, so the page may scroll to it."""
+        for each in (*element.frame.way_in, element):
+            each.frame.call("outline", each.ref, True)
+            each.frame.call("removePaint")
+        return photo_of(element)
 
     def matches(self, lookup: Lookup, start: RebuiltFrame | None = None) -> list[RebuiltElement] | None:
         """What Playwright would find. None where only Playwright can tell."""

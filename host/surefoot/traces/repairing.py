@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from surefoot.browsers.photo_cache import learnt_picture
-from surefoot.browsers.photos import photo_of
 from surefoot.browsers.via_rebuilt import RebuiltElement
 from surefoot.chains.chain import Chain
 from surefoot.dialects.playwright_selectors import playwright_lookup
@@ -73,14 +72,16 @@ class TraceRepair:
             return self._repair(call, moment, broken, learnt)
         if learnt:
             return self._fail(call, "It found nothing on the passing run either.")
-        self._outcome.suggestions += guesses_for(pages, broken, snake(call.method))
+        if guesses := guesses_for(pages, broken, snake(call.method)):
+            return self._outcome.suggestions.extend(guesses)
         return self._fail(
             call, "Nothing was learnt for this locator, and nothing fits its words.", is_gone=True
         )
 
     def _why_it_is_not_gone(self, call: TracedCall) -> str:
         matches = self._pages.matches(playwright_lookup(call.selector)) or []
-        if matches and not call.is_ambiguous:
+        # A check's error does not say that it found several.
+        if matches and not (call.is_ambiguous or (call.expectation and matches[1:])):
             return differences.what_differs(call, None) if self._is_early(call) else _CAME_LATE
         read = () if call.is_acted_on else (self._pages.described(each).text for each in matches)
         texts = [*filter(None, read)]
@@ -99,7 +100,7 @@ class TraceRepair:
             if self._is_early(call) and self._trace.network.brought_content_after(moment):
                 return self._record(broken, verdict.only_suggested(_EARLY))
         self._record(broken, verdict)
-        if not found:
+        if not found and (verdict.difference or not verdict.decision.suggestions):
             reason = f"{verdict.difference}\n{verdict.decision.reason}".strip()
             self._fail(call, reason, [verdict.chain], is_gone=not verdict.difference)
         # With neither, nothing shows that this is the page that was learnt.
@@ -150,7 +151,10 @@ class TraceRepair:
             lines += differences.about_the_page(self._pages, moment, max(acted, default=0))
             lines += [_EARLY] * (call.is_locator_fault and self._is_early(call))
         asked = self._asked(call) if call.selector else None
-        before, after = learnt_picture(chains[0]) if chains else None, photo_of(element) if element else None
+        before, after = (
+            learnt_picture(chains[0]) if chains else None,
+            self._pages.photo(element) if element else None,
+        )
         self._outcome.failures.append(
             Failure(
                 self._masked("\n".join(lines)), is_gone, asked, self._project.stack(call.stack), before, after

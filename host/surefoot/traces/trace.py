@@ -42,8 +42,10 @@ class Trace:
     def _read(self, part: str) -> None:
         is_runner = f"{part}.trace" == _RUNNERS_FILE
         calls = self._steps if is_runner else {}
+        if not (recorded := [*events_in(self.archive, f"{part}.trace")]):
+            raise ValueError(f"{part}.trace is empty")
         stacks = stacks_in(self.archive, f"{part}.stacks")
-        for event in (*events_in(self.archive, f"{part}.trace"), *events_in(self.archive, f"{part}.network")):
+        for event in (*recorded, *events_in(self.archive, f"{part}.network")):
             match event:
                 case events.Context():
                     self.title = self.title or event.title

@@ -16,7 +16,7 @@ _COULD_BE_A_CREDENTIAL = re.compile(r"(?=.*\d).{8,}|.{16,}")
 def repeated_values(trace: Trace) -> tuple[TypedValue, ...]:
     """A text that the page showed before it was typed, such as a product's name, is the page's own."""
     texts = dict(trace.snapshots.texts)
-    typed_at = dict.fromkeys(filter(_COULD_BE_A_CREDENTIAL.fullmatch, trace.network.credentials()), 0.0)
+    typed_at = dict.fromkeys(filter(_COULD_BE_A_CREDENTIAL.fullmatch, trace.network.credentials()), -1.0)
     for call in trace.calls:
         for text in (
             call.selector,
@@ -26,7 +26,9 @@ def repeated_values(trace: Trace) -> tuple[TypedValue, ...]:
             *call.log[-1:] * bool(call.expectation),
         ):
             texts.setdefault(text, call.start)
-        typed_at.setdefault(call.typed, call.start)
+        if call.typed:
+            last_before = trace.snapshots.of(call.id, "action") or trace.snapshots.of(call.id, "before")
+            typed_at.setdefault(call.typed, last_before.time if last_before else call.start)
     texts |= dict.fromkeys([trace.title, *(each.message for each in trace.errors)], float("inf"))
     everything = "\0".join(texts).lower()
     found = []
@@ -39,7 +41,7 @@ def repeated_values(trace: Trace) -> tuple[TypedValue, ...]:
                 continue
             pattern = _pattern(part, words)
             seen = [(each, at) for text, at in texts.items() for each in pattern.findall(text)]
-            if seen and min(at for _, at in seen) >= time:
+            if seen and min(at for _, at in seen) > time:
                 found.append(TypedValue(part, tuple(sorted({each for each, _ in seen})), field))
     return tuple(found)
 

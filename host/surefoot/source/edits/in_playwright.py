@@ -79,13 +79,15 @@ def _playwright_code(place: Place, new: Locator) -> tuple[bytes, tuple[Link, ...
     def literal(text: str) -> str:
         return quoted(place, text, is_selector=text in selectors and text not in words)
 
-    styled = replace(language, literal=literal, page=root_text(place) or language.page)
+    styled = replace(
+        language, literal=literal, page=(not place.receiver and root_text(place)) or language.page
+    )
     if place.script.language == "java":
         styled = replace(
             styled,
             role=lambda role: _qualified(place, language.role(role)),
             options=lambda options, owner: language.options(
-                options, _qualified(place, (owner == "Page" and place.receiver) or owner)
+                options, _qualified(place, re.sub(r"^Page\b", place.receiver or "Page", owner))
             ),
         )
     elif place.script.language != "csharp":
