@@ -8,7 +8,7 @@ from playwright.sync_api import ElementHandle, Frame
 
 from surefoot.browsers.photos import JPEG_QUALITY
 from surefoot.browsers.screen import Box
-from surefoot.browsers.via_playwright import _reading
+from surefoot.browsers.via_playwright import reading
 from surefoot.errors import BrowserError
 
 _MOST_MILLISECONDS = 2000  # Playwright first waits for the page's fonts.
@@ -19,16 +19,16 @@ class PlaywrightCamera:
         self._element = element
 
     def evaluate(self, function: str, argument: object) -> Any:
-        with _reading():
+        with reading():
             return self._element.evaluate(f"(...pair) => ({function})(pair)", argument)
 
     @contextmanager
     def holder(self) -> Iterator["PlaywrightCamera"]:
-        with _reading():
+        with reading():
             yield PlaywrightCamera(self._frame().frame_element())
 
     def shoot(self, clip: Box, scroll: tuple[float, float]) -> bytes:
-        with _reading():
+        with reading():
             return self._frame().page.screenshot(
                 clip={"x": clip.left, "y": clip.top, "width": clip.width, "height": clip.height},
                 type="jpeg",

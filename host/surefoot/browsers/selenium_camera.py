@@ -9,7 +9,7 @@ from selenium.webdriver.remote.webelement import WebElement
 
 from surefoot.browsers.photos import JPEG_QUALITY
 from surefoot.browsers.screen import Box
-from surefoot.browsers.via_selenium import SeleniumFrame, _reading
+from surefoot.browsers.via_selenium import SeleniumFrame, reading
 from surefoot.errors import BrowserError
 
 _IS_LISTED = "() => Array.from({ length: parent.length }, (_, index) => parent[index]).includes(window)"
@@ -29,8 +29,8 @@ class SeleniumCamera:
         # A frame in a shadow root is not listed, and from a closed root there would be no way back.
         if not self.evaluate(_IS_LISTED, None):
             raise BrowserError("The element's frame is inside a shadow root.")
-        with _reading():
-            holder = SeleniumFrame(self._driver)._leave_frame()
+        with reading():
+            holder = SeleniumFrame(self._driver).leave_frame()
             try:
                 yield SeleniumCamera(holder)
             finally:
@@ -40,7 +40,7 @@ class SeleniumCamera:
         x, y = clip.left + scroll[0], clip.top + scroll[1]
         area = {"x": x, "y": y, "width": clip.width, "height": clip.height, "scale": 1}
         wanted = {"format": "jpeg", "quality": JPEG_QUALITY, "clip": area}
-        with _reading():
+        with reading():
             try:
                 return b64decode(self._driver.execute_cdp_cmd("Page.captureScreenshot", wanted)["data"])
             except (RuntimeError, AttributeError) as error:

@@ -17,11 +17,11 @@ class PlaywrightFrame:
         self._way_in = way_in
 
     def call(self, method: str, *args: object) -> str:
-        with _reading():
+        with reading():
             return script.call(self._frame.evaluate, method, args)
 
     def enter(self, ref: int) -> "PlaywrightFrame":
-        with _reading():
+        with reading():
             frame = self.element(ref).content_frame()
         if frame is None:
             raise BrowserError("The frame has no document yet.")
@@ -35,7 +35,7 @@ class PlaywrightFrame:
         """Playwright's frames can all be used at once."""
 
     def screenshot(self) -> bytes:
-        with _reading():
+        with reading():
             # Hiding the caret would write styles into the page.
             return self._frame.page.screenshot(caret="initial")
 
@@ -43,14 +43,14 @@ class PlaywrightFrame:
         """Playwright has no way into closed roots."""
 
     def element(self, ref: int) -> Any:
-        with _reading():
+        with reading():
             element = self._frame.evaluate_handle(script.calling(script.ELEMENT), ref).as_element()
         if element is None:
             raise BrowserError("The page could not be read: it has navigated.")
         return element
 
     def elements(self, refs: list[int]) -> list[Any]:
-        with _reading():
+        with reading():
             handles = self._frame.evaluate_handle(script.calling(script.ELEMENTS), refs).get_properties()
         return [each.as_element() for each in handles.values()]
 
@@ -58,7 +58,7 @@ class PlaywrightFrame:
         return self
 
     def capture(self, element: ElementHandle | Locator, settings: dict[str, object]) -> Capture:
-        with _reading():
+        with reading():
             handle = element.element_handle() if isinstance(element, Locator) else element
             is_top, facts = _describe(handle, settings)
             frames: list[ElementFacts] = []
@@ -77,7 +77,7 @@ def _describe(handle: ElementHandle, settings: dict[str, object]) -> tuple[bool,
 
 
 @contextmanager
-def _reading() -> Iterator[None]:
+def reading() -> Iterator[None]:
     try:
         yield
     except Error as error:

@@ -54,7 +54,7 @@ class SeleniumFrame:
 
     def enter(self, ref: int) -> "SeleniumFrame":
         holder = self.element(ref)
-        with _reading():
+        with reading():
             self._descend(holder)
         return SeleniumFrame(self._driver, (*self._way_in, (ref, holder)), self._whereabouts)
 
@@ -68,7 +68,7 @@ class SeleniumFrame:
                 way_back.append(holder)
                 yield self, ref
 
-        with _reading():
+        with reading():
             try:
                 yield climb()
             finally:
@@ -77,16 +77,16 @@ class SeleniumFrame:
 
     def resume(self) -> None:
         self.top()
-        with _reading():
+        with reading():
             for _, holder in self._way_in:
                 self._descend(holder)
 
     def screenshot(self) -> bytes:
-        with _reading():
+        with reading():
             return self._driver.get_screenshot_as_png()
 
     def open_root(self, ref: int) -> None:
-        with _reading(), suppress(NoSuchShadowRootException):
+        with reading(), suppress(NoSuchShadowRootException):
             script.run(self.evaluate, script.LEND_ROOT, as_argument(self.element(ref).shadow_root))
 
     def element(self, ref: int) -> Any:
@@ -97,7 +97,7 @@ class SeleniumFrame:
 
     def top(self) -> "SeleniumFrame":
         if not (self._whereabouts and self._whereabouts.is_at_top):
-            with _reading():
+            with reading():
                 self._driver.switch_to.default_content()
         if self._whereabouts:
             self._whereabouts.is_at_top = True
@@ -107,10 +107,10 @@ class SeleniumFrame:
         is_top, facts = script.describe(self.evaluate, [element, settings])
         frames: list[ElementFacts] = []
         way_back: list[WebElement] = []
-        with _reading():
+        with reading():
             try:
                 while not is_top:
-                    way_back.append(self._leave_frame())
+                    way_back.append(self.leave_frame())
                     is_top, frame = script.describe(self.evaluate, [way_back[-1], settings])
                     frames.insert(0, frame)
             finally:
@@ -123,7 +123,7 @@ class SeleniumFrame:
             self._whereabouts.is_at_top = False
         self._driver.switch_to.frame(holder)
 
-    def _leave_frame(self) -> WebElement:
+    def leave_frame(self) -> WebElement:
         """Moves to the parent and returns the frame element, which a cross-origin child cannot see."""
         mark = secrets.token_hex(8)
         self.evaluate(f"(mark) => {_MARK} = mark", mark)
@@ -138,7 +138,7 @@ class SeleniumFrame:
         raise BrowserError("The element's frame is inside a closed shadow root or has left the page.")
 
     def evaluate(self, function: str, argument: object) -> Any:
-        with _reading():
+        with reading():
             return self._driver.execute_script(f"return ({function})(arguments[0])", argument)
 
 
@@ -170,5 +170,5 @@ def _translating(other: type[BrowserError], message: str) -> Iterator[None]:
         raise (ElementGone if is_stale else other)(message.format(first_line(error))) from error
 
 
-_reading = partial(_translating, BrowserError, "The page could not be read: {}")
+reading = partial(_translating, BrowserError, "The page could not be read: {}")
 commanding = partial(_translating, CommandFailed, "The browser could not do it: {}.")

@@ -39,6 +39,8 @@ def learn(
     passed = [each for each in lessons if each.has_passed]
     if failed := len(lessons) - len(passed):
         tell(f"Left out {counted(failed, 'trace')} in which the test failed.", "yellow")
+    if passed and not any(each.module for each in passed):
+        tell(f"Warning: these traces name no file in {project.root}. Is that the project's folder?", "yellow")
     if passed:
         learnt, known = sum(each.learnt for each in passed), sum(each.known for each in passed)
         say(

@@ -70,12 +70,12 @@ _WORDS = replace(PYTHON, selector=without_needless_prefix, page="")
 
 
 def write(language: PlaywrightStyle, locator: Locator) -> str:
-    return _code(language, as_lookup(locator))
+    return write_lookup(language, as_lookup(locator))
 
 
 def lookup_as_code(lookup: Lookup) -> str:
     """For messages: Playwright for Python's spelling, with no `page.` in front."""
-    return _code(_WORDS, lookup)
+    return write_lookup(_WORDS, lookup)
 
 
 def lookup_in_words(lookup: Lookup) -> str:
@@ -86,7 +86,7 @@ def lookup_in_words(lookup: Lookup) -> str:
     return lookup_as_code(lookup)
 
 
-def _code(language: PlaywrightStyle, lookup: Lookup) -> str:
+def write_lookup(language: PlaywrightStyle, lookup: Lookup) -> str:
     code, receiver = language.page, "Page"
     for call in lookup.calls:
         code += _call(language, receiver, call)
@@ -116,7 +116,7 @@ def _call(language: PlaywrightStyle, receiver: str, call: Call) -> str:
 def _argument(language: PlaywrightStyle, argument: Argument) -> str:
     match argument:
         case Lookup():
-            return _code(language, argument)
+            return write_lookup(language, argument)
         case Regex(
             source, ignores_case
         ):  # Only a test's own locators have one, and only messages show those.

@@ -48,7 +48,7 @@ def new_code(old: WrittenLocator, asked: LiveLookup, new: Locator) -> str:
 
 def _old_code(asked: LiveLookup, file: str) -> str:
     style = _style(asked, file)
-    return playwright._code(style, asked.lookup).partition(".")[2] if style else asked.code
+    return playwright.write_lookup(style, asked.lookup).partition(".")[2] if style else asked.code
 
 
 def _style(asked: LiveLookup, file: str) -> playwright.PlaywrightStyle | None:

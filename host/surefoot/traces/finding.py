@@ -132,6 +132,9 @@ def heals_to(
     heals = []
     for asked, offered in changes.items():
         locators = tuple(each for each in offered if _may_be_written(each, broken, chain))
+        if not broken.is_acted_on:
+            # What a check reads is its answer. Another check of the same spelling may expect other words.
+            locators = tuple(sorted(locators, key=lambda each: bool(_added_texts(each, broken))))
         obstacle = "" if locators else pages.masked(why_none_keeps(broken.need))
         heals.append(
             Heal(asked, locators, name, found.confidence, reason, obstacle, is_suggestion, before, photo)
@@ -163,9 +166,13 @@ def _may_be_written(new: Locator, broken: Broken, chain: Chain | None) -> bool:
         return False
     # The trace ends here. Where the locator goes on to find other words, it must not come to name these.
     words = {_words(each) for each in (*broken.elsewhere, *filter(None, [chain]))}
-    own = {each.text for each in broken.need.claims if isinstance(each, HasText)}
+    return len(words) < 2 or all(text in each for text in _added_texts(new, broken) for each in words)
+
+
+def _added_texts(new: Locator, broken: Broken) -> set[str]:
+    """Those of the element itself that the old locator did not name."""
     named = {each.text for each in claims_of(replace(new, scope=(), frames=())) if isinstance(each, HasText)}
-    return len(words) < 2 or named <= own or all(text in each for text in named for each in words)
+    return named - {each.text for each in broken.need.claims if isinstance(each, HasText)}
 
 
 def _words(chain: Chain) -> str:
