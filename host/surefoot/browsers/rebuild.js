@@ -5,7 +5,8 @@
  * @typedef {{ url: string, doctype: string, root: Recorded }} RecordedDocument
  * @typedef {{ frame: string, path: number[] }} RecordedPosition
  * @typedef {{ documents: Record<string, RecordedDocument>, top: string, target: RecordedPosition | null }} Snapshot
- * @typedef {{ markup: string, node: Node | CSSStyleSheet, children: Built[], frame?: BuiltFrame }} Built
+ * @typedef {[tag: string, attributes: Record<string, string>, children: (Changed | string | null)[]]} Changed
+ * @typedef {{ recorded: Recorded | string, node: Node | CSSStyleSheet, children: Built[], frame?: BuiltFrame }} Built
  * @typedef {{ doctype: string, root: Built }} BuiltFrame
  */
 
@@ -17,6 +18,8 @@ function createBuilder(fileOrigin) {
     ["math", "http://www.w3.org/1998/Math/MathML"],
   ]);
   const STATE = "__playwright_";
+  // Scrolling changes these, and must not cost a new element with all that is in it.
+  const PLACE = /^__playwright_(scroll_|bounding_rect)/;
   // A form's field may be named like any of these methods, and hides it then.
   const { createElementNS, createTextNode } = Document.prototype;
   const { appendChild, removeChild, replaceChild } = Node.prototype;
@@ -24,6 +27,8 @@ function createBuilder(fileOrigin) {
 
   /** @type {BuiltFrame | undefined} */
   let shown;
+  /** @type {Snapshot | undefined} */
+  let latest;
   /** @type {Window[]} Python names a frame by its place in here. */
   const windows = [window];
 
@@ -34,6 +39,11 @@ function createBuilder(fileOrigin) {
     } catch {}
   }
 
+  /** @type {(element: Element) => Promise<unknown>} */
+  function loadOf(element) {
+    return new Promise((done) => Object.assign(element, { onload: done, onerror: done }));
+  }
+
   /** @type {(tag: string, name: string, attributes: Record<string, string>) => string | null} */
   function harmlessValue(tag, name, attributes) {
     const value = attributes[name];
@@ -42,6 +52,18 @@ function createBuilder(fileOrigin) {
     if (tag === "link" && /^rel$/i.test(name) && !/^\s*stylesheet\s*$/i.test(value)) return null;
     if (tag === "base") return value.replace(/^file:\/\//, fileOrigin);
     return /^on/i.test(name) ? "" : value;
+  }
+
+  /** @type {(recorded: Recorded) => { left: number, top: number } | undefined} */
+  function scrollOf([, { __playwright_scroll_left_: left, __playwright_scroll_top_: top }]) {
+    return left || top ? { left: Number(left ?? 0), top: Number(top ?? 0) } : undefined;
+  }
+
+  /** @type {(changed: Changed | string | null, before: any) => any} Null stands for what was there before. */
+  function restored(changed, before) {
+    if (!Array.isArray(changed)) return changed ?? before;
+    const [tag, attributes, children] = changed;
+    return [tag, attributes, children.map((each, at) => restored(each, before?.[2]?.[at]))];
   }
 
   /** @param {Snapshot} snapshot */
@@ -72,9 +94,8 @@ function createBuilder(fileOrigin) {
         if (each !== "xlink:href") attempt(() => setAttribute.call(element, each, value));
         else setAttributeNS.call(element, "http://www.w3.org/1999/xlink", each, value);
       }
-      if (tag === "link" && element.rel && element.href && !element.disabled)
-        loading.push(new Promise((done) => Object.assign(element, { onload: done, onerror: done })));
-      if (tag === "img") attached.push(() => loading.push(element.decode()));
+      if (tag === "link" && element.rel && element.href && !element.disabled) loading.push(loadOf(element));
+      if (tag === "img") attached.push(() => element.complete || loading.push(loadOf(element)));
 
       /** @type {(name: string) => string | undefined} */
       const state = (name) => attributes[STATE + name];
@@ -86,9 +107,6 @@ function createBuilder(fileOrigin) {
         () => state("popover_open_") && element.showPopover(),
         () => state("dialog_open_") && element[state("dialog_open_") === "modal" ? "showModal" : "show"](),
       );
-      const [left, top] = ["scroll_left_", "scroll_top_"].map((each) => Number(state(each) ?? 0));
-      if (left || top || tag === "html")
-        laidOut.push(() => Reflect.apply(scrollTo, element, [{ left, top, behavior: "instant" }]));
       const view = /** @type {typeof window} */ (page.defaultView);
       for (const each of state("custom_elements__")?.split(",") ?? [])
         attempt(() => view.customElements.define(each, class extends view.HTMLElement {}));
@@ -101,32 +119,37 @@ function createBuilder(fileOrigin) {
       const [tag, attributes, children] = recorded;
       const [first] = children;
       const isHost = typeof first === "object" && `${STATE}shadow_root_` in first[1];
-      return JSON.stringify([tag, attributes, isHost]);
+      return JSON.stringify([tag, Object.entries(attributes).filter(([name]) => !PLACE.test(name)), isHost]);
     }
 
     /** @type {(page: Document, parent: Node, recorded: Recorded | string, old: Built | undefined, holders: Node[], namespace: string) => Built} */
     function build(page, parent, recorded, old, holders, namespace) {
-      const markup = markupOf(recorded);
-      const kept = old?.markup === markup ? old : undefined;
+      const isSame = old && (old.recorded === recorded || markupOf(old.recorded) === markupOf(recorded));
+      const kept = isSame ? old : undefined;
       if (typeof recorded === "string")
-        return kept ?? { markup, node: createTextNode.call(page, recorded), children: [] };
+        return kept ?? { recorded, node: createTextNode.call(page, recorded), children: [] };
       const [tag, attributes, children] = recorded;
       const view = /** @type {typeof window} */ (page.defaultView);
       if (`${STATE}style_sheet_` in attributes) {
         if (kept) return kept;
         const sheet = new view.CSSStyleSheet();
         sheet.replaceSync(attributes[`${STATE}style_sheet_`]);
-        return { markup, node: sheet, children: [] };
+        return { recorded, node: sheet, children: [] };
       }
       const own = NAMESPACES.get(tag) ?? namespace;
       const isRoot = `${STATE}shadow_root_` in attributes;
       const node = /** @type {Node} */ (
         kept?.node ?? (isRoot ? attachShadow.call(parent, { mode: "open" }) : create(page, recorded, own))
       );
+      const scroll = scrollOf(recorded);
+      if (scroll || parent === page || (kept && scrollOf(/** @type {Recorded} */ (kept.recorded))))
+        laidOut.push(() =>
+          Reflect.apply(scrollTo, node, [{ left: 0, top: 0, ...scroll, behavior: "instant" }]),
+        );
       const inner = tag === "foreignObject" ? HTML : own;
       /** @type {Built} */
       const built = {
-        markup,
+        recorded,
         node,
         children: children.map((each, at) => build(page, node, each, kept?.children[at], holders, inner)),
       };
@@ -211,6 +234,9 @@ function createBuilder(fileOrigin) {
     /** @type {(snapshot: Snapshot) => Promise<number>} */
     async show(snapshot) {
       windows.length = 1;
+      for (const [frame, each] of Object.entries(snapshot.documents))
+        each.root = restored(each.root, latest?.documents[frame === snapshot.top ? latest.top : frame]?.root);
+      latest = snapshot;
       builder.way = await show(snapshot);
       return builder.way.length;
     },

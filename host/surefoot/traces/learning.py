@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from hashlib import sha256
 from itertools import takewhile
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, json
 
+from surefoot import folders
 from surefoot.browsers.page import page_settings
 from surefoot.browsers.photo_cache import has_photo, keep_photo
 from surefoot.browsers.photos import photo_of
+from surefoot.chains.chain import Chain
 from surefoot.chains.ranking import build_chain
 from surefoot.dialects.playwright_selectors import playwright_lookup
 from surefoot.errors import InputError
 from surefoot.files import read_text
-from surefoot.healing.store import FOLDER, Key, Pruned, StoreFile, Use, files_in, origin_of, prune, readable
+from surefoot.healing.store import FOLDER, Pruned, StoreFile, Use, files_in, origin_of, prune, readable
 from surefoot.traces.calls import TracedCall
 from surefoot.traces.page import TracedPages
 from surefoot.traces.project import RUNNER, Project
@@ -22,6 +25,7 @@ from surefoot.traces.snapshots import Moment, stood_there
 from surefoot.traces.trace import Trace
 
 _MOST_CALLS_BACK = 40
+_MOST_RECENT = 500
 
 
 class Lesson(Struct):
@@ -35,6 +39,17 @@ class Lesson(Struct):
     problems: list[str] = []
 
 
+class _Captured(Struct, frozen=True):
+    chain: Chain
+    is_followed: bool
+    """We find the element by its locator too. Otherwise we could not tell later whether that is broken."""
+    is_plain: bool
+    """Its locator holds no secret."""
+
+
+_recent: dict[bytes, _Captured] = {}
+
+
 def learn_from(pages: TracedPages, project: Project, *, relearn: bool) -> Lesson:
     trace, test = pages.trace, project.test_of(pages)
     lesson = Lesson(test.file, test.module, trace.has_passed)
@@ -43,14 +58,21 @@ def learn_from(pages: TracedPages, project: Project, *, relearn: bool) -> Lesson
         return lesson
     file = StoreFile(lesson.file, relearn=relearn, origin=test.origin)
     earlier: list[Moment | None] = []
+    plain: set[str] = set()
     for call in calls:
-        key, moment = file.next_key(call.selector, pages.masked), _moment_of(trace, call)
+        key = file.next_key(
+            call.selector, lambda locator: locator if locator in plain else pages.masked(locator)
+        )
+        moment = _moment_of(trace, call)
         stack = project.stack(call.stack)
         if not file.wants(key):
             lesson.known += 1
         elif call.has_failed:
             file.learn(key, "nothing")  # The test caught that, so it is never repaired.
-        elif moment and _learnt(pages, file, key, call, moment, earlier, stack[0][0] if stack else ""):
+        elif moment and (captured := _captured(pages, call, moment, key[0])):
+            plain.update([key[0]] * captured.is_plain)
+            there = _calls_stood_there(moment, earlier) if captured.is_followed else 0
+            file.learn(key, captured.chain, Use(call.is_acted_on, stack[0][0] if stack else "", there))
             lesson.learnt += 1
         else:
             where = "{}:{}".format(*stack[0]) if stack else str(trace.archive.path)
@@ -68,29 +90,39 @@ def _moment_of(trace: Trace, call: TracedCall) -> Moment | None:
     return next((each for each in moments if each.snapshot.target), moments[0] if moments else None)
 
 
-def _learnt(
-    pages: TracedPages,
-    file: StoreFile,
-    key: Key,
-    call: TracedCall,
-    moment: Moment,
-    earlier: Sequence[Moment | None],
-    caller: str,
-) -> bool:
+def _captured(pages: TracedPages, call: TracedCall, moment: Moment, locator: str) -> _Captured | None:
+    """Tests begin alike, with a sign-in or a menu. What was captured in an equal snapshot is used again."""
+    snapshot, sheets = moment.snapshot, pages.trace.network.style_sheets(moment)
+    # The ids of frames differ between traces.
+    target = snapshot.target and ([*snapshot.documents].index(snapshot.target.frame), snapshot.target.path)
+    page = ([*snapshot.documents.values()], snapshot.viewport, sorted(sheets.items()))
+    setting = (pages.typed, pages.settings, str(folders.cache()))  # Its photo went to that folder.
+    digest = sha256(json.encode([page, target, call.selector, locator, setting])).digest()
+    captured = _recent.pop(digest, None) or _capture(pages, call, moment, locator)
+    # Only the page can mask a locator, so it must be shown for one that holds a secret.
+    if captured and captured.is_plain:
+        _recent[digest] = captured
+        if len(_recent) > _MOST_RECENT:
+            del _recent[next(iter(_recent))]
+    return captured
+
+
+def _capture(pages: TracedPages, call: TracedCall, moment: Moment, locator: str) -> _Captured | None:
     marked, matches = pages.show(moment), pages.matches(playwright_lookup(call.selector)) or []
     # Not every call marks its element, and calls that overlap may mark each other's.
     if marked and matches and marked not in matches and not marked.frame.way_in:
-        return False
+        return None
     if not (element := marked or next(iter(matches), None)):
-        return False
+        return None
     chain = build_chain(element.frame.capture(element, page_settings(pages.settings)), pages.settings)
-    # Where we cannot follow the locator, we could not tell later whether it is broken.
-    back = reversed(earlier[-_MOST_CALLS_BACK:] if element in matches else [])
-    there = takewhile(lambda each: each and stood_there(moment.snapshot, each.snapshot), back)
-    file.learn(key, chain, Use(call.is_acted_on, caller, len([*there])))
     if not has_photo(chain):
         keep_photo(chain, photo_of(element))
-    return True
+    return _Captured(chain, element in matches, pages.masked(locator) == locator)
+
+
+def _calls_stood_there(moment: Moment, earlier: Sequence[Moment | None]) -> int:
+    back = reversed(earlier[-_MOST_CALLS_BACK:])
+    return len([*takewhile(lambda each: each and stood_there(moment.snapshot, each.snapshot), back)])
 
 
 def prune_others(project: Project, lessons: Sequence[Lesson]) -> Pruned:

@@ -12,6 +12,7 @@ from surefoot.traces.snapshots import Moment
 _MOST_REDIRECTS = 5
 _CREDENTIAL_HEADER = re.compile(r"auth|token|key|secret|session|[cx]srf", re.IGNORECASE)
 _CONTENT = re.compile(r"html|json|x-component|turbo-stream")
+_FAILED = Resource("", "text/plain")
 
 
 class Network:
@@ -29,16 +30,23 @@ class Network:
             answered = [
                 each
                 for each in self._by_url.get(url, ())
-                if each.request.method == "GET"
-                and (each.response.redirect_url or each.response.status == 200)
+                if each.request.method == "GET" and (each.response.redirect_url or _has_body(each))
             ]
             if not answered:
-                break
+                return _FAILED if url in self._by_url else None
             response = (_last_by(answered, moment.time) or answered[0]).response
             if not response.redirect_url:
                 return Resource(member_of(response.content), response.content.mime_type)
             url = response.redirect_url
         return None
+
+    def style_sheets(self, moment: Moment) -> dict[str, str]:
+        """The archive's member for each one that had been asked for by that moment."""
+        return {
+            each.request.url: member_of(each.response.content)
+            for each in sorted(self._all(), key=lambda each: each.start)
+            if each.start <= moment.time and _has_body(each) and "css" in each.response.content.mime_type
+        } | moment.sheets
 
     def status_of(self, moment: Moment) -> int:
         """Of the response that gave the top page, or 0."""
@@ -75,6 +83,11 @@ class Network:
 
     def _all(self) -> Iterator[Exchange]:
         return (each for exchanges in self._by_url.values() for each in exchanges)
+
+
+def _has_body(exchange: Exchange) -> bool:
+    """A response has none if its page was left before it had been read."""
+    return exchange.response.status == 200 and bool(member_of(exchange.response.content))
 
 
 def _last_by(exchanges: list[Exchange], time: float) -> Exchange | None:
