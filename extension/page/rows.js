@@ -3,6 +3,7 @@
 const ROWS = "tr, li, article, [role=row], [role=listitem]";
 const TABLE_ROWS = "tr, [role=row]";
 const ROW_NUMBERS = ["aria-rowindex", "row-index", "data-rowindex"];
+const HELP_NAME = /(^|[\s_-])(help|hint)(text)?($|[\s_-])|helper-?text|form-text/i;
 const MOST_PIECES_IN_AN_ITEM = 300;
 const MOST_PIECES_IN_A_CARD = 16;
 const MOST_PIECES_READ_IN_A_ROW = 24;
@@ -32,6 +33,35 @@ const isRecord = perPass((/** @type {Element} */ element) => {
 
 /** @type {(one: Element, other: Element) => boolean} Whether two siblings are records of one list. */
 const areAlike = (one, other) => isRecord(one) && isRecord(other) && shapeOf(one) === shapeOf(other);
+
+/** @type {(row: Element) => string} The label that it begins with, if it does. */
+function leadingLabelOf(row) {
+  const first = shownPieces(...spanOf(row)).next().value;
+  return first && isHeldBy(first.owner, row, "label, legend") ? first.text : "";
+}
+
+const rowsByLabel = perPass((/** @type {ParentNode} */ parent) =>
+  Map.groupBy(childrenOf(parent), leadingLabelOf),
+);
+
+/** Whether it is the row of a form's field, and its label tells it from the other rows. */
+const isFieldRow = perPass((/** @type {Element} */ row) => {
+  const label = leadingLabelOf(row);
+  return !!label && rowsByLabel(/** @type {ParentNode} */ (parentNodeOf(row))).get(label)?.length === 1;
+});
+
+/** The boxes that explain a field. Their words are edited freely, and do not say which field it is. */
+const helpIn = perPass((/** @type {Element} */ row) => {
+  if (!isFieldRow(row)) return [];
+  // What describes a tick box may be the rest of a record's name.
+  const fields = allFitting(row, "input:not([type=checkbox i], [type=radio i]), select, textarea");
+  const named = allFitting(row, "[class], [id]").filter((each) =>
+    HELP_NAME.test(`${attributeOf(each, "class")} ${attributeOf(each, "id")}`),
+  );
+  return [...named, ...fields.flatMap((each) => referredTo(each, "aria-describedby"))].filter(
+    (each) => !firstFitting(each, `label, ${FORM_FIELDS}`),
+  );
+});
 
 const rowsByNumber = perPass((/** @type {Element} */ table) =>
   Map.groupBy(allFitting(table, TABLE_ROWS), rowNumberOf),
@@ -71,6 +101,7 @@ function textsOfRow(element, part, row) {
   const texts = pieces
     .filter(({ text, owner }) => isReadable(text) && isOfTheRow(owner))
     .filter(({ owner }) => !labels.some((label) => isHeldBy(owner, label, "label")))
+    .filter(({ owner }) => !helpIn(row).some((help) => owner === help || isInside(owner, help)))
     .take(MOST_PIECES_READ_IN_A_ROW)
     .toArray();
   /** @type {(selector: string, attribute: string) => typeof texts} */
@@ -92,9 +123,10 @@ function textsOfRow(element, part, row) {
 function rowMentionsOf(element) {
   const inAGrid = gridMentionsOf(element);
   if (inAGrid.length) return inAGrid;
+  let isPastItsItem = false;
   for (const row of ancestorsOf(element)) {
     if (pieceCountOf(row) > MOST_PIECES_IN_AN_ITEM) break;
-    if (!isRecord(row)) continue;
+    if (!isRecord(row) || (isPastItsItem && !isFieldRow(row))) continue;
     /** @type {Mention[]} */
     const mentions = partsOfRow(row).flatMap((part) =>
       textsOfRow(element, part, row).map(
@@ -104,7 +136,11 @@ function rowMentionsOf(element) {
     );
     const column = columnWithin(element, row);
     if (column) mentions.push(["column", column, ""]);
-    if (mentions.length || fits(row, ROWS)) return mentions;
+    if (mentions.length) return mentions;
+    if (!fits(row, ROWS)) continue;
+    // A button that is a list item of its own may be one of a field's tools.
+    if (!(fits(row, "li") && isControl(element))) break;
+    isPastItsItem = true;
   }
   return [];
 }
