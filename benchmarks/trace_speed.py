@@ -15,7 +15,6 @@ from itertools import product, zip_longest
 from pathlib import Path
 from subprocess import CompletedProcess
 from time import perf_counter
-from typing import NamedTuple
 
 from benchmarks.observing import stay_offline
 from benchmarks.trace_agreement import cases_of, markup_of
@@ -63,11 +62,6 @@ def page(browser, request):
 
 Test = list[tuple[str, str, str]]
 Run = Callable[[], CompletedProcess[str]]
-
-
-class Timing(NamedTuple):
-    seconds: float
-    cpu_seconds: float
 
 
 def shop_test(url: str, number: int) -> Test:
@@ -135,16 +129,16 @@ def in_python(folder: Path, tests: list[Test]) -> Run:
     return partial(suite.command, sys.executable, "-m", "pytest", "-q", **variables)
 
 
-def timed(run: Run, expected: str) -> Timing:
-    before, started = os.times(), perf_counter()
+def timed(run: Run, expected: str) -> float:
+    started = perf_counter()
     result = run()
-    seconds, after = perf_counter() - started, os.times()
+    seconds = perf_counter() - started
     if result.returncode or expected not in result.stdout:
         raise SystemExit(f'It should have said "{expected}":\n{result.stdout}{result.stderr}')
-    return Timing(seconds, sum(after[2:4]) - sum(before[2:4]))
+    return seconds
 
 
-def measured(tests: list[Test], write: Callable[[Path, list[Test]], Run]) -> tuple[Timing, Timing]:
+def measured(tests: list[Test], write: Callable[[Path, list[Test]], Run]) -> tuple[float, float]:
     lookups = sum(kind != "open" for test in tests for kind, *_ in test)
     with tempfile.TemporaryDirectory() as work:
         os.environ["SUREFOOT_HOME"], folder = f"{work}/home", Path(work, "suite")
@@ -161,12 +155,14 @@ def meets_targets(
         if size > len(tests):
             raise SystemExit(f"{name}: the pages have elements for only {len(tests)} tests.")
         run, learning = measured([tests[at * len(tests) // size] for at in range(size)], write)
-        shares.append(learning.seconds / run.seconds)
-        each_test.append(learning.seconds / size)
+        shares.append(learning / run)
+        each_test.append(learning / size)
         load = f"{os.getloadavg()[0]:.1f}" if hasattr(os, "getloadavg") else ""
-        cells = [f"{each.seconds:.1f} ({each.cpu_seconds:.1f})" for each in (run, learning)]
-        print("", name, size, *cells, f"{shares[-1]:.2f}", load, "", sep=" | ", flush=True)
-    return max(shares) < 1 and each_test[-1] <= each_test[0] * MOST_GROWTH
+        print(f"| {name} | {size} | {run:.1f} | {learning:.1f} | {shares[-1]:.2f} | {load} |", flush=True)
+    growth = each_test[-1] / each_test[0]
+    if len(sizes) > 1:
+        print(f"| {name}: learning one test, {sizes[-1]} / {sizes[0]} | | | | {growth:.2f} | |", flush=True)
+    return max(shares) < 1 and growth <= MOST_GROWTH
 
 
 def main() -> None:
@@ -183,7 +179,7 @@ def main() -> None:
         for each in arguments.workers
     }
     runners["Python"] = in_python
-    print(" | Suite | Tests | Run, s (CPU) | Learning, s (CPU) | Learning / run | Load |")
+    print("| Suite | Tests | Run, s | Learning, s | Learning / run | Load |")
     with serve_gated_shop() as shop, serve_site() as site:
         suites = {"Shop": [shop_test(shop.url, number) for number in range(sizes[-1])]}
         if arguments.releases:
