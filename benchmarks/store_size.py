@@ -23,6 +23,12 @@ from tests.site import serve_site
 REPOSITORY = Path(__file__).parents[1]
 PURCHASES = 4
 TARGET = 0.1
+# For each test of a page, how many eighths down the page's controls it reads.
+SHARING: dict[str, list[tuple[int, ...]]] = {
+    "that share nothing": [(0, 1, 4, 5)],
+    "that share half": [(0, 1, 4, 5), (0, 2, 4, 6), (0, 3, 4, 7)],
+    "in which two in five chains repeat": [(0, 1, 2, 4, 5), (0, 1, 4, 5, 6)],
+}
 
 PAGE_TESTS = """\
 import pytest
@@ -30,13 +36,12 @@ import pytest
 CONTROLS = "a:visible, button:visible, input:visible, select:visible"
 
 
-@pytest.mark.parametrize("turn", range({turns}))
+@pytest.mark.parametrize("eighths", {turns})
 @pytest.mark.parametrize("number", range({pages}))
-def test_page(page, url, number, turn):
+def test_page(page, url, number, eighths):
     page.goto(f"{{url}}/{{number}}")
     count = page.locator(CONTROLS).count()
-    # Two controls that every test of the page uses, and two of its own.
-    for place in sorted({{count * eighth // 8 for eighth in (0, 4, 1 + turn, 5 + turn)}}) if count else ():
+    for place in sorted({{count * eighth // 8 for eighth in eighths}}) if count else ():
         page.locator(CONTROLS).nth(place).get_attribute("id", timeout=30_000)
 """
 
@@ -56,10 +61,10 @@ def suites(pages: Path | None) -> Iterator[tuple[str, dict[str, str], str]]:
     with serve_site() as site:
         for number, file in enumerate(saved):
             site.put(gzip.decompress(file.read_bytes()).decode(), f"/{number}")
-        for turns, sharing in {1: "nothing", 3: "half"}.items() if saved else ():
+        for sharing, turns in SHARING.items() if saved else ():
             tests = PAGE_TESTS.format(turns=turns, pages=len(saved))
             yield (
-                f"Saved pages, {turns * len(saved)} tests that share {sharing}",
+                f"Saved pages, {len(turns) * len(saved)} tests {sharing}",
                 {"test_pages.py": tests},
                 site.origin,
             )

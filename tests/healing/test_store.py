@@ -73,8 +73,8 @@ def test_a_port_in_the_pages_words_is_kept(path, page):
     ("content", "problem"),
     [
         (b"<<<<<<< HEAD", "is damaged: it has the markers of a merge conflict"),
-        (b'{"version": 2, "lookups": [{"locator": [["fly"]], "found": "nothing"}]}', "unknown kind"),
-        (b'{"version": 2, "lookups": [{"locator": ["a"], "found": "../../other"}]}', "is damaged"),
+        (b'{"version": 2, "lookups": [["nothing", [["fly"]]]]}', "unknown kind"),
+        (b'{"version": 2, "lookups": [["../../other", ["a"]]]}', "is damaged"),
         (b'{"version": 3}', "Upgrade Surefoot"),
         (b"\xff", "not UTF-8"),
         (b'{"a":' + b"[" * 5000, "is damaged"),
@@ -146,7 +146,7 @@ def test_entries_keep_the_order_of_use_and_how_each_was_used(path):
         (*a, use),
         (*again, None),
     ]
-    assert path.read_text().count('"use"') == 1
+    assert [len(line) for line in json.loads(path.read_text())["lookups"]] == [2, 4, 3]
 
 
 def test_a_learnt_test_writes_nothing_even_in_another_order(tmp_path):

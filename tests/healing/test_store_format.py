@@ -15,12 +15,31 @@ import surefoot
 from surefoot.browsers.playwright_context import selector_of
 from surefoot.healing.store import element_key
 from surefoot.healing.store.elements import chain_in, text_of
+from surefoot.healing.store.look_alikes import as_read
 from surefoot.healing.store.selectors import links_of, name_of
+from surefoot.matching.matcher import match
+from surefoot.matching.prefilter import prefilter_for
+from surefoot.matching.recognition import doubts_about
+from surefoot.matching.recognition.recorded import recorded_in
 from surefoot.model.fingerprint import Description, Fingerprint
+from surefoot.model.locator import Css, Locator, Markup, Role, Text
+from surefoot.model.settings import Settings
 from tests.healing.made_up import button
 
 PAIRS = sorted((Path(__file__).parents[1] / "resolving/pairs").iterdir())
-SIGNS = [*"|;/{}\\-'\"@[]\t\n\r é\u2028a1", "{1-2}", "()", "''", "\\7c\\", "\nin the frame\n", "null", "true"]
+SIGNS = [
+    *"|;/{}\\-'\"@[]\t\n\r é\u2028a1",
+    "{1-2}",
+    "+",
+    "~",
+    "=",
+    "()",
+    "''",
+    "\\7c\\",
+    "\nin the frame\n",
+    "null",
+    "true",
+]
 TEXTS = st.lists(st.sampled_from(SIGNS), max_size=4).map("".join)
 
 
@@ -45,11 +64,29 @@ def values(kind):
 
 @settings(phases=[Phase.generate])  # Shrinking so large a value takes minutes.
 @given(values(inspect.type_info(Fingerprint)))
-def test_any_fingerprint_reads_back_whole(fingerprint):
+def test_any_fingerprint_reads_back_with_all_that_is_read(fingerprint):
     text = text_of(replace(button("Save"), fingerprint=fingerprint))
-    assert chain_in(text).fingerprint == fingerprint
+    assert chain_in(text).fingerprint == replace(
+        fingerprint, look_alikes=tuple(map(as_read, fingerprint.look_alikes))
+    )
     assert text_of(chain_in(text)) == text
     assert text.split("\n") == [line.rstrip() for line in text.splitlines()]
+
+
+@given(TEXTS, st.booleans(), st.sampled_from([None, 0, 1, 2]))
+def test_any_locator_reads_back(text, exact, matches):
+    element = Description("a", "link", text, attributes={text: text}, classes=(text,), path="/html/body/a")
+    row = Role("row", holding=Markup(classes=(text,), holding=Text(text, exact)))
+    frame = Locator(Css(text), (row,))
+    locators = (
+        Locator(Role("link", text, exact), (row, Role("link", nth=0))),
+        Locator(Markup("a", attributes=((text, text),)), hosts=(row,), frames=(frame,), closed_root=True),
+        Locator(Markup(classes=(text,))),
+    )
+    ranked = replace(button("Save").locators[0], confidence=0.0, matches=matches)
+    every = tuple(replace(ranked, locator=each) for each in locators)
+    chain = replace(button("Save"), locators=every, fingerprint=Fingerprint(element))
+    assert chain_in(text_of(chain)) == chain
 
 
 def test_captures_are_one_element_only_if_they_differ_in_nothing_that_is_read():
@@ -75,10 +112,37 @@ def answer(driver, chain):
     return found.element, found.healed, found.confidence, found.reason
 
 
+def as_asked(ranked):
+    def bare(data):
+        if isinstance(data, msgspec.Struct):
+            return type(data), [
+                bare(getattr(data, name)) for name in data.__struct_fields__ if name != "stand_in"
+            ]
+        return [*map(bare, data)] if isinstance(data, tuple) else data
+
+    matches = ranked.matches and min(ranked.matches, 2)
+    return bare(ranked.locator), ranked.strategy, ranked.locator_type, matches
+
+
+def judgements(fingerprint, candidates):
+    """All that the matcher works out on the way, for the element and for each look-alike."""
+    recorded = recorded_in(fingerprint, Settings())
+    lineup = match(recorded, candidates, Settings()).candidates
+    return (
+        prefilter_for(recorded),
+        [(each.index, each.facts, each.doubts) for each in lineup],
+        [doubts_about(then, now.profile, is_redesign=True) for then in recorded for now in lineup],
+    )
+
+
 def assert_same_answers(page, chains, html):
     page.show(html)
     for chain in chains:
         stored = chain_in(text_of(chain))
+        assert [*map(as_asked, stored.locators)] == [*map(as_asked, chain.locators)]
+        candidates = [chain.fingerprint.element, *chain.fingerprint.look_alikes]
+        candidates += [each.fingerprint.element for each in chains]
+        assert judgements(stored.fingerprint, candidates) == judgements(chain.fingerprint, candidates)
         assert element_key(stored) == element_key(chain)
         assert answer(page.driver, stored) == answer(page.driver, chain)
 

@@ -11,6 +11,8 @@ from msgspec.structs import replace
 from surefoot.chains.chain import FORMAT_VERSION, Chain
 from surefoot.errors import InputError
 from surefoot.files import read_text, write_atomically
+from surefoot.healing.store.look_alikes import as_read
+from surefoot.healing.store.own_queries import own_queries
 from surefoot.healing.store.paths import element_file
 from surefoot.healing.store.ports import portable
 from surefoot.healing.store.ranked import line_of, ranked_in
@@ -32,12 +34,14 @@ def key_of(text: str) -> str:
 
 def text_of(chain: Chain) -> str:
     element, *look_alikes = map(portable, (chain.fingerprint.element, *chain.fingerprint.look_alikes))
+    own = own_queries(element)
     lines = [
         f"look-alikes\t{len(look_alikes)}",
-        *table_of([element, *look_alikes]),
-        *(line_of(each, element) for each in chain.locators),
+        *table_of([element, *map(as_read, look_alikes)]),
+        "",
+        *(line_of(each, own) for each in chain.locators),
     ]
-    return _FRAME.join(["\n".join(lines), *map(text_of, chain.frames)])
+    return _FRAME.join(["\n".join(lines).rstrip("\n"), *map(text_of, chain.frames)])
 
 
 def read_element(store: Path, key: str) -> str:
@@ -71,11 +75,12 @@ def chain_in(text: str) -> Chain:
 
 
 def _chain_without_frames(text: str) -> Chain:
-    heading, *lines = text.split("\n")
-    table = [line for line in lines if not line.startswith("[")]
+    fingerprint, _, locators = text.partition("\n\n")
+    heading, *table = fingerprint.split("\n")
     element, *look_alikes = descriptions_in(table, 1 + int(heading.partition("\t")[2]))
+    own = own_queries(element)
     return Chain(
         version=FORMAT_VERSION,
-        locators=tuple(ranked_in(line, element) for line in lines[len(table) :]),
+        locators=tuple(ranked_in(line, own) for line in locators.split("\n") if line),
         fingerprint=Fingerprint(element, tuple(look_alikes)),
     )

@@ -19,7 +19,7 @@ Key = tuple[str, int]
 """A locator, and which use of it in the test this is, from 1."""
 
 
-class Use(Struct, frozen=True):
+class Use(Struct, frozen=True, array_like=True):
     """How the test used a look-up."""
 
     is_acted_on: bool
@@ -54,10 +54,10 @@ class _Versioned(Struct, frozen=True):
     version: int
 
 
-class _Line(Struct, frozen=True, omit_defaults=True, kw_only=True):
+class _Line(Struct, frozen=True, array_like=True):
+    found: Annotated[str, Meta(pattern=rf"\A(?:{NOTHING}|{ELEMENT_KEY})\Z")]
     locator: list[Link]
     occurrence: int = 1
-    found: Annotated[str, Meta(pattern=rf"\A(?:{NOTHING}|{ELEMENT_KEY})\Z")]
     use: Use | None = None
 
 
@@ -111,12 +111,11 @@ def written(entries: dict[Key, Stored], origin: Origin | None) -> str:
     lines = []
     for (name, occurrence), each in entries.items():
         assert isinstance(each.found, str)
-        lines.append(
-            _json(_Line(locator=links_of(name), occurrence=occurrence, found=each.found, use=each.use))
-        )
+        rest = [occurrence, each.use] if each.use else [occurrence] * (occurrence > 1)
+        lines.append(_json([each.found, links_of(name), *rest]))
     by = f'"origin":{_json(origin)},' if origin else ""
     return f'{{"version":{FORMAT_VERSION},{by}"lookups":[\n' + ",\n".join(lines) + "\n]}\n"
 
 
-def _json(value: Struct) -> str:
+def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()

@@ -3,8 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
-from itertools import pairwise
+from itertools import takewhile
+from operator import eq
 from typing import Any
 
 import msgspec
@@ -25,8 +25,8 @@ _SPECIAL = re.compile(
     r"|\s\Z|\A(?=(?:-|''|\(\))\Z)."
 )
 _ESCAPE = re.compile(r"\\([0-9a-f]+)\\")
-_PART = re.compile(r"[|;/]|[^|;/]+")
-_REPEAT = re.compile(r"\{(\d+)-(\d+)\}")
+_PART = re.compile(r"[^|;/]*[|;/]|[^|;/]+")
+_REPEAT = re.compile(r"\{(?:(\d+):)?(\d*)(-?)(\d*)\}")
 
 
 def _depth(kind: inspect.Type) -> int:
@@ -58,7 +58,7 @@ def table_of(descriptions: Sequence[Description]) -> list[str]:
     alike = defaultdict(list)
     for name in names:
         cells = [column.get(name, _ABSENT) for column in columns]
-        row = "\t".join([cells[0], *(_beside(left, cell) for left, cell in pairwise(cells))])
+        row = "\t".join([cells[0], *(_beside(cells[:at], cells[at]) for at in range(1, len(cells)))])
         alike[row.rstrip("\t")].append(name)
     return [f"{'|'.join(names)}\t{row}" for row, names in alike.items()]
 
@@ -67,9 +67,10 @@ def descriptions_in(table: Sequence[str], count: int) -> list[Description]:
     columns: list[dict[str, str]] = [{} for _ in range(count)]
     for line in table:
         names, *cells = line.split("\t")
-        whole = ""
+        earlier: list[str] = []
         for column, cell in zip(columns, cells + [""] * count, strict=False):
-            whole = _in_full(whole, cell)
+            whole = _in_full(earlier, cell)
+            earlier.append(whole)
             column.update({} if whole == _ABSENT else dict.fromkeys(names.split("|"), whole))
     return [*map(_description, columns)]
 
@@ -121,19 +122,35 @@ def _read(text: str, depth: int) -> Any:
     return "" if text == _EMPTY else _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text)
 
 
-def _beside(left: str, cell: str) -> str:
-    """The cell without what it repeats from the one on its left. `{1-9}` is that one's parts 1 to 9."""
-    if cell == left:
+def _beside(earlier: Sequence[str], cell: str) -> str:
+    """The cell without what it repeats from earlier ones of its line."""
+    if cell == earlier[-1]:
         return ""
-    theirs, ours = _PART.findall(left), _PART.findall(cell)
-    changes = SequenceMatcher(None, theirs, ours, autojunk=False).get_opcodes()
-    pieces = []
-    for change, their_start, their_end, start, end in changes:
-        text = "".join(ours[start:end])
-        pieces.append(min(text, f"{{{their_start + 1}-{their_end}}}", key=len) if change == "equal" else text)
-    return "".join(pieces)
+    columns, rest = [*map(_PART.findall, earlier)], _PART.findall(cell)
+    text = ""
+    while rest:
+        piece, count = max(
+            _ways_to_begin(rest, columns), key=lambda way: len("".join(rest[: way[1]])) - len(way[0])
+        )
+        text, rest = text + piece, rest[count:]
+    return text
 
 
-def _in_full(left: str, cell: str) -> str:
-    parts = _PART.findall(left)
-    return _REPEAT.sub(lambda span: "".join(parts[int(span[1]) - 1 : int(span[2])]), cell) or left
+def _ways_to_begin(parts: list[str], columns: list[list[str]]) -> Iterator[tuple[str, int]]:
+    """Each with how many parts it stands for. `{1-9}` is from the left, and `{2:1-9}` from column 2."""
+    yield parts[0], 1
+    for number, theirs in enumerate(columns, 1):
+        column = f"{number}:" if number < len(columns) else ""
+        for start in (place for place, part in enumerate(theirs) if part == parts[0]):
+            count = sum(takewhile(bool, map(eq, parts, theirs[start:])))
+            first, last = start + 1 if start else "", start + count if start + count < len(theirs) else ""
+            yield f"{{{column}{start + 1 if count == 1 else f'{first}-{last}'}}}", count
+
+
+def _in_full(earlier: Sequence[str], cell: str) -> str:
+    def repeated(span: re.Match[str]) -> str:
+        column, first, is_range, last = span.groups()
+        parts = _PART.findall(earlier[int(column or 0) - 1])
+        return "".join(parts[int(first or 1) - 1 : int((last or len(parts)) if is_range else first)])
+
+    return _REPEAT.sub(repeated, cell) or earlier[-1]
