@@ -27,6 +27,7 @@ from surefoot.healing.store import StoreFile
 from surefoot.resolving.engine import look
 from surefoot.resolving.outcomes import Located
 from surefoot.settings import load_settings
+from surefoot.traces.capturing import Captures
 from surefoot.traces.learning import learn_from
 from surefoot.traces.page import TracedPages
 from surefoot.traces.project import Project
@@ -120,7 +121,7 @@ def live_answers(page: Page, site: Site, pair: Path, folder: Path) -> list[Answe
 def traced_answers(browser: OfflineBrowser, pair: Path, folder: Path) -> list[Answer]:
     with open_trace(folder / "passed.zip") as trace:
         pages = TracedPages(trace, lambda: browser, load_settings())
-        store = StoreFile(learn_from(pages, Project(folder), relearn=True).file, relearn=False)
+        store = StoreFile(learn_from(pages, Project(folder), Captures(), relearn=True).file, relearn=False)
         keys = [store.next_key(each.selector, pages.masked) for each in trace.calls if each.selector]
     with open_trace(folder / "failed.zip") as trace:
         pages = TracedPages(trace, lambda: browser, load_settings())

@@ -67,20 +67,27 @@ const readsOf = (element) =>
 
 /** @type {(element: Element) => Element[]} The nearest that read the same, that share a word, and of its kind. */
 function lookAlikesOf(element) {
-  const { elements } = readingOf(document);
+  const { elements, pieces } = readingOf(document);
   const role = roleOf(element);
   const reads = readsOf(element);
   const words = reads.match(/\p{L}{3,}/gu) ?? [];
   const iconOf = (/** @type {Element} */ each) => iconsOf(each).flatMap(iconMarksOf).join();
   /** @type {(other: Element) => boolean} */
   const isPeer = (other) => (role ? roleOf(other) === role : shapeOf(other) === shapeOf(element));
+  // A text may be taken for any other that reads the same, whatever its markup.
+  const echoing = reads && !isControl(element) ? pieces.filter(({ raw }) => raw.includes(reads)) : [];
+  const echoes = new Set(echoing.map(({ owner }) => owner));
+  /** @type {(other: Element) => boolean} */
+  const isOfItsKind = (other) =>
+    isControl(element)
+      ? isControl(other)
+      : echoes.has(other) && !isControl(other) && readsOf(other) === reads;
   /** @type {Element[][]} */
   const [twins, namesakes, peers] = [[], [], []];
   const place = elements.indexOf(element);
   for (let distance = 1; distance < elements.length && twins.length < MOST_OF_EACH; distance++) {
     for (const other of [elements[place - distance], elements[place + distance]]) {
-      if (!other || !(isPeer(other) || (isControl(element) && isControl(other))) || !isRendered(other))
-        continue;
+      if (!other || !(isPeer(other) || isOfItsKind(other)) || !isRendered(other)) continue;
       if (isInside(other, element) || isInside(element, other)) continue;
       const theirs = readsOf(other);
       if (theirs === reads && (reads || (isPeer(other) && iconOf(other) === iconOf(element))))

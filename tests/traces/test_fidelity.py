@@ -12,6 +12,7 @@ from surefoot.browsers.offline import offline_browser
 from surefoot.healing.store import StoreFile
 from surefoot.model.settings import Settings
 from surefoot.model.snapshot import Document, Node, Snapshot
+from surefoot.traces.capturing import Captures
 from surefoot.traces.events import Content, Exchange, Request, Response
 from surefoot.traces.learning import learn_from
 from surefoot.traces.network import Network
@@ -68,7 +69,9 @@ def rebuilt_readings(pages, function):
 
 
 def learnt(pages, folder):
-    return StoreFile(learn_from(pages, Project(folder), relearn=True).file, relearn=False).entries()
+    return StoreFile(
+        learn_from(pages, Project(folder), Captures(), relearn=True).file, relearn=False
+    ).entries()
 
 
 def look_at_button(page):

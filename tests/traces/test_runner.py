@@ -13,6 +13,7 @@ TESTS = {
     "out of time": "await page.locator('#save').click();",
     "soft": "await expect.soft(page.locator('#plan')).toHaveText('Gold'); await page.getByText('Send').click();",
     "moved on": "await page.getByText('Load').click(); await page.locator('#send').click();",
+    "retrying": "await expect(async () => { await page.locator('button#save').click({ timeout: 1000 }); }).toPass({ timeout: 3000 });",
     "plain": "expect(await page.locator('p#plan').count()).toBe(1);",
     "flaky": "if (process.env.FLAKY && !info.retry) await page.locator('#never').click({ timeout: 100 });",
 }
@@ -47,6 +48,7 @@ def test_failures_of_the_runner(tmp_path, site, runner):
     assert run.returncode == 1
     source = suite.read("tests/a.spec.ts")
     assert "page.getByTestId('save').click()" in source
+    assert "page.getByTestId('save').click({ timeout: 1000 })" in source
     assert "expect.soft(page.getByTestId('plan')).toHaveText('Gold')" in source
     assert "page.locator('#send').click()" in source
     assert "Set Playwright's actionTimeout" in run.stderr

@@ -152,6 +152,7 @@ def test_elements_in_a_frame_of_another_origin_and_in_a_shadow_root(traced, othe
     """
     before, after = (host.format(other_site.put(widget.format(each), f"/{each}")) for each in ("", "x"))
     assert kinds(traced.round(body, before, after)) == ["heal", "heal"]
+    assert traced.read("test_it.py").count('page.frame_locator("#card")') == 2
     assert traced.record(after)[0]
 
 

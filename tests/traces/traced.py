@@ -10,6 +10,7 @@ from surefoot.healing.patch import make_patch
 from surefoot.healing.review.from_outcomes import review_of
 from surefoot.healing.selection import EVERY_HEAL
 from surefoot.model.settings import Settings
+from surefoot.traces.capturing import Captures
 from surefoot.traces.learning import learn_from
 from surefoot.traces.memory import Memory
 from surefoot.traces.page import TracedPages
@@ -47,7 +48,7 @@ class Traced(node_suite.Project):
         passed, path = self.record(html, name)
         assert passed
         with open_trace(path) as trace:
-            return learn_from(self._pages(trace), Project(self.folder), relearn=False)
+            return learn_from(self._pages(trace), Project(self.folder), Captures(), relearn=False)
 
     def fail(self, html, name="test_it.py"):
         passed, path = self.record(html, name, wait=700)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from surefoot.claims.from_locator import claims_of
 from surefoot.claims.model import (
     Axis,
     Claim,
@@ -20,6 +21,7 @@ from surefoot.claims.model import (
 )
 from surefoot.matching.recognition.wording import says_the_same
 from surefoot.matching.words import words_in
+from surefoot.model.locator import Locator
 
 _QUOTED = re.compile(r"""(["'])(.+?)\1""")
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
@@ -114,3 +116,9 @@ def _says(new: HasText, old: HasText, is_acted_on: bool) -> bool:
     if old.ignores_case or old.source == "shown":
         was, now = was.lower(), now.lower()
     return was == now or (is_acted_on and (is_synonym(was, now) or (old.match == "part" and was in now)))
+
+
+def added_texts(claims: Claims, new: Locator) -> set[str]:
+    """The words of the element itself that a new locator names, and these claims do not."""
+    named = {each.text for each in claims_of(Locator(new.target)) if isinstance(each, HasText)}
+    return named - {each.text for each in claims if isinstance(each, HasText)}

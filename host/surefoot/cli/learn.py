@@ -23,13 +23,14 @@ def learn(
     from surefoot.healing.store import FOLDER
     from surefoot.settings import load_settings
     from surefoot.traces.archive import trace_files
-    from surefoot.traces.learning import Lesson, prune_others
+    from surefoot.traces.learning import Lesson
     from surefoot.traces.project import Project
+    from surefoot.traces.pruning import prune_others
     from surefoot.traces.runs import lessons_of
 
     files, project = trace_files(traces), Project(Path.cwd())
     lessons: list[Lesson] = []
-    for each in lessons_of(files, project, load_settings(), relearn=relearn):
+    for each in lessons_of(files, project.root, load_settings(), relearn=relearn):
         if isinstance(each, InputError):
             tell(str(each), "red")
         else:

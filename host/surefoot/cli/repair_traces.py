@@ -19,7 +19,7 @@ from surefoot.traces.archive import trace_files
 from surefoot.traces.project import Project
 from surefoot.traces.runs import outcomes_of
 
-_VERDICTS = {"suggestion": "suggested", "refusal": "not repaired", "other": "not a locator's fault"}
+_VERDICTS = {"suggestion": "suggested", "refusal": "refused", "other": "not a locator's fault"}
 _MOST_TESTS_NAMED = 3
 
 

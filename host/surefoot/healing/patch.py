@@ -6,13 +6,13 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from surefoot.claims.comparing import lost_claims
+from surefoot.claims.comparing import added_texts, lost_claims
 from surefoot.claims.from_locator import claims_of
 from surefoot.errors import InputError, NotExpressible, SurefootError
 from surefoot.healing.results import Heal, LiveLookup, Outcome
 from surefoot.healing.selection import EVERY_HEAL, Selection, short_id
 from surefoot.healing.source_locations import SourceLocation, SourceLocations, respelled
-from surefoot.healing.written_locators import WrittenLocator, new_code, written_locator
+from surefoot.healing.written_locators import WrittenLocator, code_as_written, new_code, written_locator
 from surefoot.model.locator import Locator
 from surefoot.source.action_or_check import purpose_of
 from surefoot.source.claims import claims_of_lookup
@@ -92,9 +92,11 @@ def make_patch(
             original = locations.script(location.file)
             _check_may_change(spelling, location, locations, outcomes, needs_proof=needs_proof)
             suited = [*heals, *_heals_beside(spelling, spellings.values())]
+            if _first_spelled_at(location, (asked for each in outcomes for asked in each.counted), locations):
+                suited = [*map(_not_narrowed, suited)]
             text, new = _rewritten(original, original, location, suited)
             diff = unified_diff(location.file, original.text, text)
-            change = replace(change, new=new_code(old, heals[0].asked, new), diff=diff)
+            change = replace(change, new=code_as_written(old, heals[0].asked, new, original, text), diff=diff)
             if is_chosen:
                 if location.file in changed:
                     only_new = [replace(heals[0], replacements=(new,))]
@@ -153,7 +155,7 @@ def _check_may_change(
 
 def _only(found: Sequence[SourceLocation]) -> SourceLocation:
     if not found:
-        raise NotExpressible("It is computed at run time, or spelled outside the rootdir.")
+        raise NotExpressible("It is computed at run time, or spelled outside the project.")
     if len(found) > 1:
         raise NotExpressible(f"It is spelled in several files: {', '.join(each.file for each in found)}.")
     return found[0]
@@ -162,14 +164,27 @@ def _only(found: Sequence[SourceLocation]) -> SourceLocation:
 def _check_not_among(
     others: set[LiveLookup], fate: str, location: SourceLocation, locations: SourceLocations
 ) -> None:
-    for asked in sorted(others, key=lambda each: each.stack):
-        if (
-            asked.tool == location.lookup.tool
-            and asked.lookup == location.lookup
-            and location in locations.find(asked)
-        ):
-            where = " at {}:{}".format(*asked.stack[-1]) if asked.stack else ""
-            raise NotExpressible(f"The same spelling {fate}{where}.")
+    if asked := _first_spelled_at(location, others, locations):
+        where = " at {}:{}".format(*asked.stack[-1]) if asked.stack else ""
+        raise NotExpressible(f"The same spelling {fate}{where}.")
+
+
+def _first_spelled_at(
+    location: SourceLocation, lookups: Iterable[LiveLookup], locations: SourceLocations
+) -> LiveLookup | None:
+    equal = (each for each in lookups if each.tool == location.lookup.tool and each.lookup == location.lookup)
+    return next(
+        (each for each in sorted(equal, key=lambda each: each.stack) if location in locations.find(each)),
+        None,
+    )
+
+
+def _not_narrowed(heal: Heal) -> Heal:
+    """A check that no error shows would pass over every other error, once it names this one's words."""
+    claims = claims_of_lookup(heal.asked.lookup)
+    kept = tuple(new for new in heal.replacements if not added_texts(claims, new))
+    obstacle = "The same spelling serves a list or an absence check, and only its words find the element."
+    return replace(heal, replacements=kept, obstacle=heal.obstacle or obstacle * (not kept))
 
 
 def _check_serves_no_list(script: Script, location: SourceLocation) -> None:

@@ -90,4 +90,6 @@ class Outcome(Struct, omit_defaults=True):
     problems: list[str] = []
     working: set[LiveLookup] = set()
     """Look-ups that needed no heal. Like `modules`, it is kept only for a patch."""
+    counted: set[LiveLookup] = set()
+    """Lists and absence checks, for which finding nothing is an answer."""
     modules: list[str] = []

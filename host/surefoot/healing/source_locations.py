@@ -105,13 +105,13 @@ class SourceLocations:
 
 def respelled(script: Script, location: SourceLocation, new: Locator) -> str:
     if location.constant:
-        return rewrite_string(script, location.constant, _in_the_syntax_of(location.constant, new))
+        return rewrite_string(script, location.constant, in_the_syntax_of(location.constant, new))
     if location.receiver or any(use.lookup is None and location.is_spelled_by(use) for use in script.uses):
         return rewrite_link(script, location.lookup, new, location.receiver)
     return rewrite(script, location.lookup, new)
 
 
-def _in_the_syntax_of(constant: str, new: Locator) -> str:
+def in_the_syntax_of(constant: str, new: Locator) -> str:
     """Its users are elsewhere, and say how to read it."""
     selector = xpath.write(new) if split_syntax(constant)[0] == "xpath" else css.write(new)
     return f"xpath={selector}" if constant.startswith("xpath=") else selector

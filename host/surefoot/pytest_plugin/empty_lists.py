@@ -36,6 +36,7 @@ class EmptyLists:
 
     def saw(self, asked: LiveLookup, context: SearchContext, first: Callable[[], Any] | None) -> None:
         """`first` gives the list's first element, unless it is empty."""
+        self._hooks.counted(asked)
         lists = self._of_this_test()
         if not (seen := lists.pop(asked, None)):
             seen = _List(Occurrence(self._hooks.session, _as_a_list(asked), context))

@@ -84,6 +84,10 @@ class Hooks:
         if self.for_patch:
             self.session.outcome.working.add(self._placed(asked))
 
+    def counted(self, asked: LiveLookup) -> None:
+        if self.for_patch:
+            self.session.outcome.counted.add(self._placed(asked))
+
     def heal(self, occurrence: Occurrence, use: Use) -> tuple[Any, Heal]:
         """For an occurrence with a chain, once the test's wait is over."""
         from surefoot.healing.heal import heal  # Late: a learnt, passing run never needs it.

@@ -54,11 +54,15 @@ def install(hooks: Hooks) -> None:
             method = getattr(owner, name, None)
             if method and (owner is Locator or "selector" in _signature(method).parameters):
                 hooks.wrap(owner, name, _act)
+        for name in ("is_hidden", "is_visible"):
+            hooks.wrap(owner, name, _check_absence)
     for name in {"__call__", "soft"} & {*vars(Expect)}:
         hooks.wrap(Expect, name, _expect)
     for name in list(vars(LocatorAssertions)):
         if name.startswith("to_") and name not in _NOT_OF_ONE_ELEMENT:
             hooks.wrap(LocatorAssertions, name, _assert)
+        elif name.startswith("not_to_") or name == "to_be_hidden":
+            hooks.wrap(LocatorAssertions, name, _check_absence)
     lists = EmptyLists(hooks)
     for name in _LISTS:
         hooks.wrap(Locator, name, partial(_list, lists))
@@ -72,7 +76,7 @@ def install(hooks: Hooks) -> None:
 def _act(hooks: Hooks, original: Any, owner: Any, /, *args: Any, **kwargs: Any) -> Any:
     __tracebackhide__ = True
     if kwargs.get("state") in ("hidden", "detached"):
-        return original(owner, *args, **kwargs)
+        return _check_absence(hooks, original, owner, *args, **kwargs)
     _signature(original).bind(owner, *args, **kwargs)
     if isinstance(owner, Locator):
         locator, selector = owner, selector_of(owner)
@@ -228,14 +232,12 @@ def _expect(_: Hooks, original: Any, expect: Expect, actual: Any, *args: Any, **
     return assertions
 
 
-def _assert(hooks: Hooks, original: Callable[..., None], owner: Any, /, *args: Any, **kwargs: Any) -> None:
+def _assert(hooks: Hooks, original: Callable[..., None], owner: Any, /, *args: Any, **kwargs: Any) -> Any:
     __tracebackhide__ = True
     locator = getattr(owner, _SUBJECT, None)
-    if (
-        locator is None
-        or _is_of_a_list(args, kwargs)
-        or False in (kwargs.get("visible"), kwargs.get("attached"))
-    ):
+    if False in (kwargs.get("visible"), kwargs.get("attached")):
+        return _check_absence(hooks, original, owner, *args, **kwargs)
+    if locator is None or _is_of_a_list(args, kwargs):
         return original(owner, *args, **kwargs)
     context = PlaywrightContext(locator)
     asked = LiveLookup("playwright", "", selector_of(locator), is_expect=True)
@@ -252,6 +254,17 @@ def _assert(hooks: Hooks, original: Callable[..., None], owner: Any, /, *args: A
             raise
         occurrence.learn(context.first_match)
     return hooks.worked(asked)
+
+
+def _check_absence(hooks: Hooks, original: Any, owner: Any, /, *args: Any, **kwargs: Any) -> Any:
+    __tracebackhide__ = True
+    subject = getattr(owner, _SUBJECT, owner)
+    selector = (
+        selector_of(subject) if isinstance(subject, Locator) else next(iter(args), kwargs.get("selector"))
+    )
+    if isinstance(selector, str):
+        hooks.counted(LiveLookup("playwright", "", selector))
+    return original(owner, *args, **kwargs)
 
 
 def _is_of_a_list(args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:

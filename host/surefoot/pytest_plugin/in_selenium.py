@@ -94,9 +94,12 @@ def install(hooks: Hooks) -> None:
 def _find_element(hooks: Hooks, original: Any, parent: Any, by: Any = "id", value: Any = None) -> Any:
     __tracebackhide__ = True
     find = partial(original, parent, by, value)
-    if not (isinstance(by, str) and isinstance(value, str)) or _is_checking_absence():
+    if not (isinstance(by, str) and isinstance(value, str)):
         return find()
     asked = LiveLookup("selenium", str(by), str(value), has_parent=not isinstance(parent, WebDriver))
+    if _is_checking_absence():
+        hooks.counted(asked)
+        return find()
     context = SeleniumContext(parent, by, value)
     if wait := _thread.wait:
         wait.this_poll[asked] = 1 if wait.has_one_lookup else wait.this_poll[asked] + 1

@@ -1,6 +1,6 @@
 """Finds a broken locator's element in the snapshot of a failure, and the locators that could replace it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import cast
 
 from msgspec import Struct
@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from surefoot.browsers.photo_cache import learnt_picture
 from surefoot.browsers.via_rebuilt import RebuiltElement, RebuiltFrame
 from surefoot.chains.chain import Chain
-from surefoot.claims.from_locator import claims_of
-from surefoot.claims.model import HasText
+from surefoot.claims.comparing import added_texts
 from surefoot.dialects.playwright_selectors import playwright_lookup
 from surefoot.healing.by_words import ranked_by_words, words_of_lookup
 from surefoot.healing.decision import Decision, Need, decide, need_of
@@ -27,6 +26,9 @@ from surefoot.traces.links import LinkRepair, links_of
 from surefoot.traces.page import SnapshotContext, TracedPages
 
 _MOST_GUESSES = 3
+_ONLY_BY_WORDS = (
+    "Only words find the element, and they were typed, or are others in another use of this locator."
+)
 
 
 class Broken(Struct, frozen=True):
@@ -37,8 +39,8 @@ class Broken(Struct, frozen=True):
     """What no new locator may hold."""
     is_acted_on: bool
     learnt: Sequence[Chain]
-    elsewhere: Sequence[Chain]
-    """All that the same locator has found, in any test."""
+    elsewhere: Callable[[LiveLookup], Sequence[Chain]]
+    """Gives all that the locator, or one of its links, has found in any test."""
     spelled_links: Sequence[int]
     """The places of the links that the source spells, unless it spells the whole locator."""
 
@@ -88,7 +90,11 @@ def _verdict(pages: TracedPages, broken: Broken, chain: Chain) -> Verdict:
     if decision.healed:
         return Verdict(decision, chain)
     if isinstance(outcome, Located):
-        return Verdict(decision, chain, f"The {chain.description} is there, but not as the locator expects.")
+        return Verdict(
+            decision,
+            chain,
+            f"The {short_name(outcome.description)} is there, but it is not as the locator expects.",
+        )
     if outcome.reworded:
         now = short_name(outcome.reworded)
         difference = f"The text differs: the {chain.description} is the {now} now."
@@ -131,11 +137,13 @@ def heals_to(
     reason, before = pages.masked(found.reason), learnt_picture(chain) if chain else None
     heals = []
     for asked, offered in changes.items():
-        locators = tuple(each for each in offered if _may_be_written(each, broken, chain))
+        found_by = [*broken.elsewhere(asked), *filter(None, [chain])]
+        locators = tuple(each for each in offered if _may_be_written(each, broken, found_by))
         if not broken.is_acted_on:
             # What a check reads is its answer. Another check of the same spelling may expect other words.
-            locators = tuple(sorted(locators, key=lambda each: bool(_added_texts(each, broken))))
-        obstacle = "" if locators else pages.masked(why_none_keeps(broken.need))
+            locators = tuple(sorted(locators, key=lambda each: bool(added_texts(broken.need.claims, each))))
+        why = _ONLY_BY_WORDS if offered else why_none_keeps(broken.need)
+        obstacle = "" if locators else pages.masked(why)
         heals.append(
             Heal(asked, locators, name, found.confidence, reason, obstacle, is_suggestion, before, photo)
         )
@@ -160,19 +168,15 @@ def _link_changes(
     return {links[place]: offered for place, offered in repair.fewest_changes(max(links)).items()}
 
 
-def _may_be_written(new: Locator, broken: Broken, chain: Chain | None) -> bool:
+def _may_be_written(new: Locator, broken: Broken, found_by: Sequence[Chain]) -> bool:
     code = broken.asked.code_of(new)
     if any(spelling in code for each in broken.unspelled for spelling in each.spellings):
         return False
     # The trace ends here. Where the locator goes on to find other words, it must not come to name these.
-    words = {_words(each) for each in (*broken.elsewhere, *filter(None, [chain]))}
-    return len(words) < 2 or all(text in each for text in _added_texts(new, broken) for each in words)
-
-
-def _added_texts(new: Locator, broken: Broken) -> set[str]:
-    """Those of the element itself that the old locator did not name."""
-    named = {each.text for each in claims_of(replace(new, scope=(), frames=())) if isinstance(each, HasText)}
-    return named - {each.text for each in broken.need.claims if isinstance(each, HasText)}
+    words = {*map(_words, found_by)}
+    return len(words) < 2 or all(
+        text in each for text in added_texts(broken.need.claims, new) for each in words
+    )
 
 
 def _words(chain: Chain) -> str:

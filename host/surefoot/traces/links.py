@@ -1,7 +1,7 @@
 """Repairs single links of a locator that no file spells whole, such as a page object's `card(name)`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations, product
 
@@ -65,7 +65,9 @@ class LinkRepair:
         """By a link's place, what can stand there. Any choice from each gives the element alone."""
         for count in range(1, _MOST_LINKS_CHANGED + 1):
             for places in combinations(self._changeable, count):
-                options = [[*self._options(place, is_last=place == last)] for place in places]
+                options = [
+                    self._widest_first(place, self._options(place, is_last=place == last)) for place in places
+                ]
                 fitting = (
                     each for each in product(*options) if self._fits(dict(zip(places, each, strict=True)))
                 )
@@ -86,9 +88,7 @@ class LinkRepair:
         queries: list[Query] = [query for each in self._locators for query in each.scope]
         if is_last:
             queries = [each.target for each in self._locators]
-        is_narrowed = any(
-            calls and calls[0].method == "filter" for calls in self._pieces[place + 1 : place + 2]
-        )
+        is_narrowed = self._is_followed_by(place, "filter")
         for new in dict.fromkeys(Locator(replace(each, holding=None, nth=None)) for each in queries):
             is_vague = is_unique_by_luck(new, self._need) and is_last and not is_narrowed
             with suppress(NotExpressible):
@@ -98,6 +98,15 @@ class LinkRepair:
                     or others & {*words_of_lookup(as_lookup(new)).split()}
                 ):
                     yield new
+
+    def _widest_first(self, place: int, options: Iterable[Locator]) -> list[Locator]:
+        """Where the next link picks from this one's matches, it should still have them all."""
+        if not self._is_followed_by(place, "filter", "nth"):
+            return [*options]
+        return sorted(options, key=lambda each: len(self._context.matches(as_lookup(each)) or ()) < 2)
+
+    def _is_followed_by(self, place: int, *methods: str) -> bool:
+        return any(calls and calls[0].method in methods for calls in self._pieces[place + 1 : place + 2])
 
     def _fits(self, changes: dict[int, Locator]) -> bool:
         pieces = self._with(changes)

@@ -7,7 +7,11 @@ from pathlib import Path
 from msgspec import Struct
 
 from surefoot.chains.chain import Chain
+from surefoot.healing.results import LiveLookup
 from surefoot.healing.store import FOLDER, Entry, Key, StoreFile, element_key, files_in
+
+COUNTED = "count of "
+"""Goes before the locator of a list or an absence check, whose elements are not learnt."""
 
 
 class Learnt(Struct, frozen=True):
@@ -43,6 +47,26 @@ class Memory:
 
     def uses_of(self, locator: str) -> list[Learnt]:
         return self._by_locator.get(locator, [])
+
+    def found_by(self, asked: LiveLookup) -> list[Chain]:
+        """All that this locator has found when its file called it, or that this link has as a locator's last."""
+        names = (
+            name for name in self._by_locator if asked.receiver and name.endswith(f">> {asked.selector}")
+        )
+        uses = (each for name in (asked.selector, *names) for each in self.uses_of(name))
+        caller = asked.stack[0][0] if asked.stack else ""
+        return chains_of([each for each in uses if each.entry.use and each.entry.use.file == caller])
+
+    @cached_property
+    def counted(self) -> set[LiveLookup]:
+        return {
+            LiveLookup(
+                "playwright", "", name.removeprefix(COUNTED), stack=((use.file, 0),) if use.file else ()
+            )
+            for name, uses in self._by_locator.items()
+            for each in uses
+            if name.startswith(COUNTED) and (use := each.entry.use)
+        }
 
     @cached_property
     def _by_locator(self) -> dict[str, list[Learnt]]:

@@ -14,6 +14,7 @@ from surefoot.browsers.page import ask_for, page_settings
 from surefoot.browsers.photos import photo_of
 from surefoot.browsers.search_context import SearchContext
 from surefoot.browsers.via_rebuilt import RebuiltElement, RebuiltFrame
+from surefoot.dialects.conversion import as_locator
 from surefoot.dialects.links import links_by_frame
 from surefoot.dialects.playwright_test_ids import read_with
 from surefoot.errors import BrowserError, InputError
@@ -108,7 +109,13 @@ class SnapshotContext(SearchContext):
         return len(self.matches(self._lookup) or ()) == 1
 
     def from_here(self, locators: Sequence[Locator]) -> list[Locator]:
-        return [each if self._spells_frames else replace(each, frames=()) for each in locators]
+        """The test's own way into the frame stays, where it still leads there."""
+        if not self._spells_frames:
+            return [replace(each, frames=()) for each in locators]
+        calls = self._lookup.calls
+        way_in = as_locator(Lookup("playwright", calls[: len(calls) - calls[::-1].index(CONTENT_FRAME) - 1]))
+        frames = (*way_in.frames, replace(way_in, frames=())) if way_in else ()
+        return [*(replace(each, frames=frames) for each in locators if frames), *locators]
 
     def unique(self, locator: Locator, element: Any) -> Locator | None:
         with suppress(BrowserError):

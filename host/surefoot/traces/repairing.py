@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from surefoot.browsers.photo_cache import learnt_picture
 from surefoot.browsers.via_rebuilt import RebuiltElement
 from surefoot.chains.chain import Chain
@@ -38,9 +40,12 @@ class TraceRepair:
 
     def outcome(self) -> Outcome:
         trace, outcome = self._trace, self._outcome
-        lookups = [call for call in trace.calls if call.needs_one_element]
+        lookups = [call for call in trace.lookups if call.needs_one_element]
         worked = [call for call in lookups if call.has_found or not call.has_failed]
         outcome.working = {each for call in worked for each in with_links(self._asked(call))}
+        counted = {self._asked(call) for call in trace.lookups if not call.needs_one_element}
+        counted |= set() if outcome.passed else self._memory.counted
+        outcome.counted = {each for asked in counted for each in with_links(asked)}
         if outcome.passed:
             return outcome
         store, fatal = StoreFile(self.test.file, relearn=False), trace.fatal_calls()
@@ -128,6 +133,8 @@ class TraceRepair:
     def _record(self, broken: Broken, verdict: Verdict) -> None:
         outcome, decision = self._outcome, verdict.decision
         for each in candidates_of(decision):
+            if verdict.difference:
+                each = replace(each, reason=f"This may be a bug in the page. {each.reason}")
             heals = heals_to(self._pages, broken, each, verdict.chain, is_suggestion=not decision.healed)
             (outcome.heals if decision.healed else outcome.suggestions).extend(heals)
         if decision.is_in_doubt:
@@ -151,6 +158,8 @@ class TraceRepair:
             lines += differences.about_the_page(self._pages, moment, max(acted, default=0))
             lines += [_EARLY] * (call.is_locator_fault and self._is_early(call))
         asked = self._asked(call) if call.selector else None
+        if asked and not self._project.locations.find(asked):
+            lines.append(f"In this run, the locator was {asked.code}.")
         before, after = (
             learnt_picture(chains[0]) if chains else None,
             self._pages.photo(element) if element else None,
@@ -181,15 +190,11 @@ class TraceRepair:
         unspelled = [
             each for each in self._pages.typed if not any(it in asked.selector for it in each.spellings)
         ]
-        caller = asked.stack[0][0] if asked.stack else ""
-        uses = [
-            each
-            for each in self._memory.uses_of(selector)
-            if each.entry.use and each.entry.use.file == caller
-        ]
         find = self._project.locations.find
-        spelled = [] if find(asked) else [at for at, each in links_of(asked).items() if len(find(each)) == 1]
-        return Broken(selector, asked, unspelled, is_acted_on, chains, chains_of(uses), spelled)
+        # A whole new locator would name the element, where the test asks for whichever has that place.
+        by_links = not find(asked) or any(call.method == "nth" for call in asked.lookup.calls)
+        spelled = [at for at, each in links_of(asked).items() if by_links and len(find(each)) == 1]
+        return Broken(selector, asked, unspelled, is_acted_on, chains, self._memory.found_by, spelled)
 
     def _asked(self, call: TracedCall) -> LiveLookup:
         stack = self._project.stack(call.stack)

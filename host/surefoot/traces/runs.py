@@ -1,33 +1,53 @@
-"""Goes through the traces of a run, with one browser for all of them."""
+"""Goes through the traces of a run, and starts the browser for them."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from surefoot.browsers.offline import OfflineBrowser, offline_browser
 from surefoot.errors import BrowserError, InputError
 from surefoot.healing.results import Outcome
 from surefoot.model.settings import Settings
+from surefoot.traces.capturing import Captures
 from surefoot.traces.learning import Lesson, learn_from
 from surefoot.traces.page import TracedPages
 from surefoot.traces.project import Project
 from surefoot.traces.trace import open_trace
 
+_MOST_BROWSERS = 8
+_LEAST_TRACES_FOR_A_BROWSER = 10
+
 
 def lessons_of(
-    files: Sequence[Path], project: Project, settings: Settings, *, relearn: bool
-) -> Iterator[Lesson | InputError]:
-    """A trace that cannot be used does not cost the others."""
+    files: Sequence[Path], root: Path, settings: Settings, *, relearn: bool
+) -> list[Lesson | InputError]:
+    """A trace that cannot be used does not cost the others. Like the tests, learning uses several cores."""
+    learn = partial(_lessons, root=root, settings=settings, relearn=relearn)
+    workers = min(os.cpu_count() or 1, len(files) // _LEAST_TRACES_FOR_A_BROWSER, _MOST_BROWSERS)
+    if workers < 2:
+        return learn(files)
+    # Neighbours share their pages.
+    shares = [files[len(files) * at // workers : len(files) * (at + 1) // workers] for at in range(workers)]
+    with ProcessPoolExecutor(workers) as pool:
+        return [lesson for lessons in pool.map(learn, shares) for lesson in lessons]
+
+
+def _lessons(
+    files: Sequence[Path], root: Path, settings: Settings, *, relearn: bool
+) -> list[Lesson | InputError]:
+    project, captures = Project(root), Captures()
+    lessons: list[Lesson | InputError] = []
     with _browser() as browser:
         for file in files:
             try:
                 with _pages(file, browser, settings) as pages:
-                    lesson = learn_from(pages, project, relearn=relearn)
+                    lessons.append(learn_from(pages, project, captures, relearn=relearn))
             except InputError as refusal:
-                yield refusal
-            else:
-                yield lesson
+                lessons.append(refusal)
+    return lessons
 
 
 def outcomes_of(files: Sequence[Path], project: Project, settings: Settings) -> list[Outcome]:

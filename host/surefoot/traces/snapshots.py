@@ -87,6 +87,8 @@ class Snapshots:
         marks: list[tuple[str, tuple[int, ...]]]
         marks = [(attributes.pop(_TARGET), ())] if _TARGET in attributes else []
         marks += [(call, (at, *path)) for at, each in enumerate(children) for call, path in each.marks]
+        if not isinstance(tag, str):
+            raise TypeError("an element has no name")
         if (size := 1 + sum(each.size for each in children)) > MOST_NODES:
             raise ValueError(f"a snapshot has more than {MOST_NODES:,} nodes")
         for name, value in attributes.items():

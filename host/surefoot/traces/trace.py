@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import zip_longest
 from pathlib import Path
 
 import msgspec
@@ -71,6 +72,20 @@ class Trace:
         self.calls += [] if is_runner else calls.values()
 
     @property
+    def lookups(self) -> list[TracedCall]:
+        """The calls that have a locator. Of one that was tried again and again, the last try."""
+        calls = [call for call in self.calls if call.selector]
+        return [
+            call
+            for call, following in zip_longest(calls, calls[1:])
+            if not (
+                call.has_failed
+                and following
+                and (following.selector, following.stack) == (call.selector, call.stack)
+            )
+        ]
+
+    @property
     def has_passed(self) -> bool:
         return not self.errors and not self.fatal_calls()
 
@@ -117,9 +132,9 @@ def open_trace(path: Path) -> Iterator[Trace]:
 
 
 def _caused(call: TracedCall, error: TestError) -> bool:
-    return call.runner_error == error.message or (
-        bool(error.stack) and _place(call.stack) == _place(error.stack)
-    )
+    """`toPass` gives up with the error of its last try."""
+    is_quoted = bool(call.runner_error) and call.runner_error.strip() in error.message
+    return is_quoted or (bool(error.stack) and _place(call.stack) == _place(error.stack))
 
 
 def _place(stack: list[StackFrame]) -> list[tuple[str, int, int]]:

@@ -88,6 +88,9 @@ class Review(Struct, frozen=True):
         counts = [
             f"{len(each)} {part.one if len(each) == 1 else part.many}" for part, each in self.sections()
         ]
+        stuck = sum(each.kind == "heal" and bool(each.obstacle) for each in self.entries)
+        if stuck:
+            counts[0] += f" ({stuck} not patched)"
         return ", ".join(counts) or "Nothing to review"
 
     def sections(self) -> Iterator[tuple[Section, list[Entry]]]:

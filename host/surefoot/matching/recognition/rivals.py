@@ -89,7 +89,11 @@ def _of_equals(target: Recorded, now: Profile, recognised: Sequence[Profile]) ->
         return
     ours = _closeness(then, now)
     tied = [each for each in equals if _closeness(then, each) == ours]
-    doubles = [each for each in target.doubles if _are_repeats(each, then) and _closeness(each, now) >= ours]
+    doubles = [
+        each
+        for each in target.doubles
+        if _closeness(each, now) > ours or (_closeness(each, now) == ours and _are_repeats(each, then))
+    ]
     has_an_exact_rival = not (ours.reads_the_same or then.icon & now.icon) and any(
         each.family == then.family
         and each.plain_wordings & then.plain_wordings

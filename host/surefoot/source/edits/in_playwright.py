@@ -1,7 +1,7 @@
 """Edits that turn one Playwright locator into another."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from surefoot.dialects import css, playwright, xpath
 from surefoot.dialects.syntax import without_needless_prefix
 from surefoot.errors import NotExpressible
 from surefoot.model.locator import Locator
+from surefoot.model.lookup import Call
 from surefoot.source.edits.places import (
     Edit,
     Place,
@@ -49,16 +50,19 @@ def playwright_edits(place: Place, new: Locator) -> Iterator[list[Edit]]:
     if last.form == "shorthand":
         yield _without_shorthand(place, code[name_start(new_links[0].expr) :].decode())
         return
-    kept = 0
-    while (
-        kept < min(len(place.links), len(new_links)) - 1 and place.links[kept].calls == new_links[kept].calls
-    ):
-        kept += 1
     first = first_inline(place.links)
-    for start in dict.fromkeys([kept, first] if first <= kept else []):
-        rest = code[name_start(new_links[start].expr) :].decode()
+    # `frame_locator` is one link in the script, and two in the new code.
+    starts = {_calls_before(new_links, at): at for at in range(len(new_links))}
+    known = [at for at in range(first, len(place.links)) if all(link.calls for link in place.links[:at])]
+    kept = [at for at in known if _calls_before(place.links, at) in starts]
+    for start in dict.fromkeys(kept[-1:] + kept[:1]):
+        rest = code[name_start(new_links[starts[_calls_before(place.links, start)]].expr) :].decode()
         yield [Edit(name_start(place.links[start].expr), last.expr.end, rest)]
     yield from_the_root(place, "." + code[name_start(new_links[0].expr) :].decode())
+
+
+def _calls_before(links: Sequence[Link], end: int) -> tuple[Call, ...]:
+    return tuple(call for link in links[:end] for call in link.calls)
 
 
 def _playwright_code(place: Place, new: Locator) -> tuple[bytes, tuple[Link, ...]]:
