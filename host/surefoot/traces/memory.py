@@ -49,7 +49,7 @@ class Memory:
         return self._by_locator.get(locator, [])
 
     def found_by(self, asked: LiveLookup) -> list[Chain]:
-        """All that this locator has found when its file called it, or that this link has as a locator's last."""
+        """All that it has found when the same file called it, also as the last link of other locators."""
         names = (
             name for name in self._by_locator if asked.receiver and name.endswith(f">> {asked.selector}")
         )
