@@ -18,6 +18,28 @@ def test_the_first_or_last_of_a_list_that_changed_its_order_is_only_suggested(tr
     assert f"no longer the {end}" in said(entries)
 
 
+@pytest.mark.parametrize(
+    ("selector", "name"),
+    [
+        (".rank li:first-child .who", "Ana Ruiz"),
+        (".rank li:last-of-type .who", "Di Wong"),
+        ("//ol[@class='rank']/li[last()]/span", "Di Wong"),
+        (".rank li:nth-child(2) .who", "Bo Chen"),
+        (".who >> nth=2", "Cy Diaz"),
+    ],
+)
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_check_of_a_place_is_repaired_only_in_the_same_order(traced, selector, name, order):
+    names = ["Ana Ruiz", "Bo Chen", "Cy Diaz", "Di Wong"]
+    before = "".join(f'<li><span class="who">{each}</span></li>' for each in names)
+    after = "".join(f'<div class="entry"><span class="nm">{each}</span></div>' for each in names[::order])
+    body = f"expect(page.locator({selector!r})).to_have_text({name!r})"
+    entries = traced.round(
+        body, f'<h1>Top</h1><ol class="rank">{before}</ol>', f"<h1>Top</h1><main>{after}</main>"
+    )
+    assert ("heal" in kinds(entries)) == (order == 1)
+
+
 def test_the_first_of_a_list_stays_the_first(traced):
     body = 'page.locator(".msg").first.click()'
     traced.round(body, inbox("msg", "Newest", "Oldest"), inbox("mail", "Newest", "Oldest"))

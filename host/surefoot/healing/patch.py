@@ -155,7 +155,9 @@ def _check_may_change(
 
 def _only(found: Sequence[SourceLocation]) -> SourceLocation:
     if not found:
-        raise NotExpressible("It is computed at run time, or spelled outside the project.")
+        raise NotExpressible(
+            "No file of the project spells it now: it is computed at run time, or was changed since the run."
+        )
     if len(found) > 1:
         raise NotExpressible(f"It is spelled in several files: {', '.join(each.file for each in found)}.")
     return found[0]

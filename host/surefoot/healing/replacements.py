@@ -64,7 +64,7 @@ def is_unique_by_luck(locator: Locator, need: Need) -> bool:
     """It names nothing, so it would find whatever next has that kind or place."""
     kinds = [kind_of(each) for each in (*locator.scope, locator.target)]
     if any(each in _POSITIONAL_KINDS for each in kinds):
-        return not need.picks_by_position
+        return not need.pick
     return all(each in _NAMELESS_KINDS for each in kinds)
 
 

@@ -10,6 +10,7 @@ from surefoot.chains.chain import Chain
 from surefoot.dialects.playwright_selectors import playwright_lookup
 from surefoot.healing.results import Failure, LiveLookup, Outcome
 from surefoot.healing.store import Key, StoreFile
+from surefoot.healing.written_locators import code_in
 from surefoot.model.fingerprint import short_name
 from surefoot.resolving.claim_checks import first_unmet
 from surefoot.source.scripts.vocabulary import snake
@@ -159,7 +160,9 @@ class TraceRepair:
             lines += [_EARLY] * (call.is_locator_fault and self._is_early(call))
         asked = self._asked(call) if call.selector else None
         if asked and not self._project.locations.find(asked):
-            lines.append(f"In this run, the locator was {asked.code}.")
+            lines.append(
+                f"In this run, the locator was {code_in(asked, asked.stack[0][0] if asked.stack else '')}."
+            )
         before, after = (
             learnt_picture(chains[0]) if chains else None,
             self._pages.photo(element) if element else None,

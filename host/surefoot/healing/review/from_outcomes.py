@@ -86,7 +86,7 @@ def _written(failure: Failure, locations: SourceLocations) -> WrittenLocator:
 
 def _shown(old: WrittenLocator) -> str:
     """What no file spells was put together in the run, perhaps from a secret."""
-    return old.code if old.locations or not old.code else "(a computed locator)"
+    return old.code if old.locations or not old.code else "(computed, or no longer in the source)"
 
 
 def _best(pictures: Iterable[Picture | None]) -> Picture | None:
