@@ -1,18 +1,23 @@
-"""Visits each page of a query set once and keeps its inventory, so that search runs without a browser."""
+"""Reads sets of requests in words, and visits each of their pages once."""
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 from statistics import fmean
 
 from msgspec import Struct
+from selenium.webdriver import Chrome
 
-from benchmarks.observing import offline_browser, right_refs, show
+from benchmarks.observing import right_refs, show
 from surefoot.browsers.via_selenium import SeleniumFrame
-from surefoot.model.inventory import Inventory, inventory_from
+
+_FOLDER = Path(__file__).with_name("queries")
+FITTED, SET_ASIDE = _FOLDER / "fitted.jsonl", _FOLDER / "set-aside.jsonl"
+MISSING_ROW = "missing row"
+"""The kind of a request whose record a program took off the page."""
 
 
 class Query(Struct, frozen=True):
@@ -22,36 +27,43 @@ class Query(Struct, frozen=True):
     """Refs that count as the answer. Empty if there is none."""
 
 
-class AskedPage(Struct, frozen=True):
-    name: str
-    inventory: Inventory
-    queries: tuple[Query, ...]
+class Reply(Struct, frozen=True):
+    kind: str
+    """`none` for a request that has no answer."""
+    are_right: Sequence[bool]
+    """For each match, best first."""
+    is_sure: bool
 
 
-def asked_pages(listing: Path) -> list[AskedPage]:
-    """`listing` has a JSON line for each query: page, query, kind, xpath (null for none) and also."""
+def shown_pages(driver: Chrome, listing: Path, folder: Path) -> Iterator[tuple[Path, list[Query]]]:
+    """`listing` has a JSON line for each request: page (in `folder`), query, kind, xpath and also."""
     labels = sorted(map(json.loads, listing.read_text("utf-8").splitlines()), key=itemgetter("page"))
-    pages = []
-    with offline_browser() as driver:
-        frame = SeleniumFrame(driver)
-        for name, asked in groupby(labels, itemgetter("page")):
-            show(driver, listing.parent / name)
-            queries = tuple(
+    frame = SeleniumFrame(driver)
+    for name, asked in groupby(labels, itemgetter("page")):
+        show(driver, folder / name)
+        yield (
+            Path(name),
+            [
                 Query(each["query"], each["kind"], right_refs(frame, each["xpath"], each["also"]))
                 for each in asked
-            )
-            inventory = inventory_from(frame.call("controls", True))
-            pages.append(AskedPage(Path(name).name, inventory, queries))
-    return pages
+            ],
+        )
 
 
-def figures(answers: Iterable[tuple[Query, Sequence[int]]]) -> dict[str, float]:
-    """From each query's refs, best first: top1 and top3, top1 by kind, and the refusals where due."""
-    results: dict[str, list[bool]] = defaultdict(list, top1=[], top3=[], none=[])
-    for query, refs in answers:
-        if not query.right:
-            results["none"].append(not refs)
+def figures(replies: Iterable[Reply]) -> dict[str, float]:
+    """As `docs/benchmarks.md` defines them, and then top-1 by kind."""
+    results: dict[str, list[bool]] = defaultdict(list, top1=[], top3=[], none=[], acted=[], wrong=[])
+    for reply in replies:
+        is_right = any(reply.are_right[:1])
+        if reply.kind == MISSING_ROW:
+            results[MISSING_ROW].append(not reply.are_right)
             continue
-        for name, first in ("top1", refs[:1]), ("top3", refs[:3]), (query.kind, refs[:1]):
-            results[name].append(not query.right.isdisjoint(first))
+        results["wrong"].append(reply.is_sure and not is_right)
+        if reply.kind == "none":
+            results["none"].append(not reply.are_right)
+            continue
+        results["top1"].append(is_right)
+        results["top3"].append(any(reply.are_right[:3]))
+        results["acted"].append(reply.is_sure and is_right)
+        results[reply.kind].append(is_right)
     return {name: round(fmean(each), 3) for name, each in results.items() if each}

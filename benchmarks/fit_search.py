@@ -1,162 +1,212 @@
-"""Fits the points of search's facts.   python -m benchmarks.fit_search QUERIES.jsonl... [--write]
+"""Fits search's points from `rows/search.csv.gz`.   python -m benchmarks.fit_search [--write]
 
-Each query chooses among its page's elements and "nothing fits", which has 0 points. The figures that it
-prints are with the pages of each application left out of the fit that judges them.
+The ranking is a conditional logit over a request's candidates. Offering and acting are logistic
+regressions on the facts of the best. The printed figures leave each app out of the fit that judges it.
 """
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from msgspec.structs import asdict
+from scipy.special import expit
 
-from benchmarks.asking import AskedPage, Query, asked_pages, figures
-from benchmarks.regression import Floats, as_json, minimised, with_points
-from surefoot.model.settings import Settings
+from benchmarks.asking import MISSING_ROW, Reply, figures
+from benchmarks.regression import Floats, Loss, as_json, matrix, minimised, with_points
+from benchmarks.search_rows import Trial, read_trials
+from surefoot.model.settings import Search
 from surefoot.scoring.additive import START, Weights
 from surefoot.search import ranking
-from surefoot.search.catalogue import Catalogue
-from surefoot.search.encoding import Encoder, load_encoder
-from surefoot.search.features import Features
-from surefoot.search.fusion import fused
-from surefoot.search.heuristics import heuristic_score
-from surefoot.search.request import read_request
+from surefoot.search.fusion import CLOSE, fused
+from surefoot.search.ranking import SearchWeights, facts_of_the_best, points_of, ranked
 
-# What each fact seemed worth before any fit. The fit keeps these signs, and is pulled towards them.
-PRIORS = {
-    "start": -4,
-    "first_word": 1.5,
-    "all_words": 4,
-    "missed_word": -1,
-    "missed_particular": -3,
-    "missed_deed": -3,
-    "verb": 1,
-    "asides": 0.5,
-    "value_named": 0.5,
-    "offered": 1,
-    "opposed": -2,
-    "destroys_unasked": -1.5,
-    "no_words": 6,
-    "place": 1,
-    "only_place": -1,
-    "asides_near": 0.5,
-    "too_few": -3,
-    "counted_twin": 1,
-    "at_edge": 2,
-    "twin_in_place": 1,
-    "behind_twin": -2,
-    "twins_alike": -8,
-    "kind": 1.5,
-    "other_kind": -4,
-    "action": 1.5,
-    "other_action": -4,
-    "pictured": 1,
-    "only_pictured": 1,
-    "no_picture": -1,
-    "not_a_control": -3,
-    "field_unasked": -1,
-    "disabled": -0.5,
-    "alike_subject": 2,
-    "alike_words": 2,
-    "akin_first_word": 1,
-    "akin_all_words": 1,
-    "akin_missed_word": -1,
-    "akin_whole_name": 2,
+# What each fact seems worth. The fit keeps these signs, and is pulled towards them.
+PRIORS: dict[str, dict[str, float]] = {
+    "ranking": {
+        "first_word": 1,
+        "all_words": 1,
+        "in_name": -2,
+        "verb": 3,
+        "asides": 0.5,
+        "value_named": 0.5,
+        "opposed": -2,
+        "destroys_unasked": -1,
+        "missed_words": -3,
+        "missed_particular": -2.5,
+        "missed_deed": -1.5,
+        "missed_meaning": -1.5,
+        "half_a_name": -1,
+        "place": 1,
+        "asides_near": 2.5,
+        "at_edge": 3,
+        "twin_in_place": 1,
+        "behind_twin": -0.5,
+        "twins_alike": -1.5,
+        "alike": 1,
+        "most_alike": 2.5,
+        "akin_first_word": 1,
+        "akin_all_words": 3,
+        "whole_name": 2.5,
+        "kind": 1.5,
+        "other_kind": -3,
+        "action": 2,
+        "other_action": -3,
+        "pictured": 1,
+        "no_picture": -2,
+        "opens_a_link": 1,
+        "opens_a_field": -1.5,
+        "not_a_control": -2.5,
+        "long_name": -2,
+        "disabled": -1,
+        "out_of_sight": -2.5,
+        "nth_in_series": 2,
+        "nth_link": 1.5,
+        "nth_fittest": 1,
+        "nth_of_kind": 2,
+        "not_nth": -2,
+        "other_twin": -3,
+        "too_few": -2,
+        "twin_at_end": 1.5,
+        "described": 3,
+        "loosely_alike": 3,
+    },
+    "offering": {
+        "start": -2,
+        "points": 2,
+        "share": 1.5,
+        "share_with_twins": 1.5,
+        "alike": 2,
+        "missed_any": -2,
+        "gives_a_value": -1,
+        "missed_particular": -1,
+        "missed_in_name": -1,
+        "missed_deed": -1.5,
+        "half_a_name": -1,
+        "opposed": -1.5,
+        "twins_alike": -1,
+        "rows_alike": -5,
+        "twin_in_place": 1,
+        "action": -1.5,
+        "other_kind": -1,
+        "not_a_control": -0.5,
+        "not_nth": -3,
+        "other_twin": -4,
+        "too_few": -3,
+        "asks_a_deed": -1,
+        "only_a_kind": 2,
+        "many_words": 2,
+    },
+    "acting": {
+        "start": -3,
+        "points": 0.5,
+        "share": 4.5,
+        "whole_name": 0.5,
+        "all_words": 0.5,
+        "missed_any": -1,
+        "missed_particular": -2,
+        "missed_deed": -2,
+        "half_a_name": -1,
+        "opposed": -2,
+        "destroys_unasked": -2,
+        "twins_alike": -2,
+        "other_kind": -1,
+        "other_action": -1,
+        "not_a_control": -2,
+        "out_of_sight": -1,
+        "not_nth": -3,
+        "other_twin": -3,
+        "too_few": -2,
+        "only_a_kind": 1,
+    },
 }
-PULL, RIVALS = 0.4, 80
-# Sets how readily it answers that nothing fits.
-WEIGHT_OF_UNANSWERABLE = 0.6
+PULL = 0.3
+# To offer another record's button is the worst answer, however often it would be right.
+FIRM_PULLS = {"rows_alike": 10}
 
 
-class Example(NamedTuple):
-    app: str
-    query: Query
-    features: Features
-
-
-def examples(pages: Sequence[AskedPage], encoder: Encoder) -> list[Example]:
-    return [
-        Example(
-            page.name.split("-")[0],
-            query,
-            Features(read_request(query.words, catalogue.has_phrase), catalogue, encoder),
-        )
-        for page, catalogue in ((each, Catalogue(each.inventory)) for each in pages)
-        for query in page.queries
+def fitted(trials: Sequence[Trial]) -> SearchWeights:
+    order = _with_points("ranking", _choices([each for each in trials if any(each.are_right)]))
+    points = [[points_of(each.facts, order) for each in trial.candidates] for trial in trials]
+    facts = [
+        {START: 1, **facts_of_the_best(trial.candidates, own)}
+        for trial, own in zip(trials, points, strict=True)
     ]
+    places = [
+        np.array(trial.are_right)[np.argsort(np.negative(own), kind="stable")]
+        for trial, own in zip(trials, points, strict=True)
+    ]
+    has_none = np.array([each.kind in ("none", MISSING_ROW) for each in trials])
+    # Where the answer is not among the first three, neither offering nor refusing helps.
+    worth = np.where(has_none, 1.0, [each[:3].any() for each in places])
+    is_first = np.array([each[0] for each in places], dtype=float)
+    offering = _odds(matrix(facts, list(PRIORS["offering"])), 1.0 - has_none, worth)
+    acting = _odds(matrix(facts, list(PRIORS["acting"])), is_first, np.ones(len(trials)))
+    return SearchWeights(order, _with_points("offering", offering), _with_points("acting", acting))
 
 
-def answer(features: Features, weights: Weights) -> list[int]:
-    """The refs that `search` gives when there is no history."""
-    settings = Settings()
-    fits = sorted(
-        ranking.fitting(features, weights),
-        key=lambda fit: (
-            -fused(fit.semantic, heuristic_score(fit.index, features, settings), 0, settings.search)
-        ),
-    )
-    return [features.page.listed[fit.index].ref for fit in fits]
-
-
-def _choice(example: Example) -> tuple[Floats, NDArray[np.bool_]] | None:
-    """The facts of each answer, with "nothing" last, and which of them are right."""
-    features, wanted = example.features, example.query.right
-    right = np.array([each.ref in wanted for each in features.page.listed])
-    if features.request.ordinal:  # Counting comes after the points.
-        twins, series = np.array(features.page.twins), np.array(features.page.series)
-        right = (
-            np.isin(twins, twins[right])
-            if np.array(features.page.is_repeated)[right].any()
-            else np.isin(series, series[right])
-        )
-    if right.any() != bool(wanted) or (features.request.ordinal and not wanted):
-        return None
-    facts = {START: [1.0] * len(right), **features.facts}
-    rows = np.vstack([np.column_stack([facts[name] for name in PRIORS]), np.zeros(len(PRIORS))])
-    right = np.append(right, not wanted)
-    # Elements that no weights would choose only slow the fit.
-    kept = np.argsort(-(rows @ list(PRIORS.values()) + 100 * right + 100 * ~rows.any(axis=1)))[:RIVALS]
-    return rows[kept], right[kept]
-
-
-def fitted(taught: Sequence[Example]) -> Weights:
-    choices = list(filter(None, map(_choice, taught)))
-    rows, right = (np.concatenate(each) for each in zip(*choices, strict=True))
-    query = np.repeat(np.arange(len(choices)), [len(each) for each, _ in choices])
-    weight = np.array([1 if facts[wanted].any() else WEIGHT_OF_UNANSWERABLE for facts, wanted in choices])
+def _choices(trials: Sequence[Trial]) -> Loss:
+    rows = matrix([each.facts for trial in trials for each in trial.candidates], list(PRIORS["ranking"]))
+    right = np.concatenate([each.are_right for each in trials])
+    request = np.repeat(np.arange(len(trials)), [len(each.candidates) for each in trials])
 
     def loss(points: Floats) -> tuple[float, Floats]:
         odds = np.exp(rows @ points)
-        of_all, of_right = np.bincount(query, odds), np.bincount(query, odds * right)
-        shares = odds / of_all[query] - odds * right / of_right[query]
-        return float(weight @ np.log(of_all / of_right)), (weight[query] * shares) @ rows
+        of_all, of_right = np.bincount(request, odds), np.bincount(request, odds * right)
+        return float(np.log(of_all / of_right).sum()), (
+            odds / of_all[request] - odds * right / of_right[request]
+        ) @ rows
 
-    points = minimised(loss, list(PRIORS), PRIORS, dict.fromkeys(PRIORS, PULL))
-    return with_points(ranking.fitted_weights(), points)
+    return loss
 
 
-def left_out(taught: Sequence[Example]) -> dict[str, Weights]:
-    """For each application, the weights fitted without it."""
-    return {
-        app: fitted([each for each in taught if each.app != app]) for app in {each.app for each in taught}
+def _odds(rows: Floats, holds: Floats, worth: Floats) -> Loss:
+    def loss(points: Floats) -> tuple[float, Floats]:
+        earned = rows @ points
+        return float(worth @ (np.logaddexp(0, earned) - holds * earned)), worth * (
+            expit(earned) - holds
+        ) @ rows
+
+    return loss
+
+
+def _with_points(part: str, loss: Loss) -> Weights:
+    priors = PRIORS[part]
+    points = minimised(loss, list(priors), priors, dict.fromkeys(priors, PULL) | FIRM_PULLS)
+    return with_points(getattr(ranking.fitted_weights(), part), points)
+
+
+def reply_to(trial: Trial, weights: SearchWeights) -> Reply:
+    """What `search` gives when there is no history."""
+    found = ranked(trial.candidates, weights)
+    places = {each.index: place for place, each in enumerate(trial.candidates)}
+    scores = {
+        places[index]: fused(own, trial.heuristics[places[index]], 0, Search())
+        for index, own in found.semantic.items()
     }
+    order = sorted(scores, key=lambda place: -scores[place])
+    first = next(iter(scores.values()), 0)
+    is_clear = all(first - other >= CLOSE for other in [*scores.values()][1:])
+    return Reply(trial.kind, [trial.are_right[place] for place in order], found.is_sure and is_clear)
+
+
+def left_out(trials: Sequence[Trial]) -> Iterator[Reply]:
+    for app in dict.fromkeys(each.app for each in trials):
+        weights = fitted([each for each in trials if each.app != app])
+        yield from (reply_to(each, weights) for each in trials if each.app == app)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("listings", nargs="+", type=Path)
     parser.add_argument("--write", action="store_true", help="replace search/weights.json")
-    arguments = parser.parse_args()
-    encoder = load_encoder(Settings().search.model)
-    sets = {listing: examples(asked_pages(listing), encoder) for listing in arguments.listings}
-    taught = [each for listed in sets.values() for each in listed]
-    weights = left_out(taught)
-    for listing, listed in sets.items():
-        print(listing, figures((each.query, answer(each.features, weights[each.app])) for each in listed))
-    if arguments.write:
-        Path(ranking.__file__).with_name("weights.json").write_text(as_json(fitted(taught)) + "\n", "utf-8")
+    options = parser.parse_args()
+    trials = read_trials()
+    print(len(trials), "requests:", figures(left_out(trials)))
+    if options.write:
+        parts = (f'  "{part}": {as_json(weights, "  ")}' for part, weights in asdict(fitted(trials)).items())
+        Path(ranking.__file__).with_name("weights.json").write_text(
+            "{\n" + ",\n".join(parts) + "\n}\n", "utf-8"
+        )
 
 
 if __name__ == "__main__":

@@ -10,9 +10,7 @@ from selenium.webdriver import Chrome
 from surefoot.browsers import script
 from surefoot.browsers.launch import start_browser
 from surefoot.browsers.via_selenium import SeleniumFrame
-from surefoot.model.settings import Settings
 
-SETTINGS = Settings()
 _VIEWPORT = {"width": 1280, "height": 800, "deviceScaleFactor": 1, "mobile": False}
 _OFFLINE = '--disable-gpu --disable-quic "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"'
 # The refs of the labelled elements and of everything inside them.

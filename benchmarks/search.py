@@ -1,84 +1,55 @@
-"""Finding from words, for each encoder and for plain BM25.   python -m benchmarks.search QUERIES.jsonl...
+"""Finding from words, through `surefoot.find`.   python -m benchmarks.search DATA [--beside COMMIT]
 
-Then the cost of a repeat query on a changed page of 5,000 elements, over that of the first.
+It asks the requests of the apps that were set aside, with the model and with the fallback. Then it times warm
+queries on a page of 1,000 elements. `--beside` does both for an earlier commit too.
 """
 
-import math
+import argparse
 import os
 import random
 import sys
 import tempfile
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
-from statistics import fmean, median
+from statistics import median
 from time import perf_counter
+from typing import TypeVar
 
 import surefoot
-from benchmarks.asking import AskedPage, Query, asked_pages, figures
-from benchmarks.fit_search import answer, examples
+from benchmarks.asking import SET_ASIDE, Reply, figures, shown_pages
+from benchmarks.commits import exported
 from benchmarks.observing import offline_browser
-from surefoot.matching.words import spelled
-from surefoot.search.catalogue import icon_words
-from surefoot.search.encoding import DEFAULT_MODEL, NO_MODEL, load_encoder
-from surefoot.search.ranking import fitted_weights
+from surefoot.browsers import script
+from surefoot.browsers.via_selenium import SeleniumFrame
+from surefoot.search.encoding import DEFAULT_MODEL, NO_MODEL
 
-MODELS = {"Default model": DEFAULT_MODEL, "E5-small": "intfloat/e5-small-v2", "Fallback": NO_MODEL}
-K1, B = 1.2, 0.75
-ROWS, ELEMENTS_PER_ROW, RUNS = 555, 9, 5
+ROWS, ROUNDS = 111, 5  # A row has nine elements.
 GOODS = "kettle lamp chair blanket teapot ladder mirror candle basket pillow drill scarf wallet clock rug"
 STYLES = "oak brass woollen folding striped compact vintage glass garden travel marble linen copper bamboo"
-CHANGE = """const row = document.querySelector("tbody tr");
-row.querySelector("a").textContent = `Gift box ${arguments[0]}`;
-row.parentNode.append(row);"""
+REQUESTS = ("edit no. {}", "remove the goods numbered {}", "tick the box in row {}", "open no. {}")
+
+_Result = TypeVar("_Result")
 
 
-def by_bm25(page: AskedPage) -> Iterator[tuple[Query, list[int]]]:
-    """Over each control's name, hints, icon and markup. It answers whenever a word is shared."""
-    controls = [each for each in page.inventory.listed if each.acts]
-    documents = [
-        Counter(
-            spelled(
-                f"{each.name} {each.text} {each.hints} {each.beside} {icon_words(each.icon)} {each.marks}"
-            )
-        )
-        for each in controls
-    ]
-    usual_length = fmean(each.total() for each in documents)
-    holding = Counter(word for each in documents for word in each)
-
-    def score(document: Counter[str], words: Sequence[str]) -> float:
-        damping = K1 * (1 - B + B * document.total() / usual_length)
-        return sum(
-            math.log(1 + (len(documents) - holding[word] + 0.5) / (holding[word] + 0.5))
-            * (document[word] * (K1 + 1) / (document[word] + damping))
-            for word in words
-        )
-
-    for query in page.queries:
-        scores = {
-            each.ref: score(words, spelled(query.words))
-            for each, words in zip(controls, documents, strict=True)
-        }
-        yield query, sorted((ref for ref in scores if scores[ref]), key=lambda ref: -scores[ref])
+def replies(data: Path) -> Iterator[Reply]:
+    with offline_browser() as driver:
+        frame = SeleniumFrame(driver)
+        for _, queries in shown_pages(driver, SET_ASIDE, data):
+            for query in queries:
+                matches = surefoot.find(driver, query.words)
+                refs = script.run(
+                    frame.evaluate, "(api, all) => all.map(api.ref)", [each.element for each in matches]
+                )
+                # Before there was `is_sure`, a flow acted on any match that was not too close to call.
+                is_sure = any(getattr(each, "is_sure", not each.is_close) for each in matches[:1])
+                yield Reply(query.kind, [ref in query.right for ref in refs], is_sure)
 
 
-def print_accuracy(listing: Path) -> None:
-    pages, rows = asked_pages(listing), {}
-    for label, model in MODELS.items():
-        encoder = load_encoder(model)
-        if encoder.notice and model != NO_MODEL:
-            sys.exit(encoder.notice)
-        rows[label] = figures(
-            (each.query, answer(each.features, fitted_weights())) for each in examples(pages, encoder)
-        )
-    rows["Plain BM25"] = figures(each for page in pages for each in by_bm25(page))
-    columns = ["top1", "top3", "none", *sorted(rows["Plain BM25"].keys() - {"top1", "top3", "none"})]
-    print(f"\n| {listing} | {' | '.join(columns)} |\n|{'---|' * (len(columns) + 1)}")
-    for label, row in rows.items():
-        print(f"| {label} | {' | '.join(f'{row[each]:.2f}' for each in columns)} |")
+def accuracy(data: Path, model: str) -> dict[str, float]:
+    Path(os.environ["SUREFOOT_HOME"], "surefoot.toml").write_text(f'[search]\nmodel = "{model}"\n')
+    return figures(replies(data))
 
 
 def catalogue_page() -> str:
@@ -92,41 +63,51 @@ def catalogue_page() -> str:
     return f"<main><h1>Goods</h1><table><tbody>{rows}</tbody></table></main>"
 
 
-def first_and_repeat() -> tuple[float, float, float]:
-    """Seconds to load the model, for the first query, and for a repeat. It needs a new process."""
+def warm_queries() -> tuple[float, float]:
+    """Median seconds for new words, and for the same words again, on a page that was searched before."""
     with offline_browser() as driver:
-        driver.get("data:text/html,<button>Start</button>")
-        started = perf_counter()
-        surefoot.find(driver, "start")
-        times = [perf_counter() - started]
-        driver.execute_script(
-            "document.body.innerHTML = arguments[0]; document.body.offsetTop", catalogue_page()
-        )
-        for change in range(1 + RUNS):
-            driver.execute_script(f"{CHANGE} document.body.offsetTop", change)
+        driver.get("about:blank")
+        driver.execute_script("document.body.innerHTML = arguments[0]", catalogue_page())
+
+        def timed(words: str) -> float:
             started = perf_counter()
-            matches = surefoot.find(driver, "edit no. 417")
-            times.append(perf_counter() - started)
-            if "417" not in driver.execute_script(
-                "return arguments[0].closest('tr').textContent", matches[0].element
-            ):
-                sys.exit("The wrong row was found.")
-    return times[0], times[1], median(times[2:])
+            if not surefoot.find(driver, words):
+                sys.exit(f'Nothing was found for "{words}".')
+            return perf_counter() - started
+
+        timed("Goods heading")
+        asked = [form.format(row) for row, form in zip(range(11, 99, 7), REQUESTS * 3, strict=False)]
+        return median(map(timed, asked)), median(map(timed, asked))
 
 
-def print_repeat_cost() -> None:
-    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
-        runs = [pool.submit(first_and_repeat).result() for _ in range(RUNS)]
-    loading, first, repeat = (median(each) * 1000 for each in zip(*runs, strict=True))
-    print(
-        f"\nAt {ROWS * ELEMENTS_PER_ROW:,} elements: first query {first:.0f} ms, repeat {repeat:.0f} ms, "
-        f"ratio {repeat / first:.2f}. Loading the model, {loading:.0f} ms, is in neither."
-    )
+def apart(source: Path | None, function: Callable[..., _Result], *arguments: object) -> _Result:
+    """In a new process with a new home, and with the package of `source` if that is given."""
+    own = sys.path[:]
+    with tempfile.TemporaryDirectory() as home, ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        os.environ["SUREFOOT_HOME"] = home
+        sys.path[:0] = [str(source / "host")] if source else []  # The process starts with this path.
+        result = pool.submit(function, *arguments)
+        sys.path[:] = own
+        return result.result()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, nargs="?", help="without it, only the times")
+    parser.add_argument("--beside", metavar="COMMIT")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        sources: dict[str, Path | None] = {"now": None}
+        if options.beside:
+            sources[options.beside] = exported(options.beside, Path(folder))
+        for name, source in sources.items() if options.data else ():
+            for model in (DEFAULT_MODEL, NO_MODEL):
+                print(name, model, apart(source, accuracy, options.data, model), flush=True)
+        rounds = [[apart(source, warm_queries) for source in sources.values()] for _ in range(ROUNDS)]
+    for name, runs in zip(sources, zip(*rounds, strict=True), strict=True):
+        new, again = (median(each) * 1000 for each in zip(*runs, strict=True))
+        print(f"{name}: new words {new:.0f} ms, the same again {again:.0f} ms")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["SUREFOOT_HOME"] = home
-        for argument in sys.argv[1:]:
-            print_accuracy(Path(argument))
-        print_repeat_cost()
+    main()

@@ -5,22 +5,20 @@ Each commit's own plugin learns the same suites. FOLDER holds saved pages, as `o
 
 import argparse
 import gzip
-import io
 import os
 import subprocess
 import sys
-import tarfile
 import tempfile
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks.commits import REPOSITORY, exported
 from benchmarks.observing import stay_offline
 from surefoot.demo import serve_shop
 from tests.pytest_plugin.suites import PLAYWRIGHT, SELENIUM, learnt, write_project
 from tests.site import serve_site
 
-REPOSITORY = Path(__file__).parents[1]
 PURCHASES = 4
 TARGET = 0.1
 # For each test of a page, how many eighths down the page's controls it reads.
@@ -68,14 +66,6 @@ def suites(pages: Path | None) -> Iterator[tuple[str, dict[str, str], str]]:
                 {"test_pages.py": tests},
                 site.origin,
             )
-
-
-def exported(commit: str, folder: Path) -> Path:
-    command = ["git", "archive", commit, "host", "extension", "pyproject.toml"]
-    archive = subprocess.run(command, cwd=REPOSITORY, stdout=subprocess.PIPE, check=True).stdout
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
-    return folder
 
 
 def size(source: Path, files: dict[str, str], url: str) -> int:

@@ -10,6 +10,7 @@ const OPENS = "summary, [aria-haspopup], [aria-expanded], [class*=dropdown]";
 const LIGATURE = "[class*=material-icons], [class*=material-symbols], mat-icon, md-icon";
 const NEAR_AN_EDGE = 120;
 const MOST_OPTIONS = 60;
+const MOST_LEVELS_TO_A_LABEL = 4;
 const MOST_PIECES_IN_A_BUTTON = 12;
 
 /** @type {(texts: string[]) => string} */
@@ -53,9 +54,21 @@ function destinationOf(element) {
     .join(" ");
 }
 
+/** @type {(field: Element) => Element | undefined} A <label> that is tied to nothing, in a box with this field alone. */
+function looseLabelOf(field) {
+  for (const box of ancestorsOf(field).take(MOST_LEVELS_TO_A_LABEL)) {
+    if (pieceCountOf(box) > MOST_PIECES_IN_A_BOX || controlsIn(box, FIELDS).length > 1) return undefined;
+    const label = allFitting(box, "label").find((each) => !controlLabelledBy(each) && textsIn(each).length);
+    if (label) return label;
+  }
+  return undefined;
+}
+
 /** @type {(element: Element) => string} A field with no label is called by the text beside it. */
 function textBeside(element) {
   const [start, end] = spanOf(element);
+  const label = looseLabelOf(element);
+  if (label) return excerpt(textsIn(label).join(" "));
   let nearest = shownPieces(start - 1, -1).next().value;
   if (fits(element, TICKED)) {
     // What follows a switch at the end of its row belongs to the next row.
@@ -150,6 +163,7 @@ function listingOf(element, acts) {
     opens: acts && fits(element, OPENS),
     disabled: acts && fits(control, ":disabled, [aria-disabled=true]"),
     transparent: !checkVisibility(element, { opacityProperty: true }),
+    out_of_sight: isOutOfSight(element),
   };
 }
 

@@ -133,6 +133,7 @@ interface Listed {
   opens?: boolean;
   disabled?: boolean;
   transparent?: boolean;
+  out_of_sight?: boolean;
   edges?: string;
 }
 

@@ -57,6 +57,8 @@ class Match(Struct, frozen=True):
     """Says so if the fallback answered instead of the model."""
     accept: Callable[[], None]
     """Counts this match as right, which promotes it in later searches of the site."""
+    is_sure: bool = False
+    """It is so clearly the one that a flow would act on it. Only the best can be."""
 
 
 def capture(page: Any, element: Any) -> Chain:
@@ -115,6 +117,7 @@ def find(page: Any, words: str) -> list[Match]:
             is_close=answer.is_close and answer.hits[0].score - hit.score < CLOSE,
             notice=answer.notice,
             accept=partial(accept, hit),
+            is_sure=answer.is_sure and hit is answer.hits[0],
         )
         for hit, element in zip(answer.hits, frame.elements([hit.ref for hit in answer.hits]), strict=True)
     ]

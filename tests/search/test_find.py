@@ -196,7 +196,10 @@ def test_embeds_a_shortlist_and_then_only_what_changed(page, monkeypatch):
     assert SHORTLIST - 1 <= first < SHORTLIST + MOST_WORDS
     page.driver.execute_script("document.querySelector('a').textContent = 'Parcel 0 of the test'")
     assert first_id(page, "dispatch") == "go"
-    assert [each for each in embedded[first:] if each != "dispatch"] == ["Parcel 0 of the test"]
+    assert [each for each in embedded[first:] if each != "dispatch"] == [
+        "Parcel 0 of the test",
+        "Parcel 0 of the test link",
+    ]
 
 
 def test_searches_only_a_modal_dialog(page):

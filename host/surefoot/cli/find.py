@@ -53,6 +53,7 @@ def find(
             {
                 "matches": [*map(_record, answer.hits)],
                 "is_close": answer.is_close,
+                "is_sure": answer.is_sure,
                 "notice": answer.notice,
                 "accepted": accept if is_counted else None,
                 "chain": chain and chain_with_code(chain, dialect),

@@ -41,6 +41,8 @@ class Listed(Struct, frozen=True, gc=False):
     """Whether it opens a menu or a panel."""
     disabled: bool = False
     transparent: bool = False
+    out_of_sight: bool = False
+    """Whether it is cut off, off the page or under something else."""
     edges: str = ""
     """The edges of the page that it is near, such as "top right", if they were asked for."""
 

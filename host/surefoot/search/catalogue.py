@@ -9,7 +9,7 @@ from operator import attrgetter
 
 from surefoot.matching.words import pictured, singulars, spelled
 from surefoot.model.inventory import Inventory, Listed
-from surefoot.search.scores import Flags, Scores
+from surefoot.search.scores import Flags, Scores, lacking, product
 from surefoot.search.synonyms import Senses, in_words, senses_in
 from surefoot.search.vocabulary import NOISE, Phrase
 
@@ -36,6 +36,9 @@ class Column:
                 if sense in senses:
                     found[number] = max(found.get(number, 0), senses[sense] * term[sense] * worth)
         return self.spread(found)
+
+    def at(self, index: int) -> str:
+        return self.distinct[self.numbers[index]]
 
     def spread(self, by_number: Mapping[int, float]) -> Scores:
         """Gives each element the score of its text, or 0."""
@@ -76,6 +79,8 @@ class Catalogue:
         ]
         counts = Counter(self.twins)
         self.is_repeated = [counts[each] > 1 for each in self.twins]
+        self.is_wordless = self.names.where(lambda name: not any(map(str.isalpha, name)))
+        self.is_worded_link = product(self.is_of_kind("link", "tab"), lacking(self.is_wordless))
 
     @cached_property
     def series(self) -> Sequence[int]:
@@ -86,7 +91,8 @@ class Catalogue:
             spot = of_blocks[block.parent] if block.parent >= 0 else -1, block.marks.partition(" ")[0]
             of_blocks.append(spots.setdefault(spot, len(spots)))
         return Column(
-            f"{of_blocks[each.block]} {each.tag} {each.type} {each.header}" for each in self.listed
+            f"{of_blocks[each.block]} {each.tag} {each.type} {each.header} {bool(each.name)}"
+            for each in self.listed
         ).numbers
 
     def flags(self, field: str) -> Flags:

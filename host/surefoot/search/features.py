@@ -1,17 +1,20 @@
 """The facts about how well each element fits the words. `weights.json` gives each fact its points."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
+from itertools import pairwise
 
 from surefoot.matching.words import are_opposed, destroys, words_in
 from surefoot.search.catalogue import Catalogue, Column
+from surefoot.search.counting import Counting
 from surefoot.search.encoding import Encoder
+from surefoot.search.kinds import kind_facts
 from surefoot.search.occurrences import Occurrences, with_spellings
-from surefoot.search.request import Part, Request
+from surefoot.search.request import Request
 from surefoot.search.scores import (
     Flags,
     Scores,
+    Table,
     best_first,
     highest,
     highest_by_group,
@@ -20,161 +23,134 @@ from surefoot.search.scores import (
     scaled,
     total,
 )
-from surefoot.search.similarity import kindred_words, likeness, shortlist
+from surefoot.search.similarity import Likeness, kindred_words, shortlist
 from surefoot.search.surroundings import Surroundings
 from surefoot.search.synonyms import Senses, overlap, strongest, telling_words
 from surefoot.search.vocabulary import DEEDS
 
-Facts = dict[str, Scores]
-
 _MOST_MEASURED = 100
+_MOST_MISSED = 3
 _NOTICEABLY = 0.02
 _TELLS_APART, _FAINTLY, _AKIN = 0.2, 0.4, 0.5
-
-# For each kind that was asked for: the kinds that are it, and those that people also call so.
-_KINDS = {
-    "button": ("button", "link tab"),
-    "link": ("link", "button tab"),
-    "field": ("field", "dropdown checkbox slider"),
-    "checkbox": ("checkbox", "radio"),
-    "toggle": ("checkbox", "button link radio"),
-    "radio": ("radio", "checkbox"),
-    "dropdown": ("dropdown", "button link field"),
-    "tab": ("tab", "button link radio"),
-    "slider": ("slider", "field"),
-    "heading": ("heading", "text"),
-    "image": ("image", "button link field"),
-    "icon": ("", "button link tab image checkbox"),
-}
-_KINDS_BY_ACTION = {
-    "click": ("button link tab", "checkbox radio dropdown field image text heading slider"),
-    "fill": ("field", "dropdown slider"),
-    "check": ("checkbox radio", "button link tab"),
-    "select": ("dropdown checkbox radio field slider", "button link tab"),
-}
+# Keeps a page's best likeness from counting in full where even that one is faint.
+_FAINT_LIKENESS = 0.05
 
 
 class Features:
     def __init__(self, request: Request, page: Catalogue, encoder: Encoder) -> None:
         self.request, self.page, self.around = request, page, Surroundings(page)
-        self._needed, self._zeros = self._terms("name", "place"), [0.0] * len(page.listed)
+        self._named, self._needed = request.numbers_of("name"), request.numbers_of("name", "place")
+        self._zeros = [0.0] * len(page.listed)
         plain = self._plain = Occurrences(
             page, self.around, [with_spellings(term, page) for term in request.terms]
         )
         shared = [total(own, scaled(near, 0.5)) for own, near in zip(plain.own, plain.near, strict=True)]
         chosen = shortlist(page, self._mean(shared, range(len(shared))))
-        self._alike = likeness([request.subject, request.words], page, chosen, encoder)
+        self.likeness = Likeness(request.words, encoder)
+        alike = self.likeness.of([page.wordings.distinct[number] for number in chosen], as_controls=True)
+        self._alike = page.wordings.spread(dict(zip(chosen, alike, strict=True)))
         kin = zip(plain.terms, kindred_words(request, page, chosen, encoder), strict=True)
         self._loose = Occurrences(page, self.around, [strongest(pair) for pair in kin])
+        self._own_words = self._mean(plain.own, self._named or self._needed)
+        self._all_words = self._mean(plain.anywhere, self._needed)
 
     @cached_property
-    def facts(self) -> Facts:
-        return {**self._of_words(), **self._of_place(), **self._of_kind(), **self._of_meaning()}
-
-    @cached_property
-    def own_words(self) -> Scores:
-        """The share of the words that the element has itself."""
-        return self._mean(self._plain.own, self._terms("name") or self._needed)
-
-    def _terms(self, *parts: Part) -> list[int]:
-        return [index for index, term in enumerate(self.request.terms) if term.part in parts]
-
-    def _of_words(self) -> Facts:
-        plain, needed, terms, page = self._plain, self._needed, self.request.terms, self.page
-        subject = words_in(self.request.subject)
-        offered = list(map(page.options.matches, plain.terms))
-        anywhere = list(map(highest, plain.anywhere, offered))
-        first = self._terms("name")[:1]
+    def facts(self) -> Table:
         return {
-            "first_word": self._most(plain.own, first),
-            "all_words": self._mean(anywhere, needed),
-            "missed_word": self._most_missed(anywhere, needed),
-            "missed_particular": self._most_missed(
-                anywhere, [each for each in needed if terms[each].is_particular]
-            ),
-            "missed_deed": self._missed_deed(*first) if first else self._zeros,
-            "verb": self._most(plain.own, self._terms("verb")),
-            "asides": self._most(plain.own, self._terms("aside", "kind")),
-            "value_named": self._most(plain.own, self._terms("value")),
-            "offered": highest(self._zeros, *offered),
+            **self._of_words(),
+            **self._of_missed_words(),
+            **self._of_place(),
+            **self._of_meaning(),
+            **kind_facts(self.request, self.page, highest(self._zeros, *self._plain.in_icon)),
+            **Counting(self.page, self.around).facts(self.request, self._own_words, self._all_words),
+        }
+
+    def says_it_all(self, index: int) -> bool:
+        """Whether the element has each of the words itself, so that its surroundings have nothing to add."""
+        return all(self._plain.own[term][index] >= _AKIN for term in self._needed)
+
+    def _of_words(self) -> Table:
+        plain, page, request = self._plain, self.page, self.request
+        subject = words_in(request.subject)
+        return {
+            "first_word": self._most(plain.own, self._named[:1]),
+            "all_words": self._all_words,
+            "in_name": self._mean([page.names.matches(each) for each in plain.terms], self._needed),
+            "verb": product(self._most(plain.own, request.numbers_of("verb")), self._all_words),
+            "asides": self._most(plain.own, request.numbers_of("aside", "kind")),
+            "value_named": self._most(plain.own, request.numbers_of("value")),
             "opposed": self._measured(page.wordings, lambda wording: are_opposed(subject, words_in(wording))),
             "destroys_unasked": self._measured(
                 page.wordings, lambda wording: destroys(words_in(wording) - subject)
             ),
-            "no_words": [not needed] * len(page.listed),
         }
 
-    def _of_place(self) -> Facts:
+    def _of_missed_words(self) -> Table:
+        plain, loose, needed, terms = self._plain, self._loose, self._needed, self.request.terms
+        particular = [each for each in needed if terms[each].is_particular]
+        missed = total(self._zeros, *(lacking(plain.anywhere[each]) for each in needed))
+        neighbours = [pair for pair in pairwise(needed) if terms[pair[0]].part == terms[pair[1]].part]
+        swapped = (
+            product(lacking(loose.anywhere[absent]), plain.own[present])
+            for pair in neighbours
+            for absent, present in (pair, pair[::-1])
+        )
+        return {
+            "missed_words": [min(each / _MOST_MISSED, 1) for each in missed],
+            "missed_particular": self._most_missed(plain.anywhere, particular),
+            "missed_in_name": self._most_missed(
+                plain.own, [each for each in particular if each in self._named]
+            ),
+            "missed_any": self._most_missed(plain.anywhere, needed),
+            "missed_deed": self._missed_deed(self._named[0]) if self._named else self._zeros,
+            "missed_meaning": self._most_missed(loose.anywhere, needed),
+            "half_a_name": highest(self._zeros, *swapped),
+        }
+
+    def _of_place(self) -> Table:
         """Context counts for what the element's own words leave out. It decides between twins."""
-        plain, loose, needed, page = self._plain, self._loose, self._needed, self.page
-        named, placed, ordinal = self._terms("name"), self._terms("place"), self.request.ordinal
+        plain, loose, needed, page, request = self._plain, self._loose, self._needed, self.page, self.request
+        only_near = list(map(product, plain.near, map(lacking, plain.own)))
         context = total(
             self._zeros, *(product(loose.near[each], lacking(loose.own[each])) for each in needed)
         )
         best = highest_by_group(context, page.twins)
-        at_edges = list(map(page.edges.matches, plain.terms))
+        alike = self._zeros if request.ordinal else self._twins_alike()
         return {
-            "place": self._mean(plain.anywhere, placed),
-            "only_place": product(self._most(plain.own, placed), lacking(self._most(plain.own, named))),
-            "asides_near": self._mean(plain.near, self._terms("aside", "kind")),
-            "too_few": self._too_few_for(ordinal) if ordinal else self._zeros,
-            "counted_twin": page.is_repeated if ordinal else self._zeros,
-            "at_edge": self._mean(at_edges, self._terms("edge")),
+            "place": self._mean(only_near, request.numbers_of("place")),
+            "asides_near": self._mean(plain.near, request.numbers_of("aside", "kind")),
+            "at_edge": self._mean(list(map(page.edges.matches, plain.terms)), request.numbers_of("edge")),
             "twin_in_place": product(
-                page.is_repeated, self._most(plain.own, named[:1]), self._mean(plain.anywhere, needed[1:])
+                page.is_repeated,
+                self._most(plain.own, self._named[:1]),
+                self._mean(plain.anywhere, needed[1:]),
             ),
             "behind_twin": [
                 best[twin] - own > _NOTICEABLY for twin, own in zip(page.twins, context, strict=True)
             ],
-            "twins_alike": self._zeros if ordinal else self._twins_alike(),
+            "twins_alike": alike,
+            "rows_alike": [bool(each) and self.around.is_in_a_series(at) for at, each in enumerate(alike)],
         }
 
-    def _of_kind(self) -> Facts:
-        page, kind = self.page, self.request.kind
-        is_kind, not_kind = self._suiting(_KINDS.get(kind))
-        suits, unsuited = self._suiting(_KINDS_BY_ACTION.get(self.request.action or ""))
-        pictured = highest(self._zeros, *self._plain.in_icon)
-        is_wordless = page.names.where(lambda name: not any(map(str.isalpha, name)))
-        if kind == "icon":
-            is_kind = highest(product(page.flags("icon"), [each > 0 for each in pictured]), is_wordless)
-        elif kind == "dropdown":
-            is_kind = highest(is_kind, page.flags("opens"))
-        return {
-            "kind": is_kind,
-            "other_kind": not_kind,
-            "action": suits,
-            "other_action": unsuited,
-            "pictured": pictured if kind == "icon" else self._zeros,
-            "only_pictured": product(pictured, is_wordless),
-            "no_picture": lacking(highest(page.flags("icon"), is_wordless))
-            if kind == "icon"
-            else self._zeros,
-            "not_a_control": lacking(highest(page.flags("acts"), is_kind)),
-            "field_unasked": product(page.is_of_kind("field"), lacking(highest(is_kind, suits))),
-            "disabled": page.flags("disabled"),
-        }
-
-    def _of_meaning(self) -> Facts:
-        loose, needed, page = self._loose, self._needed, self.page
+    def _of_meaning(self) -> Table:
+        loose, page = self._loose, self.page
         share_asked = partial(_share_asked, asked=strongest(loose.terms))
+        asked = highest(*(self._measured(each, share_asked) for each in (page.names, page.wordings)))
         return {
-            "alike_subject": self._alike[0],
-            "alike_words": self._alike[1],
-            "akin_first_word": self._most(loose.own, self._terms("name")[:1]),
-            "akin_all_words": self._mean(loose.anywhere, needed),
-            "akin_missed_word": self._most_missed(loose.anywhere, needed),
-            "akin_whole_name": highest(
-                *(self._measured(each, share_asked) for each in (page.names, page.wordings))
-            ),
+            "alike": self._alike,
+            "loosely_alike": scaled(self._alike, 1 - max(self._all_words)),
+            "most_alike": scaled(self._alike, 1 / (max(self._alike) + _FAINT_LIKENESS)),
+            "akin_first_word": self._most(loose.own, self._named[:1]),
+            "akin_all_words": self._mean(loose.anywhere, self._needed),
+            "whole_name": product(asked, self._mean(loose.own, self._named)),
         }
 
     def _missed_deed(self, term: int) -> Scores:
         """Which elements say nothing like the deed, such as "delete", that the request begins with."""
-        if (word := self.request.terms[term].word) not in DEEDS:
+        if self.request.terms[term].word not in DEEDS:
             return self._zeros
-        unfolds = self.page.flags("opens") if word in ("expand", "collapse") else self._zeros
-        each = zip(self._plain.own[term], self._loose.own[term], unfolds, strict=True)
-        return [said < _FAINTLY and akin < _AKIN and not opens for said, akin, opens in each]
+        each = zip(self._plain.own[term], self._loose.own[term], strict=True)
+        return [said < _FAINTLY and akin < _AKIN for said, akin in each]
 
     def _twins_alike(self) -> Flags:
         """Which elements miss a word, and have twins from which their surroundings do not tell them apart."""
@@ -190,21 +166,6 @@ class Features:
             is_repeated and most[twin] + least[twin] < _TELLS_APART and each > 1 - _FAINTLY
             for is_repeated, twin, each in zip(page.is_repeated, page.twins, missed, strict=True)
         ]
-
-    def _too_few_for(self, ordinal: int) -> Scores:
-        # The header "File" is not one of several files just because other headers stand beside it.
-        alike = list(zip(self.page.series, (each >= _FAINTLY for each in self.own_words), strict=True))
-        counts = Counter(alike)
-        return product(
-            [counts[each] < max(2, abs(ordinal)) for each in alike], lacking(self.page.is_repeated)
-        )
-
-    def _suiting(self, kinds: tuple[str, str] | None) -> tuple[Scores, Scores]:
-        """Which elements are just that, and which cannot be called so."""
-        if kinds is None:
-            return self._zeros, self._zeros
-        exact, loose = (self.page.is_of_kind(*each.split()) for each in kinds)
-        return exact, lacking(highest(exact, loose))
 
     def _measured(self, wordings: Column, measure: Callable[[str], float]) -> Scores:
         """Measures only the elements that share the most with the request. The rest get 0."""

@@ -8,19 +8,18 @@ from surefoot.model.fingerprint import Description
 from surefoot.model.inventory import inventory_from
 from surefoot.model.locator import Locator, Markup, Role, Text
 from surefoot.model.settings import Settings
+from surefoot.search.candidates import candidates_of
 from surefoot.search.catalogue import Catalogue
 from surefoot.search.encoding import Encoder, load_encoder
 from surefoot.search.features import Features
-from surefoot.search.fusion import fused, promotion_score
+from surefoot.search.fusion import CLOSE, fused, promotion_score
 from surefoot.search.heuristics import heuristic_score
-from surefoot.search.ranking import Fitting, fitted_weights, fitting
+from surefoot.search.ranking import fitted_weights, ranked
 from surefoot.search.request import Action, check_words, names_an_edge, read_request
 
 __all__ = ["CLOSE", "Action", "Answer", "Hit", "accept", "search"]
 
 MOST_HITS = 5
-CLOSE = 0.05
-"""Two scores that differ by less are too close to call."""
 
 
 class Hit(Struct, frozen=True):
@@ -39,6 +38,8 @@ class Answer(Struct, frozen=True):
     is_close: bool
     notice: str
     """Says so if the fallback answered, or if there was no history to be had."""
+    is_sure: bool = False
+    """Whether the best is so clearly the one that it may be acted on with nobody looking."""
 
 
 def search(
@@ -57,10 +58,11 @@ def search(
         return Answer((), False, encoder.notice)
     page = Catalogue(inventory)
     features = Features(read_request(words, page.has_phrase, action), page, encoder)
-    fits = fitting(features, fitted_weights())
-    refs = [inventory.listed[each.index].ref for each in fits]
+    weights = fitted_weights()
+    ranking = ranked(candidates_of(features, weights.ranking), weights)
+    refs = [inventory.listed[index].ref for index in ranking.semantic]
     described = ask_for(list[Description | None], frame, "descriptions", refs, page_settings(settings))
-    seen = [(fit, each) for fit, each in zip(fits, described, strict=True) if each]
+    seen = [(fit, each) for fit, each in zip(ranking.semantic.items(), described, strict=True) if each]
     notices = [encoder.notice]
     try:
         tallies = history.tallies(inventory.origin, [_identity(each) for _, each in seen])
@@ -70,7 +72,8 @@ def search(
     hits = [_hit(*each, tally, features, settings) for each, tally in zip(seen, tallies, strict=True)]
     hits.sort(key=lambda each: -each.score)
     is_close = len(hits) > 1 and hits[0].score - hits[1].score < CLOSE
-    return Answer(tuple(hits[:MOST_HITS]), is_close, " ".join(filter(None, notices)))
+    is_sure = ranking.is_sure and not is_close and [each.ref for each in hits[:1]] == refs[:1]
+    return Answer(tuple(hits[:MOST_HITS]), is_close, " ".join(filter(None, notices)), is_sure)
 
 
 def accept(hit: Hit) -> None:
@@ -79,11 +82,15 @@ def accept(hit: Hit) -> None:
 
 
 def _hit(
-    fit: Fitting, description: Description, tally: history.Tally, features: Features, settings: Settings
+    fit: tuple[int, float],
+    description: Description,
+    tally: history.Tally,
+    features: Features,
+    settings: Settings,
 ) -> Hit:
-    heuristic = heuristic_score(fit.index, features, settings)
-    parts = fit.semantic, heuristic, promotion_score(*tally)
-    ref = features.page.listed[fit.index].ref
+    index, semantic = fit
+    parts = semantic, heuristic_score(index, features, settings), promotion_score(*tally)
+    ref = features.page.listed[index].ref
     score, semantic, heuristic, promotion = (
         round(each, 3) for each in (fused(*parts, settings.search), *parts)
     )

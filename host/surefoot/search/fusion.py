@@ -2,6 +2,8 @@
 
 from surefoot.model.settings import Search
 
+CLOSE = 0.05
+"""Two scores that differ by less are too close to call."""
 PROMOTION_SCALE = 0.5
 # Each applies while there are fewer uses than this.
 SMALL_SAMPLE_DISCOUNTS = {5: 0.7, 10: 0.85}

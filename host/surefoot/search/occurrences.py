@@ -32,7 +32,7 @@ class Occurrences:
             for term in terms
         ]
         self.near = list(map(around.nearness, terms))
-        self.anywhere = list(map(highest, self.own, self.near))
+        self.anywhere = list(map(highest, self.own, self.near, map(page.options.matches, terms)))
 
 
 def with_spellings(term: Term, page: Catalogue) -> Senses:

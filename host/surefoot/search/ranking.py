@@ -1,79 +1,62 @@
-"""Ranks the elements that fit by their features, and gives each its semantic score."""
+"""Gives each candidate its semantic score, and says whether any fits and how sure the best one is."""
 
+import math
+from collections.abc import Sequence
 from functools import cache
 
 from msgspec import Struct
 
-from surefoot.scoring.additive import START, Weights, shipped
-from surefoot.search.features import Features
-from surefoot.search.scores import Scores, best_first, scaled, total
+from surefoot.scoring.additive import START, Facts, Weights, chance, shipped
+from surefoot.search.candidates import Candidate
 
-MOST_CONSIDERED = 25
+LEAST_TO_OFFER, LEAST_TO_ACT = 0.45, 0.88
 # This many points behind the page's best, an element's semantic score is 0.
 _WHOLE_RANGE = 5.0
-# Elements whose words and place fit this nearly alike are counted through by an ordinal.
-_FITS_ALIKE = 0.15
-_PASSED_OVER = 0.3
 
 
-class Fitting(Struct, frozen=True):
-    index: int
-    """Into the inventory's list."""
-    semantic: float
+class SearchWeights(Struct, frozen=True):
+    ranking: Weights
+    """Of one element against another."""
+    offering: Weights
+    """That anything fits, from the facts of the best."""
+    acting: Weights
+    """That the best is the element that was meant."""
+
+
+class Ranking(Struct, frozen=True):
+    semantic: dict[int, float]
+    """By the candidates' indexes, best first. Empty when nothing fits."""
+    is_sure: bool = False
 
 
 @cache
-def fitted_weights() -> Weights:
-    return shipped(__package__, Weights)
+def fitted_weights() -> SearchWeights:
+    return shipped(__package__, SearchWeights)
 
 
-def points_of(features: Features, weights: Weights) -> Scores:
-    """Above 0, an element is a likelier answer than "nothing fits"."""
-    earned = total(*(scaled(fact, weights[name].points) for name, fact in features.facts.items()))
-    return [each + weights[START].points for each in earned]
-
-
-def fitting(features: Features, weights: Weights) -> list[Fitting]:
-    """Best first, and equals in the page's order. Empty if nothing fits."""
-    points = points_of(features, weights)
-    best = points.index(max(points))
-    if points[best] <= 0 or _would_be_a_guess(points, features, weights):
-        return []
-    semantic = [1 - (points[best] - each) / _WHOLE_RANGE for each in points]
-    if ordinal := features.request.ordinal:
-        counted = _counted_with(best, features)
-        if abs(ordinal) > len(counted):
-            return []
-        semantic = [each * _PASSED_OVER for each in semantic]
-        semantic[counted[ordinal - (ordinal > 0)]] = 1
-    ranked = best_first(semantic)[:MOST_CONSIDERED]
-    return [Fitting(index, float(semantic[index])) for index in ranked if semantic[index] > 0]
-
-
-def _would_be_a_guess(points: Scores, features: Features, weights: Weights) -> bool:
-    """However well the rest fits: the row that was named is not there, or nothing does what was asked."""
-    facts, best = features.facts, points.index(max(points))
-    unpenalised = total(points, scaled(facts["twins_alike"], -weights["twins_alike"].points))
-    twin = unpenalised.index(max(unpenalised))
-    return bool(
-        facts["missed_deed"][best]
-        or (facts["other_kind"][best] and not features.own_words[best])
-        or (facts["twins_alike"][twin] and features.around.is_in_a_series(twin))
+def ranked(candidates: Sequence[Candidate], weights: SearchWeights) -> Ranking:
+    points = [points_of(each.facts, weights.ranking) for each in candidates]
+    facts, most = facts_of_the_best(candidates, points), max(points)
+    if chance(points_of(facts, weights.offering)) < LEAST_TO_OFFER:
+        return Ranking({})
+    best_first = sorted(zip(candidates, points, strict=True), key=lambda pair: -pair[1])
+    return Ranking(
+        {
+            each.index: 1 - (most - own) / _WHOLE_RANGE
+            for each, own in best_first
+            if most - own < _WHOLE_RANGE
+        },
+        chance(points_of(facts, weights.acting)) >= LEAST_TO_ACT,
     )
 
 
-def _counted_with(best: int, features: Features) -> list[int]:
-    """What "the second" counts through: the best one's twins, or else all of its kind that fit as well."""
-    page, own_words, all_words = features.page, features.own_words, features.facts["all_words"]
-    alike = [
-        index
-        for index, kind in enumerate(page.kinds.numbers)
-        if kind == page.kinds.numbers[best]
-        and all(share[index] >= share[best] - _FITS_ALIKE for share in (own_words, all_words))
-    ]
-    if own_words[best] == 0 and all_words[best] > 0:
-        # It says nothing of what was asked, so it stands for its row: "the second order".
-        return [index for index in alike if page.series[index] == page.series[best]]
-    twins = [index for index in alike if page.twins[index] == page.twins[best]]
-    is_named = own_words[best] > 0 or features.facts["verb"][best] > 0
-    return twins if is_named and len(twins) >= max(2, abs(features.request.ordinal)) else alike
+def facts_of_the_best(candidates: Sequence[Candidate], points: Sequence[float]) -> Facts:
+    most = max(points)
+    best, odds = candidates[points.index(most)], [math.exp(each - most) for each in points]
+    of_twins = sum(own for each, own in zip(candidates, odds, strict=True) if each.twin == best.twin)
+    shares = {"share": 1 / sum(odds), "share_with_twins": of_twins / sum(odds)}
+    return {**best.facts, **shares, "points": most / _WHOLE_RANGE}
+
+
+def points_of(facts: Facts, weights: Weights) -> float:
+    return sum(weight.points * (1 if name == START else facts[name]) for name, weight in weights.items())

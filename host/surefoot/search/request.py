@@ -12,6 +12,7 @@ from surefoot.search.synonyms import KNOWN_PHRASES, Senses, in_words, senses_by_
 from surefoot.search.vocabulary import (
     ASIDES,
     EDGES,
+    ENDS,
     FILLERS,
     KINDS,
     NUMBERED,
@@ -46,15 +47,19 @@ _VALUE_FORMS: list[tuple[re.Pattern[str], Action]] = [
         (r"(?:type|enter|input|write|paste|key in) (?P<value>(?!in ).+?) (?:in|for) (?P<rest>.+)", "fill"),
         (r"(?:put|fill in) (?P<value>.+?) (?:in|for) (?P<rest>.+ (?:field|box|input))", "fill"),
         (r"fill(?: in| out)? (?P<rest>.+?) with (?P<value>.+)", "fill"),
-        (r"(?:set|change) (?P<rest>.+?)(?<! next) to (?P<value>.+)", "select"),
+        (r"(?:set|change|switch|rename) (?P<rest>.+?)(?<! next)(?<! back) to (?P<value>.+)", "select"),
+        (r"(?:select|choose|pick) (?P<value>.+?) as (?P<rest>.+)", "select"),
+        (r"(?P<rest>.+?) should be (?P<value>.+)", "select"),
+        (r"mark (?P<rest>.+?) as (?P<value>done|completed?|finished)", "check"),
         (r"replace (?P<rest>.+?) with (?P<value>.+)", "fill"),
         (r"(?P<rest>[\w-]+(?: [\w-]+)?)(?::| =) (?P<value>.+)", "select"),
         (r"(?P<rest>\w+ the .+) to (?P<value>[\d.,]+)", "select"),
         (
-            r"(?:select|choose|pick) (?P<value>.+?) (?:from|as|in) (?P<rest>.+ (?:drop-?down|list|select))",
+            r"(?:select|choose|pick) (?P<value>.+?) (?:from|in) (?P<rest>.+ (?:drop-?down|list|select))",
             "select",
         ),
         (r"(?P<rest>search(?: \w+){0,2}|look(?= for )) for (?P<value>.+)", "fill"),
+        (r"(?P<rest>look) up (?P<value>.+)", "fill"),
     ]
 ]
 _NTH = "nth"
@@ -73,13 +78,20 @@ class Term(Struct, frozen=True):
 class Request(Struct, frozen=True):
     words: str
     subject: str
-    """The words without the verb, value and ordinal: what is left to compare by meaning."""
+    """The words without the verb, value and ordinal."""
     terms: tuple[Term, ...]
     action: Action | None
     kind: str
     """A key of the vocabulary's kinds, or empty."""
     ordinal: int
     """Counted from 1, or from the end when negative; 0 for none."""
+    end: int
+    """Which of several twins a side means: 1 for "at the top", -1 for "below", 0 for none."""
+    opens: bool
+    """Whether it begins with a verb such as "open", which any link could answer to."""
+
+    def numbers_of(self, *parts: Part) -> list[int]:
+        return [index for index, term in enumerate(self.terms) if term.part in parts]
 
 
 def read_request(given: str, is_on_page: Callable[[Phrase], bool], action: Action | None = None) -> Request:
@@ -112,7 +124,9 @@ def read_request(given: str, is_on_page: Callable[[Phrase], bool], action: Actio
         *_terms(singulars(value), ["value"] * len(singulars(value)), set()),
     ]
     subject = " ".join(word for word, part in zip(words, parts, strict=True) if part)
-    return Request(text, subject or text, tuple(terms), action or implied, kind, ordinal)
+    end = next((ENDS[word] for word in words if word in ENDS), 0)
+    opens = not WEAK_VERBS.isdisjoint(singulars(text)[:1])
+    return Request(text, subject or text, tuple(terms), action or implied, kind, ordinal, end, opens)
 
 
 def check_words(given: str) -> None:

@@ -8,6 +8,8 @@ from operator import add, mul
 
 Scores = Sequence[float]
 Flags = Sequence[bool]
+Table = dict[str, Scores]
+"""By the name of a fact."""
 
 
 def highest(first: Scores, *others: Scores) -> Scores:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from statistics import fmean
 
 from surefoot.search.catalogue import Catalogue
 from surefoot.search.encoding import Encoder, Vector
 from surefoot.search.request import Request
 from surefoot.search.scores import Scores, best_first, scaled, total
-from surefoot.search.synonyms import Senses
+from surefoot.search.synonyms import Senses, is_a_short_name
 
 # On a larger page, only this much is embedded: the likeliest elements, and the words nearest the top.
 SHORTLIST, MOST_WORDS = 300, 900
@@ -24,42 +25,45 @@ def shortlist(page: Catalogue, shared_words: Scores) -> list[int]:
     return list(dict.fromkeys(page.wordings.numbers[index] for index in best_first(promise)))[:SHORTLIST]
 
 
-def likeness(asked: Sequence[str], page: Catalogue, chosen: list[int], encoder: Encoder) -> list[Scores]:
-    """For each text, every element's score: 0 if unrelated or not shortlisted, 1 if equal."""
-    vectors = encoder.passages([page.wordings.distinct[number] for number in chosen])
-    rows = _rescaled_cosines(encoder.queries(asked), vectors, encoder)
-    return [page.wordings.spread(dict(zip(chosen, row, strict=True))) for row in rows]
+class Likeness:
+    """Of texts to one request: 0 if unrelated, 1 if equal."""
+
+    def __init__(self, asked: str, encoder: Encoder) -> None:
+        self._asked, self._encoder = encoder.queries([asked]), encoder
+
+    def of(self, texts: Sequence[str], *, as_controls: bool) -> Scores:
+        return _rescaled_cosines(
+            self._asked, self._encoder.passages(texts), self._encoder, as_controls=as_controls
+        )[0]
 
 
 def kindred_words(request: Request, page: Catalogue, chosen: list[int], encoder: Encoder) -> list[Senses]:
-    """For each term, the page's words that the encoder finds akin to it: "macbook" for "laptop"."""
-    texts = " ".join([*(page.wordings.distinct[number] for number in chosen), *page.texts.distinct])
-    words = list(dict.fromkeys(_WORD.findall(texts.casefold())))[:MOST_WORDS]
+    """For each term, the page's words and short names that the encoder finds akin: "macbook" for "laptop"."""
+    wordings = [page.wordings.distinct[number] for number in chosen]
+    words = list(dict.fromkeys(_WORD.findall(" ".join([*wordings, *page.texts.distinct]).casefold())))
+    texts = [*words[:MOST_WORDS], *filter(is_a_short_name, wordings)]
     # One person's name is much like another's, and so are numbers.
     general = [
         term.word for term in request.terms if term.part not in ("value", "edge") and not term.is_particular
     ]
-    if not words or not general:
+    if not texts or not general:
         return [{} for _ in request.terms]
-    kinship = _rescaled_cosines(encoder.passages(general), encoder.passages(words), encoder)
+    kinship = _rescaled_cosines(encoder.passages(general), encoder.passages(texts), encoder)
     kin = {
-        term: {word: each for word, each in zip(words, row, strict=True) if each >= _LEAST_KINSHIP}
+        term: {text: each for text, each in zip(texts, row, strict=True) if each >= _LEAST_KINSHIP}
         for term, row in zip(general, kinship, strict=True)
     }
     return [kin.get(term.word, {}) for term in request.terms]
 
 
-def _rescaled_cosines(ours: list[Vector], theirs: list[Vector], encoder: Encoder) -> list[Scores]:
-    floor = _cosine_of_unrelated(encoder)
+def _rescaled_cosines(
+    ours: list[Vector], theirs: list[Vector], encoder: Encoder, *, as_controls: bool = False
+) -> list[Scores]:
+    cosines = partial(encoder.cosines, as_controls=as_controls)
+    # About 0.15 for MiniLM and 0.8 for E5. Measuring it puts every model on one scale.
+    unrelated = encoder.passages(_UNRELATED)
+    floor = fmean(each for number, row in enumerate(cosines(unrelated, unrelated)) for each in row[:number])
     return [
         [min((each - floor) / (1 - floor), 1) if each > floor else 0 for each in row]
-        for row in encoder.cosines(ours, theirs)
+        for row in cosines(ours, theirs)
     ]
-
-
-def _cosine_of_unrelated(encoder: Encoder) -> float:
-    """About 0.15 for MiniLM and 0.8 for E5. Measuring it puts every model on one scale."""
-    vectors = encoder.passages(_UNRELATED)
-    return fmean(
-        each for number, row in enumerate(encoder.cosines(vectors, vectors)) for each in row[:number]
-    )

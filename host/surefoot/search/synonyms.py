@@ -17,6 +17,7 @@ Senses = dict[str, float]
 _SAME, _SYNONYM, _SAME_STEM, _RELATED = 1.0, 0.92, 0.9, 0.7
 # The "sign" of "sign in" says little about "Sign up".
 _PART_OF_A_PHRASE = 0.75
+_WORDS_OF_A_SHORT_NAME = 3
 _CACHED = 1 << 16
 
 
@@ -41,6 +42,8 @@ def _known_phrases(relations: list[tuple[list[Phrase], list[Phrase]]]) -> dict[P
     known = dict(synonyms)
     for phrases, purposes in relations:
         meant = {sense: _RELATED for each in purposes for sense in ("".join(each), *synonyms.get(each, ()))}
+        if (phrases, purposes) in PICTURES:  # Names of one picture.
+            meant[f"={phrases[0]}"] = _SAME_STEM
         for phrase in phrases:
             known[phrase] = strongest([meant, known.get(phrase, {})])
     # "signin" is "sign in".
@@ -99,4 +102,10 @@ def telling_words(text: str, is_icon: bool = False) -> tuple[tuple[str, Senses],
 
 @lru_cache(maxsize=_CACHED)
 def senses_in(text: str, is_icon: bool = False) -> Senses:
-    return strongest(senses for _, senses in telling_words(text, is_icon))
+    whole = {text: _SAME} if is_a_short_name(text) else {}
+    return strongest([whole, *(senses for _, senses in telling_words(text, is_icon))])
+
+
+def is_a_short_name(text: str) -> bool:
+    """A few words, such as "Add to cart", may together mean what none of them does."""
+    return 0 < text.strip().count(" ") < _WORDS_OF_A_SHORT_NAME

@@ -35,6 +35,7 @@ RELATED, PICTURES = (
 )
 SIGNS: dict[str, str] = {sign: words for signs, words in _LISTS["signs"].items() for sign in signs}
 VERBS, KINDS = _by_phrase("verbs"), _by_phrase("kinds")
+ENDS: dict[str, int] = _LISTS["ends"]
 ORDINALS: dict[Phrase, int] = {singulars(words): place for words, place in _LISTS["ordinals"].items()}
 
 

@@ -26,7 +26,7 @@ def best_match(run: StepRun, top: Frame, words: str, field: str) -> int:
     if answer.notice:
         run.warnings["search"] = answer.notice
     quoted = value_in_words(words)
-    if not answer.hits or answer.is_close:
+    if not answer.is_sure:
         reason = _refusal(quoted, answer)
         run.findings[field] = TargetResult("refused", "", reason, words=words)
         run.loading()
@@ -41,8 +41,12 @@ def _refusal(quoted: str, answer: "Answer") -> str:
     if not answer.hits:
         return f"Nothing on the page fits {quoted}. Use the words that the page uses, or record the step."
     candidates = (f"  {_scored(each)}" for each in answer.hits[:_MOST_CANDIDATES_NAMED])
-    advice = "Add a word that tells them apart, or record the step."
-    return "\n".join([f"The best matches for {quoted} are too close to call:", *candidates, advice])
+    if answer.is_close:
+        doubt = f"The best matches for {quoted} are too close to call"
+        advice = "Add a word that tells them apart"
+    else:
+        doubt, advice = f"No match for {quoted} is sure enough to act on", "Use the words that the page uses"
+    return "\n".join([f"{doubt}:", *candidates, f"{advice}, or record the step."])
 
 
 def _scored(hit: "Hit") -> str:

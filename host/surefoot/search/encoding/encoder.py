@@ -30,8 +30,10 @@ class Embedding(Protocol):
 
     def embed(self, texts: Sequence[str]) -> list[Vector]: ...
 
-    def cosines(self, few: Sequence[Vector], many: Sequence[Vector]) -> list[list[float]]:
-        """A row for each of the few."""
+    def cosines(
+        self, few: Sequence[Vector], many: Sequence[Vector], *, as_controls: bool = False
+    ) -> list[list[float]]:
+        """A row for each of the few. `as_controls` says that they are requests, and the many are controls."""
 
 
 class Encoder:

@@ -15,6 +15,12 @@ from surefoot.search.encoding.encoder import ModelUnavailable, Progress
 # How long the hub may take to answer the first request.
 ANSWER_SECONDS = 10
 PRINTED_STEPS = 10
+# The models that the docs and tests name. A later upload must not change what a search finds.
+REVISIONS = {
+    "Xenova/all-MiniLM-L6-v2": "751bff37182d3f1213fa05d7196b954e230abad9",
+    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    "intfloat/e5-small-v2": "ffb93f3bd4047442299a41ebb6fa998a38507c52",
+}
 
 
 def fetch(model: str, progress: Progress | None, *, surely_exists: bool) -> Path:
@@ -37,7 +43,7 @@ def fetch(model: str, progress: Progress | None, *, surely_exists: bool) -> Path
 
 
 def _on_disk(model: str) -> Path | None:
-    config = hub.try_to_load_from_cache(model, model_files.CONFIG)
+    config = hub.try_to_load_from_cache(model, model_files.CONFIG, revision=REVISIONS.get(model))
     if isinstance(config, str) and not model_files.lack(model_files.in_folder(Path(config).parent)):
         return Path(config).parent
     return None
@@ -48,19 +54,20 @@ def _download(model: str, progress: Progress) -> Path:
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     constants.HF_HUB_DISABLE_TELEMETRY = True
     # Unlike a download, this request is not retried, so being offline shows at once.
-    listing = hub.model_info(model, timeout=ANSWER_SECONDS, token=False)
+    revision = REVISIONS.get(model)
+    listing = hub.model_info(model, revision=revision, timeout=ANSWER_SECONDS, token=False)
     has = {file.rfilename for file in listing.siblings or ()}.__contains__
     if lack := model_files.lack(has):
         raise InputError(f"{model} on Hugging Face is no model that search can use: it has {lack}.")
     sizes = {
-        name: hub.get_hf_file_metadata(hub.hf_hub_url(model, name), token=False).size or 0
+        name: hub.get_hf_file_metadata(hub.hf_hub_url(model, name, revision=revision), token=False).size or 0
         for name in (model_files.CONFIG, model_files.TOKENIZER, str(model_files.weights_among(has)))
     }
     done, total = 0, sum(sizes.values())
     progress(done, total)
     for name, size in sizes.items():
         bar = bar_reporting_to(progress, done, total)
-        path = Path(hub.hf_hub_download(model, name, token=False, tqdm_class=bar))
+        path = Path(hub.hf_hub_download(model, name, revision=revision, token=False, tqdm_class=bar))
         done += size
     progress(total, total)
     return path.parents[name.count("/")]

@@ -32,7 +32,9 @@ class _HashedGrams:
     def embed(self, texts: Sequence[str]) -> list[Vector]:
         return list(map(_vector, texts))
 
-    def cosines(self, few: Sequence[Vector], many: Sequence[Vector]) -> list[list[float]]:
+    def cosines(
+        self, few: Sequence[Vector], many: Sequence[Vector], *, as_controls: bool = False
+    ) -> list[list[float]]:
         filled = ([(place, weight) for place, weight in enumerate(each) if weight] for each in few)
         return [[sum(other[place] * weight for place, weight in each) for other in many] for each in filled]
 

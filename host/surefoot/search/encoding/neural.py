@@ -13,6 +13,7 @@ from tokenizers import Tokenizer, Truncation
 
 from surefoot.errors import InputError
 from surefoot.search.encoding import model_files
+from surefoot.search.encoding.adapter import PROBE, adapted, adapter_for
 from surefoot.search.encoding.converting import runnable
 from surefoot.search.encoding.encoder import Encoder, ModelUnavailable, Vector
 
@@ -41,7 +42,8 @@ class Network:
         options.log_severity_level = 4
         self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
         self._inputs = [each.name for each in self._session.get_inputs()]
-        self.width = self._run([self._tokenizer.encode("a").ids]).shape[1]
+        probe = self._run([self._tokenizer.encode(PROBE).ids])[0]
+        self.width, self._adapter = len(probe), adapter_for(probe)
 
     def embed(self, texts: Sequence[str]) -> list[Vector]:
         # A page's "[SEP]" is text, not a marker.
@@ -53,10 +55,14 @@ class Network:
             rows[batch] = self._run([tokens[place] for place in batch])
         return [array("f", row.tobytes()) for row in rows]
 
-    def cosines(self, few: Sequence[Vector], many: Sequence[Vector]) -> list[list[float]]:
+    def cosines(
+        self, few: Sequence[Vector], many: Sequence[Vector], *, as_controls: bool = False
+    ) -> list[list[float]]:
         ours, theirs = (
             np.frombuffer(b"".join(each), np.float32).reshape(-1, self.width) for each in (few, many)
         )
+        if as_controls and self._adapter is not None:
+            ours, theirs = adapted(ours, self._adapter)[0], adapted(theirs, self._adapter)[0]
         cosines: list[list[float]] = (ours @ theirs.T).tolist()
         return cosines
 
