@@ -24,7 +24,6 @@ from benchmarks.confidence_rows import Row, write_rows
 from benchmarks.fit_confidence import fit
 from benchmarks.observing import offline_browser, right_refs, show
 from benchmarks.plot import reliability_plot
-from surefoot.model.settings import Settings
 from surefoot.browsers import script
 from surefoot.browsers.page import page_settings
 from surefoot.browsers.via_selenium import SeleniumFrame
@@ -43,11 +42,12 @@ from surefoot.matching.recognition.recorded import recorded_in
 from surefoot.matching.words import normalized
 from surefoot.model.facts import Capture, ElementFacts
 from surefoot.model.locator import Locator, Point, Query, ScreenText
+from surefoot.model.settings import Settings
 from surefoot.model.survey import Sighting, Survey, sought
 from surefoot.scoring import confidence
 
-
-SETTINGS = Settings()SOURCES = {"releases": "releases", "major": "ordinary/major", "minor": "ordinary/minor"}
+SETTINGS = Settings()
+SOURCES = {"releases": "releases", "major": "ordinary/major", "minor": "ordinary/minor"}
 PLOT = Path(__file__).parents[1] / "docs" / "images" / "reliability.svg"
 _EVERY_SCOPE = 100
 _LOCATE_EACH = "(api, locators) => locators.map((each) => api.locate(each))"

@@ -1,7 +1,7 @@
 """Fits the adapter of the default search model.   python -m benchmarks.fit_adapter [--write]
 
-Each line of `rows/phrasings.txt` is a common label and model-written requests for it. The adapter is one matrix
-that brings each request nearer to its own label than to the others, and is pulled towards changing nothing.
+Each line of `rows/phrasings.txt` is a common label and model-written requests for it. The adapter is one
+matrix that brings each request nearer to its own label than to others, and is pulled towards no change.
 """
 
 import argparse
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 
 from surefoot.search.encoding import DEFAULT_MODEL, adapter, load_encoder
-from surefoot.search.encoding.adapter import Vectors, adapted
+from surefoot.search.encoding.adapter import Vectors
 
 FILE = Path(__file__).with_name("rows") / "phrasings.txt"
 SHARPNESS, PULL, ROUNDS = 20, 40, 20
@@ -23,6 +23,13 @@ LEFT_OUT = 5
 def phrasings() -> list[tuple[str, str]]:
     lines = (line.partition("|") for line in FILE.read_text("utf-8").splitlines())
     return [(label.strip().lower(), each.strip()) for label, _, asked in lines for each in asked.split(";")]
+
+
+def adapted(vectors: Vectors, change: Vectors) -> tuple[Vectors, Vectors]:
+    """The unit vectors, and their lengths before that."""
+    moved = vectors + vectors @ change
+    lengths = np.linalg.norm(moved, axis=1, keepdims=True)
+    return moved / lengths, lengths
 
 
 def fitted(requests: Vectors, labels: Vectors, meant: NDArray[np.intp]) -> Vectors:
@@ -63,9 +70,7 @@ def main() -> None:
     for title, change in ("plain", trial * 0), ("adapted", trial):
         nearest = (adapted(requests[is_out], change)[0] @ adapted(labels, change)[0].T).argmax(axis=1)
         share = np.mean(nearest == meant[is_out])
-        print(
-            f"{title}: {share:.3f} of the requests for left-out labels are nearest to theirs, of {len(names)}"
-        )
+        print(f"{title}: {share:.3f} of the requests for left-out labels are nearest to their own")
     if options.write:
         rows = np.vstack([fitted(requests, labels, meant), encoder.queries([adapter.PROBE])])
         np.save(Path(adapter.__file__).with_name(adapter.FILE), rows.astype(np.float16))

@@ -73,7 +73,7 @@ PRIORS: dict[str, dict[str, float]] = {
     },
     "offering": {
         "start": -2,
-        "points": 2,
+        "points": 3,
         "share": 1.5,
         "share_with_twins": 1.5,
         "alike": 2,
@@ -98,9 +98,10 @@ PRIORS: dict[str, dict[str, float]] = {
         "many_words": 2,
     },
     "acting": {
-        "start": -3,
-        "points": 0.5,
-        "share": 4.5,
+        "start": -2.5,
+        "points": 1,
+        "share": 3,
+        "lead": 3,
         "whole_name": 0.5,
         "all_words": 0.5,
         "missed_any": -1,

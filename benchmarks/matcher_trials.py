@@ -19,7 +19,6 @@ from benchmarks import relocation
 from benchmarks.matcher_rows import Candidate, Trial, write_trials
 from benchmarks.mutations import mutated, mutations_of
 from benchmarks.observing import offline_browser, right_refs, show
-from surefoot.model.settings import Settings
 from surefoot.browsers.page import page_settings
 from surefoot.browsers.via_selenium import SeleniumFrame
 from surefoot.matching.candidates import plausible_candidates
@@ -28,10 +27,11 @@ from surefoot.matching.profile import Profile
 from surefoot.matching.recognition.recorded import recorded_in
 from surefoot.matching.unchanged import is_unchanged
 from surefoot.model.fingerprint import Fingerprint
+from surefoot.model.settings import Settings
 from surefoot.model.survey import Survey, sought
 
-
-SETTINGS = Settings()SMALL_PAGES = Path(__file__).parents[1] / "tests" / "resolving" / "pairs"
+SETTINGS = Settings()
+SMALL_PAGES = Path(__file__).parents[1] / "tests" / "resolving" / "pairs"
 MUTATIONS_OF_EACH = 2
 _GROUPS: dict[str, int] = {}
 

@@ -43,7 +43,9 @@ def stalling_hub(monkeypatch, cache):
 
         def do_HEAD(self):
             self.send_response(200)
-            self.send_header("Content-Length", str(sizes[self.path.partition("/main/")[2]]))
+            self.send_header(
+                "Content-Length", str(sizes[self.path.partition("/resolve/")[2].partition("/")[2]])
+            )
             self.send_header("X-Repo-Commit", "a" * 40)
             self.send_header("ETag", "b" * 40)
             self.end_headers()

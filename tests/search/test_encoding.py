@@ -130,6 +130,15 @@ def test_both_conversions_agree_with_the_published_onnx_file():
     assert (from_safetensors * real(DEFAULT_MODEL).passages(TEXTS)).sum(axis=1).min() > 0.99
 
 
+@pytest.mark.parametrize("model", [DEFAULT_MODEL, "sentence-transformers/all-MiniLM-L6-v2", E5])
+def test_only_the_default_model_is_adapted_to_controls_under_any_name(model):
+    vectors = real(model).queries(["see who changed this"]), real(model).passages(["History", "Change"])
+    plain, adapted = (
+        np.subtract(*real(model).cosines(*vectors, as_controls=each)[0]) for each in (False, True)
+    )
+    assert adapted == plain if model == E5 else adapted > plain + 0.1
+
+
 def test_the_fallback_forgives_case_accents_endings_and_slips():
     encoder = hashed_encoder()
     queries = encoder.queries(["PHÔNES", "signout", "emial adress", "deleting", "×"])

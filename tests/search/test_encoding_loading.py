@@ -57,7 +57,8 @@ class Hub(BaseHTTPRequestHandler):
     def do_GET(self):
         hub = self.server
         hub.requests.append(self.headers)
-        name = self.path.partition("/resolve/main/")[2]
+        hub.paths.append(self.path)
+        revision, _, name = self.path.partition("/resolve/")[2].partition("/")
         if hub.is_silent:
             hub.closing.wait()
             return
@@ -66,7 +67,7 @@ class Hub(BaseHTTPRequestHandler):
         self.send_response(403 if self.command == "GET" and name == hub.refused else hub.status)
         if hub.status == 404:
             self.send_header("X-Error-Code", "RepoNotFound")
-        self.send_header("X-Repo-Commit", COMMIT)
+        self.send_header("X-Repo-Commit", COMMIT if revision == "main" else revision)
         self.send_header("ETag", f'"{hashlib.sha256(body).hexdigest()}"')
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
@@ -85,7 +86,7 @@ def hub(files, tmp_path, monkeypatch):
     """The only hub that these tests know, with empty caches."""
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
         server.files, server.requests, server.status, server.refused = dict(files), [], 200, None
-        server.is_silent, server.closing = False, threading.Event()
+        server.is_silent, server.closing, server.paths = False, threading.Event(), []
         server.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         monkeypatch.setattr(hub_api, "endpoint", server.url)
@@ -137,6 +138,12 @@ def test_the_first_use_downloads_visibly_and_anonymously_and_the_next_asks_nothi
     hub.requests.clear()
     second = in_a_new_process(hub, tmp_path)
     assert (second.stdout, second.stderr, hub.requests) == ("", "", [])
+
+
+def test_the_default_model_is_asked_for_at_its_pinned_revision(hub):
+    assert load_encoder(DEFAULT_MODEL, lambda *_: None).notice == ""
+    assert hub.paths
+    assert all(fetching.REVISIONS[DEFAULT_MODEL] in path for path in hub.paths)
 
 
 def test_offline_the_fallback_answers_with_the_cause_and_the_fix(hub, tmp_path):

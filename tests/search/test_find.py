@@ -86,6 +86,56 @@ def test_does_not_add_another_product_when_the_named_one_is_gone(page, products,
     assert surefoot.find(page.driver, f"add {word} to cart") == []
 
 
+def test_only_a_clear_match_is_sure(page):
+    page.show(OFFICE)
+    for words, sure in ("Save", [True, False]), ("Help", [False, False]):
+        assert [each.is_sure for each in surefoot.find(page.driver, words)[:2]] == sure
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        '<div style="overflow: hidden; width: 200px"><p style="translate: 100%"><button>Save</button></div>',
+        '<p><button style="position: absolute; left: -999px">Save</button>',
+        '<div><div><p><button>Save</button></div></div><div style="position: fixed; inset: 0"></div>',
+    ],
+    ids=["cut off", "off the page", "under a backdrop"],
+)
+def test_what_a_person_can_see_comes_first(page, other):
+    page.show(f'{other}<div style="position: relative"><button id="seen">Save</button></div>')
+    best = surefoot.find(page.driver, "save")[0]
+    assert (best.element.get_attribute("id"), best.is_close) == ("seen", False)
+
+
+def test_what_a_pane_has_scrolled_away_counts_as_seen(page):
+    rows = "".join(f'<p style="height: 40px"><button id="open-{n}">Open</button>' for n in range(1, 6))
+    page.show(f'<div style="overflow: auto; height: 60px">{rows}</div><div style="height: 300px"></div>')
+    assert first_id(page, "the fourth Open button") == "open-4"
+
+
+def test_an_ordinal_counts_in_the_list_that_is_named(page):
+    lists = {"Fruit": ("Apple", "Pear", "Plum"), "Tools": ("Saw", "Drill", "Clamp")}
+    page.show(
+        "".join(
+            f"<section><h2>{title}</h2><ul>{''.join(f'<li><a href=/{each} id={each}>{each}</a>' for each in names)}</ul></section>"
+            for title, names in lists.items()
+        )
+    )
+    assert first_id(page, "open the second entry under Tools") == "Drill"
+
+
+def test_a_label_that_is_tied_to_nothing_names_the_field_in_its_box(page):
+    rows = {"staff": ("Staff", "May enter the office"), "active": ("Active", "Untick to lock out")}
+    page.show(
+        "".join(
+            f"<div><label>{label}</label><div><input type=checkbox id={name}><small>{hint}</small></div></div>"
+            for name, (label, hint) in rows.items()
+        )
+    )
+    assert surefoot.find(page.driver, "tick Active")[0].is_sure
+    assert first_id(page, "tick Active") == "active"
+
+
 def test_an_empty_page_has_no_matches(page):
     page.show("")
     assert surefoot.find(page.driver, "save") == []
@@ -196,10 +246,7 @@ def test_embeds_a_shortlist_and_then_only_what_changed(page, monkeypatch):
     assert SHORTLIST - 1 <= first < SHORTLIST + MOST_WORDS
     page.driver.execute_script("document.querySelector('a').textContent = 'Parcel 0 of the test'")
     assert first_id(page, "dispatch") == "go"
-    assert [each for each in embedded[first:] if each != "dispatch"] == [
-        "Parcel 0 of the test",
-        "Parcel 0 of the test link",
-    ]
+    assert [each for each in embedded[first:] if each != "dispatch"] == ["Parcel 0 of the test"]
 
 
 def test_searches_only_a_modal_dialog(page):

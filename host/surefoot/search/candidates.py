@@ -7,7 +7,9 @@ from surefoot.search.features import Features
 from surefoot.search.scores import best_first, scaled, total
 from surefoot.search.vocabulary import DEEDS
 
-MOST_CANDIDATES = 20
+MOST_CANDIDATES = 10
+WHOLE_RANGE = 8
+"""This many points behind the page's best, an element is no candidate, and its semantic score is 0."""
 _LONGEST_WORDING, _LONGEST_CONTEXT = 60, 40
 _MANY_WORDS = 10
 
@@ -24,7 +26,8 @@ def candidates_of(features: Features, ranking: Weights) -> list[Candidate]:
     """In the page's order."""
     table = features.facts
     points = total(*(scaled(table[name], ranking[name].points) for name in table if name in ranking))
-    recalled = sorted(best_first(points)[:MOST_CANDIDATES])
+    least = max(points) - WHOLE_RANGE
+    recalled = sorted(index for index in best_first(points)[:MOST_CANDIDATES] if points[index] > least)
     read = features.likeness.of([_description(features, index) for index in recalled], as_controls=False)
     of_request = _request_facts(features)
     return [

@@ -7,11 +7,9 @@ from functools import cache
 from msgspec import Struct
 
 from surefoot.scoring.additive import START, Facts, Weights, chance, shipped
-from surefoot.search.candidates import Candidate
+from surefoot.search.candidates import WHOLE_RANGE, Candidate
 
-LEAST_TO_OFFER, LEAST_TO_ACT = 0.45, 0.88
-# This many points behind the page's best, an element's semantic score is 0.
-_WHOLE_RANGE = 5.0
+LEAST_TO_OFFER, LEAST_TO_ACT = 0.46, 0.88
 
 
 class SearchWeights(Struct, frozen=True):
@@ -41,11 +39,7 @@ def ranked(candidates: Sequence[Candidate], weights: SearchWeights) -> Ranking:
         return Ranking({})
     best_first = sorted(zip(candidates, points, strict=True), key=lambda pair: -pair[1])
     return Ranking(
-        {
-            each.index: 1 - (most - own) / _WHOLE_RANGE
-            for each, own in best_first
-            if most - own < _WHOLE_RANGE
-        },
+        {each.index: 1 - (most - own) / WHOLE_RANGE for each, own in best_first if most - own < WHOLE_RANGE},
         chance(points_of(facts, weights.acting)) >= LEAST_TO_ACT,
     )
 
@@ -55,7 +49,8 @@ def facts_of_the_best(candidates: Sequence[Candidate], points: Sequence[float]) 
     best, odds = candidates[points.index(most)], [math.exp(each - most) for each in points]
     of_twins = sum(own for each, own in zip(candidates, odds, strict=True) if each.twin == best.twin)
     shares = {"share": 1 / sum(odds), "share_with_twins": of_twins / sum(odds)}
-    return {**best.facts, **shares, "points": most / _WHOLE_RANGE}
+    second = sorted([most - WHOLE_RANGE, *points])[-2]
+    return {**best.facts, **shares, "points": most / WHOLE_RANGE, "lead": (most - second) / WHOLE_RANGE}
 
 
 def points_of(facts: Facts, weights: Weights) -> float:

@@ -60,6 +60,13 @@ def test_a_doubt_fails_the_step_and_nothing_is_clicked(player, words, said):
     assert said in result.message
 
 
+def test_a_match_that_is_only_likely_is_named_and_not_acted_on(player):
+    form = "<h1>Join</h1><label>Email address <input></label><label>Password <input type=password></label>"
+    result = player.play(form, Fill(target=Target(words="backup email address"), value="a@b.test"))
+    assert (result.status, player.read("document.querySelector('input').value")) == ("failed", "")
+    assert 'sure enough to act on:\n  textbox "Email address"' in result.message
+
+
 def test_it_waits_for_a_page_that_is_still_drawing_the_right_element(player):
     late = f"<script>setTimeout(() => {{ document.body.innerHTML = {json.dumps(SHOP)}; document.body.ariaBusy = null }}, 700)</script>"
     player.passes(f"<body aria-busy=true><button>Add to cart</button> Phone accessories{late}", BUY_PHONE)

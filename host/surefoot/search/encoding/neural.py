@@ -13,7 +13,7 @@ from tokenizers import Tokenizer, Truncation
 
 from surefoot.errors import InputError
 from surefoot.search.encoding import model_files
-from surefoot.search.encoding.adapter import PROBE, adapted, adapter_for
+from surefoot.search.encoding.adapter import PROBE, adapter_for
 from surefoot.search.encoding.converting import runnable
 from surefoot.search.encoding.encoder import Encoder, ModelUnavailable, Vector
 
@@ -58,12 +58,12 @@ class Network:
     def cosines(
         self, few: Sequence[Vector], many: Sequence[Vector], *, as_controls: bool = False
     ) -> list[list[float]]:
+        adapted = self._adapter if as_controls and self._adapter else bytes
         ours, theirs = (
-            np.frombuffer(b"".join(each), np.float32).reshape(-1, self.width) for each in (few, many)
+            np.frombuffer(b"".join(adapted(bytes(each)) for each in side), np.float32).reshape(-1, self.width)
+            for side in (few, many)
         )
-        if as_controls and self._adapter is not None:
-            ours, theirs = adapted(ours, self._adapter)[0], adapted(theirs, self._adapter)[0]
-        cosines: list[list[float]] = (ours @ theirs.T).tolist()
+        cosines: list[list[float]] = np.einsum("fw,mw->fm", ours, theirs).tolist()
         return cosines
 
     def _run(self, tokens: list[list[int]]) -> NDArray[np.float32]:
