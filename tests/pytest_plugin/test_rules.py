@@ -24,12 +24,12 @@ PAGE = """
 <iframe id="editor" srcdoc="<h2>Editor</h2><label>Title <input id=title{v}></label><b id=mark>Draft</b>"></iframe>
 """
 HELP = '<a id="help{}" href="/help">Help centre</a>'
-BEFORE = PAGE.format(v="", disabled="", status="ready", delete='<button id="delete">Delete</button>', other_export="", banner="", footer=HELP.format(""), side="")  # fmt: skip
+BEFORE = PAGE.format(v="", disabled="", status="ready", delete='<button id="delete">Delete</button><button>Show</button>', other_export="", banner="", footer=HELP.format(""), side="")  # fmt: skip
 AFTER = PAGE.format(
     v="-2",
     disabled="disabled",
     status="ready",
-    delete="<button>Duplicate</button>",
+    delete="<button>Duplicate</button><button>View site</button>",
     other_export='<button class="export">Share by email</button>',
     banner='<button id="accept-2">Accept cookies</button>',
     footer="",
@@ -94,6 +94,9 @@ def test_disabled(wait):
 
 def test_list(driver):
     assert driver.find_elements(By.ID, "save")
+
+def test_list_by_text(driver):
+    assert driver.find_elements(By.XPATH, "//button[.='Show']")
 
 class TestOld(unittest.TestCase):
     @pytest.fixture(autouse=True)
@@ -225,6 +228,10 @@ def test_disabled_elements_fail_as_they_would_without_the_plugin(runs, tool):
 def test_a_list_that_has_become_empty_stays_red_with_a_note(runs, tool, name):
     note = rf'at test_{tool}.py:\d+ is empty, and lists are never healed.* may now be the button "Save"'
     assert re.search(note, runs.failures[tool, name])
+
+
+def test_the_note_of_an_empty_list_names_nothing_that_says_other_than_its_locator(runs):
+    assert "Nothing on the page is like that now." in runs.failures["s", "list_by_text"]
 
 
 def test_a_list_that_was_empty_before_or_has_elements_gets_no_note(runs):

@@ -39,7 +39,8 @@ class Project:
         )
 
     def stored(self):
-        return "".join(each.read_text("utf-8") for each in sorted(self.folder.glob(".surefoot/**/*.*")))
+        files = filter(Path.is_file, sorted(self.folder.glob(".surefoot/**/*")))
+        return "".join(each.read_text("utf-8") for each in files)
 
 
 class NodeSuite(Project):

@@ -23,6 +23,7 @@ _tell = partial(tell, keep_lines=True)
 
 
 def repair(
+    context: typer.Context,
     file: Annotated[
         list[Path] | None,
         typer.Argument(metavar="[SCRIPT]", help="The file in which the locator is spelled."),
@@ -63,7 +64,9 @@ def repair(
         return repair_traces([*trace, *(file or ())], selection_of(only, accept), review or (), write=write)
     if review or only or accept:
         raise InputError("--review, --only and --accept go with --trace.")
-    if not (file and len(file) == 1 and error and url):
+    if not file:
+        context.fail("Missing argument 'SCRIPT'. Give that, or --trace TRACES.")
+    if not (len(file) == 1 and error and url):
         raise InputError("Give one SCRIPT with --error FILE and --url URL, or give --trace TRACES.")
     return _repair_script(file[0], error, url, write, choose, timeout, storage_state)
 

@@ -43,10 +43,12 @@ def choices_for(
     for element, chain in zip(elements, chains, strict=True):
         unique = cache(partial(context.unique, element=element))
         fresh = context.from_here([each.locator for each in chain.for_dialect(f"{need.tool}-python")])
-        fresh = [each for each in fresh if not is_unique_by_luck(each, need)]
         # One that is unique only once a claim is added would find another element when that claim fails.
-        plain = list(filter(unique, fresh))
-        keeping = _keeping_claims(plain, need, chain.fingerprint.element)
+        fresh = list(filter(unique, fresh))
+        plain = [each for each in fresh if not is_unique_by_luck(each, need)]
+        # With a text written into it, such a locator names its element after all.
+        bases = dict.fromkeys([*plain, *fresh]) if _has_text(need.claims) else plain
+        keeping = _keeping_claims(bases, need, chain.fingerprint.element)
         written = (tuple(dict.fromkeys(filter(None, map(unique, each)))) for each in (keeping, plain))
         found.append(Choices(element, *written))
     return found

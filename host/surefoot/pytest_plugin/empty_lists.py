@@ -63,19 +63,24 @@ class EmptyLists:
                     call.excinfo.value,
                     f"The list {asked.code}{seen.where} is empty, and lists are never healed. When the test "
                     f"passed, it began with the {placed_name(chain.fingerprint.element)}."
-                    f"{self._whereabouts(seen.occurrence, chain)}",
+                    f"{self._whereabouts(asked, seen.occurrence, chain)}",
                 )
                 break
         return original(item, call)
 
-    def _whereabouts(self, occurrence: Occurrence, chain: Chain) -> str:
-        from surefoot.resolving.engine import look  # Late: a learnt, passing run never needs it.
+    def _whereabouts(self, asked: LiveLookup, occurrence: Occurrence, chain: Chain) -> str:
+        # Late: a learnt, passing run needs none of these.
+        from surefoot.resolving.claim_checks import first_unmet
+        from surefoot.resolving.engine import look
         from surefoot.resolving.outcomes import Located
+        from surefoot.source.claims import claims_of_lookup
 
         with suppress(SurefootError), self._hooks.aside(), refusing_on_failure():  # The page may have closed.
             found = look(occurrence.context.top(), chain, self._hooks.session.settings)
             for each in [found] if isinstance(found, Located) else found.suggestions:
-                return f" That may now be the {placed_name(each.description)}, at {each.description.path}."
+                if not first_unmet(each.frame, each.ref, claims_of_lookup(asked.lookup), is_acted_on=False):
+                    name, path = placed_name(each.description), each.description.path
+                    return f" That may now be the {name}, at {path}."
             return " Nothing on the page is like that now."
         return ""
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import zip_longest
 from pathlib import Path
 
 import msgspec
@@ -73,17 +72,15 @@ class Trace:
 
     @property
     def lookups(self) -> list[TracedCall]:
-        """The calls that have a locator. Of one that was tried again and again, the last try."""
-        calls = [call for call in self.calls if call.selector]
-        return [
-            call
-            for call, following in zip_longest(calls, calls[1:])
-            if not (
-                call.has_failed
-                and following
-                and (following.selector, following.stack) == (call.selector, call.stack)
-            )
-        ]
+        """The calls that have a locator. Of one that was tried again and again, the try that counted."""
+        fatal = {call.id for call in self.fatal_calls()}
+        kept: list[TracedCall] = []
+        for call in (each for each in self.calls if each.selector):
+            if not (kept and kept[-1].has_failed and _is_same_line(kept[-1], call)):
+                kept.append(call)
+            elif kept[-1].id not in fatal or call.id in fatal:
+                kept[-1] = call
+        return kept
 
     @property
     def has_passed(self) -> bool:
@@ -133,8 +130,13 @@ def open_trace(path: Path) -> Iterator[Trace]:
 
 def _caused(call: TracedCall, error: TestError) -> bool:
     """`toPass` gives up with the error of its last try."""
-    is_quoted = bool(call.runner_error) and call.runner_error.strip() in error.message
+    said = call.runner_error.partition("Error: ")[2].strip()  # It does not keep the error's class.
+    is_quoted = bool(said) and said in error.message
     return is_quoted or (bool(error.stack) and _place(call.stack) == _place(error.stack))
+
+
+def _is_same_line(one: TracedCall, other: TracedCall) -> bool:
+    return (one.selector, one.stack) == (other.selector, other.stack)
 
 
 def _place(stack: list[StackFrame]) -> list[tuple[str, int, int]]:
