@@ -40,13 +40,41 @@ def test_with_playwright(page, url):
     assert page.locator("output").inner_text() == "Voided INV-2042"
 """
 }
+TRACED_SUITE = {
+    "test_traced.py": """\
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def page(page):
+    page.context.tracing.start(snapshots=True)
+    yield page
+    page.context.tracing.stop(path="trace.zip")
+
+
+def test_voiding(page, url):
+    page.goto(url)
+    expect(page.locator("tr")).to_have_count(3)
+    page.get_by_label("Reason").fill("Sent twice")
+    page.locator("tr").filter(has_text="INV-2042").locator(".void").click()
+    expect(page.locator("output")).to_have_text("Voided INV-2042")
+"""
+}
 SETTINGS = """test_id_attributes = ["data-auto"]
 patterns = { generated = ['^tmp-'], stable = ['^sku-'] }
 strategy_weights.css_selector = 0.7
 bonuses.test_id = 0.15
 penalties.positional = 0.2
 factor_weights = { uniqueness = 45, stability = 30 }
+playwright_test_id_attribute = "data-auto"
+suggest_only = false
 """
+
+
+def run_surefoot(folder, *arguments):
+    command = [sys.executable, "-m", "surefoot", *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
 
 
 def store(kept, scratch):
@@ -66,6 +94,11 @@ def store(kept, scratch):
         project = write_project(scratch / "project", SUITE)
         assert run_pytest(project, "--surefoot", url=url).returncode == 0
         shutil.copytree(project / ".surefoot", kept / ".surefoot")
+
+        traced = write_project(scratch / "traced", TRACED_SUITE)
+        assert run_pytest(traced, url=url).returncode == 0
+        run_surefoot(traced, "learn", "trace.zip").check_returncode()
+        shutil.copytree(traced / ".surefoot", kept / "traced/.surefoot")
 
         os.environ["SUREFOOT_HOME"] = str(scratch / "history")
         subprocess.run([sys.executable, "-m", "surefoot", "replay", kept / "flow.json"], check=True)

@@ -17,13 +17,18 @@ from surefoot.flows.file import load_flow, save_flow
 from surefoot.healing.store import StoreFile, element_key
 from surefoot.model.locator import Locator
 from surefoot.settings import load_settings
-from tests.compatibility.storing import AFTER, SUITE
+from tests.compatibility.storing import AFTER, SUITE, TRACED_SUITE, run_surefoot
 from tests.pytest_plugin.suites import learnt, learnt_tests, run_pytest, write_project
 
 RELEASES = sorted(Path(__file__).with_name("stored").iterdir())
+STORES_IN_FORMAT_2 = [each.parents[1] for release in RELEASES for each in sorted(release.rglob("elements"))]
 
 
-@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def name_of(folder):
+    return folder.relative_to(RELEASES[0].parent).as_posix()
+
+
+@pytest.fixture(params=RELEASES, ids=name_of)
 def stored(request, home):
     """A copy, which is Surefoot's own folder too."""
     return shutil.copytree(request.param, home)
@@ -46,7 +51,7 @@ def test_a_flow(stored, site):
 
 
 def test_what_the_plugin_learnt(stored, site):
-    """Format 1 heals as it is. The tests then pass, which migrates their files, and those heal the same."""
+    """Each format heals as it is. The tests then pass, which migrates older files, and those heal the same."""
 
     def entries():
         files = (StoreFile(each, relearn=False) for each in learnt_tests(stored))
@@ -69,6 +74,37 @@ def test_what_the_plugin_learnt(stored, site):
     assert learnt(stored) == migrated
 
 
+@pytest.mark.parametrize("stored", STORES_IN_FORMAT_2, ids=name_of, indirect=True)
+def test_a_store_in_format_2_opens_whole(stored):
+    """An element is named after a digest of its text, so the same key shows that reading it lost nothing."""
+    keys = set()
+    for path in learnt_tests(stored):
+        file, rows = StoreFile(path, relearn=False), json.loads(path.read_bytes())["lookups"]
+        entries = file.entries()
+        assert not file.problem and not file.lost
+        found = [
+            element_key(each.found) if isinstance(each.found, surefoot.Chain) else each.found
+            for each in entries
+        ]
+        assert found == [row[0] for row in rows]
+        assert [each.use is not None for each in entries] == [len(row) == 4 for row in rows]
+        keys.update(found)
+    assert keys - {"nothing"} == {each.stem for each in (stored / ".surefoot/elements").iterdir()}
+
+
+@pytest.mark.parametrize(
+    "stored", [each / "traced" for each in RELEASES if (each / "traced").is_dir()], ids=name_of, indirect=True
+)
+def test_what_was_learnt_from_a_trace(stored, site):
+    before, url = learnt(stored), site.put(AFTER)
+    assert run_pytest(write_project(stored, TRACED_SUITE), url=url).returncode == 1
+    repair = run_surefoot(stored, "repair", "--trace", "trace.zip", "--write")
+    assert repair.returncode == 0, repair.stdout + repair.stderr
+    rerun = run_pytest(stored, url=url)
+    assert rerun.returncode == 0, rerun.stdout
+    assert learnt(stored) == before
+
+
 def test_a_history(stored):
     with closing(sqlite3.connect(stored / "history.sqlite3")) as database:
         rows = database.execute("SELECT site, locator, successes, failures FROM locators").fetchall()
@@ -81,7 +117,8 @@ def test_a_history(stored):
     assert (verdict.accepted, [each.rule for each in verdict.offences]) == (False, ["changed"])
 
 
-@pytest.mark.usefixtures("stored")
-def test_settings():
+def test_settings(stored):
     settings = load_settings()
     assert (settings.test_id_attributes, settings.penalties.positional) == (("data-auto",), 0.2)
+    if "playwright_test_id_attribute" in (stored / "surefoot.toml").read_text("utf-8"):
+        assert settings.playwright_test_id_attribute == "data-auto"
