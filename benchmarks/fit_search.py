@@ -154,9 +154,8 @@ def _choices(trials: Sequence[Trial]) -> Loss:
     def loss(points: Floats) -> tuple[float, Floats]:
         odds = np.exp(rows @ points)
         of_all, of_right = np.bincount(request, odds), np.bincount(request, odds * right)
-        return float(np.log(of_all / of_right).sum()), (
-            odds / of_all[request] - odds * right / of_right[request]
-        ) @ rows
+        shares = odds / of_all[request] - odds * right / of_right[request]
+        return float(np.log(of_all / of_right).sum()), shares @ rows
 
     return loss
 
@@ -164,9 +163,8 @@ def _choices(trials: Sequence[Trial]) -> Loss:
 def _odds(rows: Floats, holds: Floats, worth: Floats) -> Loss:
     def loss(points: Floats) -> tuple[float, Floats]:
         earned = rows @ points
-        return float(worth @ (np.logaddexp(0, earned) - holds * earned)), worth * (
-            expit(earned) - holds
-        ) @ rows
+        misses = np.logaddexp(0, earned) - holds * earned
+        return float(worth @ misses), worth * (expit(earned) - holds) @ rows
 
     return loss
 

@@ -5,6 +5,7 @@ queries on a page of 1,000 elements. `--beside` does both for an earlier commit 
 """
 
 import argparse
+import logging
 import os
 import random
 import sys
@@ -49,6 +50,7 @@ def replies(data: Path) -> Iterator[Reply]:
 
 def accuracy(data: Path, model: str) -> dict[str, float]:
     Path(os.environ["SUREFOOT_HOME"], "surefoot.toml").write_text(f'[search]\nmodel = "{model}"\n')
+    logging.getLogger("surefoot").disabled = model == NO_MODEL  # It would say so for every request.
     return figures(replies(data))
 
 

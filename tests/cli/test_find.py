@@ -30,6 +30,12 @@ def test_people_see_the_parts_the_chain_a_close_call_and_a_failed_download(site,
         assert part in result.stderr
 
 
+def test_a_match_that_is_not_sure_says_so(site):
+    form = site.put("<label>Email address <input></label><label>Password <input type=password></label>")
+    assert "is not sure" in find(form, "backup email address").stderr
+    assert "is not sure" not in find(form, "email address").stderr
+
+
 def test_the_answer_is_no_when_nothing_fits(site):
     result = find(site.put(SHOP), NONSENSE, "--json", "--accept", "1")
     answer = json.loads(result.stdout)

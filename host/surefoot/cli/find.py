@@ -71,6 +71,8 @@ def find(
             "The best two are too close to call. Add a word that tells them apart, or use --accept N.",
             "yellow",
         )
+    elif answer.hits and not (answer.is_sure or accept):
+        tell("The best match is not sure, so a flow would not act on it. Check it.", "yellow")
     if not answer.hits:
         tell(f'Nothing on {url} fits "{query}". Try the words that the page uses, or raise --timeout.')
         raise typer.Exit(1)

@@ -54,9 +54,8 @@ def answered_view(tab: int, words: str, answer: Answer) -> SearchView:
     if answer.is_close:
         status = "The best two are too close to call. Choose one, or add a word that tells them apart."
         return SearchView(tab, words, "close", status, None, answer.notice, matches)
-    return SearchView(
-        tab, words, "found", "Choose a match to see its locators.", None, answer.notice, matches
-    )
+    status = f"{'' if answer.is_sure else 'No match is sure. '}Choose a match to see its locators."
+    return SearchView(tab, words, "found", status, None, answer.notice, matches)
 
 
 def _match_view(hit: Hit) -> MatchView:
