@@ -46,13 +46,23 @@ function areasAround(element) {
   return { reach: position === "fixed" ? shown : { ...EVERYWHERE, left, right }, shown };
 }
 
-/** @type {(element: Element) => boolean} Cut off, off the page, or under a menu or a dialog's backdrop. */
+/** Whether a layer lies over most of the window. From under a bar or a banner, an element can be scrolled out. */
+const hasBackdrop = perPass((/** @type {Document} */ page) => {
+  const layers = methodsOf(page).elementsFromPoint.call(page, innerWidth / 2, innerHeight / 2);
+  return layers.some((layer, depth) => {
+    const { width, height } = boxOf(layer);
+    const isLarge = width * height > (innerWidth * innerHeight) / 2;
+    return isLarge && layers.slice(depth + 1).some((below) => !isInside(layer, below));
+  });
+});
+
+/** @type {(element: Element) => boolean} Cut off, off the page, or behind a dialog's backdrop. */
 function isOutOfSight(element) {
   const box = boxOf(element);
   const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
   const { reach, shown } = areasAround(element);
   if (!holdsPoint(reach, x, y)) return true;
-  const hit = holdsPoint(shown, x, y) && elementAt(rootOf(element), x, y);
+  const hit = hasBackdrop(document) && holdsPoint(shown, x, y) && elementAt(rootOf(element), x, y);
   if (!hit || isInside(element, hit)) return false;
   const near = [element, ...ancestorsOf(element).take(LEVELS_OF_A_SKIN)];
   return !near.some((each) => each === hit || (!fits(each, "html, body") && isInside(hit, each)));

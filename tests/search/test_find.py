@@ -113,6 +113,15 @@ def test_what_a_pane_has_scrolled_away_counts_as_seen(page):
     assert first_id(page, "the fourth Open button") == "open-4"
 
 
+def test_a_row_under_a_banner_is_still_counted(page):
+    rows = "".join(
+        f'<li style="height: 40px"><div><p style="margin: 0"><b><button id="open-{n}">Open</button></b></p></div>'
+        for n in range(1, 5)
+    )
+    page.show(f'<ul>{rows}</ul><div style="position: fixed; inset: 0 0 auto; height: 45px">Cookies</div>')
+    assert first_id(page, "the second Open button") == "open-2"
+
+
 def test_an_ordinal_counts_in_the_list_that_is_named(page):
     lists = {"Fruit": ("Apple", "Pear", "Plum"), "Tools": ("Saw", "Drill", "Clamp")}
     page.show(

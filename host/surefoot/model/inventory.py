@@ -42,7 +42,7 @@ class Listed(Struct, frozen=True, gc=False):
     disabled: bool = False
     transparent: bool = False
     out_of_sight: bool = False
-    """Whether it is cut off, off the page or under something else."""
+    """Whether it is cut off, off the page or behind a backdrop."""
     edges: str = ""
     """The edges of the page that it is near, such as "top right", if they were asked for."""
 
