@@ -1,6 +1,7 @@
 // Whether a person who scrolls the page would come to see an element that the browser draws.
 
 const CUTS_OFF = setOf("hidden clip");
+const FLOATS = setOf("fixed absolute");
 const LEVELS_OF_A_SKIN = 3;
 const EVERYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 
@@ -46,15 +47,13 @@ function areasAround(element) {
   return { reach: position === "fixed" ? shown : { ...EVERYWHERE, left, right }, shown };
 }
 
-/** Whether a layer lies over most of the window. From under a bar or a banner, an element can be scrolled out. */
-const hasBackdrop = perPass((/** @type {Document} */ page) => {
-  const layers = methodsOf(page).elementsFromPoint.call(page, innerWidth / 2, innerHeight / 2);
-  return layers.some((layer, depth) => {
-    const { width, height } = boxOf(layer);
-    const isLarge = width * height > (innerWidth * innerHeight) / 2;
-    return isLarge && layers.slice(depth + 1).some((below) => !isInside(layer, below));
-  });
-});
+/** The layers over most of the window. From under a bar or a banner, an element can be scrolled out. */
+const backdropsOf = perPass((/** @type {Document} */ page) =>
+  methodsOf(page)
+    .elementsFromPoint.call(page, innerWidth / 2, innerHeight / 2)
+    .filter((layer) => FLOATS.has(styleOf(layer).position))
+    .filter((layer) => boxOf(layer).width * boxOf(layer).height > (innerWidth * innerHeight) / 2),
+);
 
 /** @type {(element: Element) => boolean} Cut off, off the page, or behind a dialog's backdrop. */
 function isOutOfSight(element) {
@@ -62,7 +61,8 @@ function isOutOfSight(element) {
   const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
   const { reach, shown } = areasAround(element);
   if (!holdsPoint(reach, x, y)) return true;
-  const hit = hasBackdrop(document) && holdsPoint(shown, x, y) && elementAt(rootOf(element), x, y);
+  const mayBeBehind = backdropsOf(document).some((layer) => !isInside(element, layer));
+  const hit = mayBeBehind && holdsPoint(shown, x, y) && elementAt(rootOf(element), x, y);
   if (!hit || isInside(element, hit)) return false;
   const near = [element, ...ancestorsOf(element).take(LEVELS_OF_A_SKIN)];
   return !near.some((each) => each === hit || (!fits(each, "html, body") && isInside(hit, each)));
