@@ -10,6 +10,8 @@ from surefoot.scoring.additive import START, Facts, Weights, chance, shipped
 from surefoot.search.candidates import WHOLE_RANGE, Candidate
 
 LEAST_TO_OFFER, LEAST_TO_ACT = 0.46, 0.88
+# Further behind the best than this, an element has nothing to do with the words.
+_LEAST_LISTED = 0.2
 
 
 class SearchWeights(Struct, frozen=True):
@@ -38,8 +40,9 @@ def ranked(candidates: Sequence[Candidate], weights: SearchWeights) -> Ranking:
     if chance(points_of(facts, weights.offering)) < LEAST_TO_OFFER:
         return Ranking({})
     best_first = sorted(zip(candidates, points, strict=True), key=lambda pair: -pair[1])
+    semantic = {each.index: 1 - (most - own) / WHOLE_RANGE for each, own in best_first}
     return Ranking(
-        {each.index: 1 - (most - own) / WHOLE_RANGE for each, own in best_first if most - own < WHOLE_RANGE},
+        {index: own for index, own in semantic.items() if own >= _LEAST_LISTED},
         chance(points_of(facts, weights.acting)) >= LEAST_TO_ACT,
     )
 
