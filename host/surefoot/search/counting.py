@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from itertools import pairwise
 
 from surefoot.search.catalogue import Catalogue
+from surefoot.search.occurrences import FAINTLY
 from surefoot.search.request import Request
 from surefoot.search.scores import (
     Flags,
@@ -21,7 +22,6 @@ from surefoot.search.surroundings import Surroundings
 
 # Elements whose words and place fit this nearly alike are counted together.
 _FITS_ALIKE = 0.15
-_FAINTLY = 0.4
 _OF_ORDINALS = ("nth_in_series", "nth_link", "nth_fittest", "nth_of_kind", "not_nth", "other_twin", "too_few")
 
 
@@ -60,7 +60,7 @@ class Counting:
 
     def _too_few_for(self, nth: int, own_words: Scores) -> Scores:
         # The header "File" is not one of several files just because other headers stand beside it.
-        alike = list(zip(self._page.series, (each >= _FAINTLY for each in own_words), strict=True))
+        alike = list(zip(self._page.series, (each >= FAINTLY for each in own_words), strict=True))
         counts = Counter(alike)
         return product([counts[each] < max(2, abs(nth)) for each in alike], lacking(self._page.is_repeated))
 

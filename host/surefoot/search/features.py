@@ -9,7 +9,7 @@ from surefoot.search.catalogue import Catalogue, Column
 from surefoot.search.counting import Counting
 from surefoot.search.encoding import Encoder
 from surefoot.search.kinds import kind_facts
-from surefoot.search.occurrences import Occurrences, with_spellings
+from surefoot.search.occurrences import FAINTLY, Occurrences, with_spellings
 from surefoot.search.request import Request
 from surefoot.search.scores import (
     Flags,
@@ -31,7 +31,7 @@ from surefoot.search.vocabulary import DEEDS
 _MOST_MEASURED = 100
 _MOST_MISSED = 3
 _NOTICEABLY = 0.02
-_TELLS_APART, _FAINTLY, _AKIN = 0.2, 0.4, 0.5
+_TELLS_APART, _AKIN = 0.2, 0.5
 # Keeps a page's best likeness from counting in full where even that one is faint.
 _FAINT_LIKENESS = 0.05
 
@@ -75,7 +75,7 @@ class Features:
         return {
             "first_word": self._most(plain.own, self._named[:1]),
             "all_words": self._all_words,
-            "in_name": self._mean([page.names.matches(each) for each in plain.terms], self._needed),
+            "in_name": self._mean(plain.in_name, self._needed),
             "verb": product(self._most(plain.own, request.numbers_of("verb")), self._all_words),
             "asides": self._most(plain.own, request.numbers_of("aside", "kind")),
             "value_named": self._most(plain.own, request.numbers_of("value")),
@@ -150,7 +150,7 @@ class Features:
         if self.request.terms[term].word not in DEEDS:
             return self._zeros
         each = zip(self._plain.own[term], self._loose.own[term], strict=True)
-        return [said < _FAINTLY and akin < _AKIN for said, akin in each]
+        return [said < FAINTLY and akin < _AKIN for said, akin in each]
 
     def _twins_alike(self) -> Flags:
         """Which elements miss a word, and have twins from which their surroundings do not tell them apart."""
@@ -163,7 +163,7 @@ class Features:
         most, least = (highest_by_group(each, page.twins) for each in (context, scaled(context, -1)))
         missed = self._most_missed(plain.anywhere, self._needed)
         return [
-            is_repeated and most[twin] + least[twin] < _TELLS_APART and each > 1 - _FAINTLY
+            is_repeated and most[twin] + least[twin] < _TELLS_APART and each > 1 - FAINTLY
             for is_repeated, twin, each in zip(page.is_repeated, page.twins, missed, strict=True)
         ]
 

@@ -56,5 +56,8 @@ def kind_facts(request: Request, page: Catalogue, pictured: Scores) -> Table:
 
 def _suiting(page: Catalogue, kinds: tuple[str, str] | None) -> tuple[Scores, Scores]:
     """Which elements are just that, and which cannot be called so."""
-    exact, loose = (page.is_of_kind(*each.split()) for each in kinds or ("", ""))
-    return exact, lacking(highest(exact, loose)) if kinds else loose
+    if kinds is None:
+        zeros = [0.0] * len(page.listed)
+        return zeros, zeros
+    exact, loose = (page.is_of_kind(*each.split()) for each in kinds)
+    return exact, lacking(highest(exact, loose))

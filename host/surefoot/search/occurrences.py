@@ -14,22 +14,26 @@ _IN_A_CAPTION, _IN_AN_ICON, _BESIDE, _IN_MARKUP = 0.9, 0.85, 0.75, 0.65
 _MISSPELT, _IN_A_COMPOUND = 0.8, 0.6
 _SHORTEST_PART, _LETTERS_PER_SLIP = 4, 5
 
+FAINTLY = 0.4
+"""Below this score, an element does not say the word."""
+
 
 class Occurrences:
     """Each table has, for each term, every element's score from 0 to 1."""
 
     def __init__(self, page: Catalogue, around: Surroundings, terms: list[Senses]) -> None:
         self.terms = terms
+        self.in_name = [page.names.matches(term) for term in terms]
         self.in_icon = [page.icons.matches(term) for term in terms]
         self.own = [
             highest(
-                page.names.matches(term),
+                in_name,
                 page.captions.matches(term, _IN_A_CAPTION),
                 page.icons.matches(term, _IN_AN_ICON),
                 page.besides.matches(term, _BESIDE),
                 page.markup.matches(term, _IN_MARKUP),
             )
-            for term in terms
+            for term, in_name in zip(terms, self.in_name, strict=True)
         ]
         self.near = list(map(around.nearness, terms))
         self.anywhere = list(map(highest, self.own, self.near, map(page.options.matches, terms)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 
 import msgspec
@@ -70,7 +71,7 @@ class Trace:
                     self.network.add(event.snapshot)
         self.calls += [] if is_runner else calls.values()
 
-    @property
+    @cached_property
     def lookups(self) -> list[TracedCall]:
         """The calls that have a locator. Of one that was tried again and again, the try that counted."""
         fatal = {call.id for call in self.fatal_calls()}

@@ -53,8 +53,8 @@ def _download(model: str, progress: Progress) -> Path:
     # The client read the variable when it was imported; its Rust downloader has yet to.
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     constants.HF_HUB_DISABLE_TELEMETRY = True
-    # Unlike a download, this request is not retried, so being offline shows at once.
     revision = REVISIONS.get(model)
+    # Unlike a download, this request is not retried, so being offline shows at once.
     listing = hub.model_info(model, revision=revision, timeout=ANSWER_SECONDS, token=False)
     has = {file.rfilename for file in listing.siblings or ()}.__contains__
     if lack := model_files.lack(has):
